@@ -1,0 +1,49 @@
+HOST ?= 127.0.0.1
+PORT ?= 8000
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r
+# Most tests spend their time waiting on a server, so there are more workers than cores.
+PYTEST := $(BIN)/python -m pytest -q --dist worksteal
+
+.PHONY: run test lint format programs lock
+
+run: .venv/run.stamp
+	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+# Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
+test: lint
+	$(PYTEST) -n 5 tests --ignore tests/browser
+	$(PYTEST) -n 3 tests/browser
+
+lint: .venv/dev.stamp programs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@sh scripts/check-javascript.sh
+
+format: .venv/dev.stamp
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	npx biome check --write .
+
+programs:
+	@sh scripts/install-programs.sh
+
+LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+lock:
+	$(LOCK) pyproject.toml -o requirements.txt
+	$(LOCK) pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Swipe needs Python 3.11 or newer.")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: requirements.txt | $(BIN)/pip
+	@echo "Installing Swipe's libraries. This happens once."
+	@$(PIP) $< && touch $@
+
+.venv/dev.stamp: requirements-dev.txt | $(BIN)/pip
+	@echo "Installing the libraries for development."
+	@$(PIP) $< && touch $@

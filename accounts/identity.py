@@ -1,0 +1,87 @@
+"""Who is behind a request or a socket. A guest is only cookies: nothing about one is stored."""
+
+import re
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from urllib.parse import quote, unquote
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from .avatars import avatar_url
+from .models import User
+
+BROWSER_COOKIE = "swipe_browser"
+NAME_COOKIE = "swipe_name"
+AVATAR_COOKIE = "swipe_avatar"
+COOKIE_SECONDS = 400 * 24 * 3600
+_BROWSER_ID = re.compile(r"[0-9a-f]{32}")
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    browser: str
+    """A secret that stands for this browser. Empty if it sent no cookie."""
+    user_id: int | None
+    name: str
+    """An account's name, or the one that a guest last used. Empty for a new guest."""
+    design: str
+
+    @property
+    def avatar(self) -> str:
+        return avatar_url(self.name, self.design)
+
+
+def identify(request: HttpRequest) -> Identity:
+    return _identity(request.COOKIES, request.user)
+
+
+def identify_cookies(cookies: Mapping[str, str]) -> Identity:
+    """For sockets. Reads the database when there is a session."""
+    key = cookies.get(settings.SESSION_COOKIE_NAME)
+    if not key:
+        return _identity(cookies, None)
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return _identity(cookies, auth.get_user(request))
+
+
+def _identity(cookies: Mapping[str, str], user: object) -> Identity:
+    browser = cookies.get(BROWSER_COOKIE, "")
+    browser = browser if _BROWSER_ID.fullmatch(browser) else ""
+    if isinstance(user, User):
+        return Identity(browser, user.pk, user.username, user.avatar)
+    name = unquote(cookies.get(NAME_COOKIE, ""))
+    return Identity(browser, None, name[:100], cookies.get(AVATAR_COOKIE, "")[:200])
+
+
+def remember(response: HttpResponseBase, cookie: str, value: str) -> None:
+    response.set_cookie(
+        cookie,
+        quote(value),
+        max_age=COOKIE_SECONDS,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def identity_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Gives each browser its secret, and renews it with every page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        known = _BROWSER_ID.fullmatch(request.COOKIES.get(BROWSER_COOKIE, ""))
+        if not known:
+            request.COOKIES[BROWSER_COOKIE] = secrets.token_hex(16)
+        response = get_response(request)
+        # A form posted from another site arrives without our cookies, and must not replace them.
+        if response.get("Content-Type", "").startswith("text/html") and (known or request.method == "GET"):
+            remember(response, BROWSER_COOKIE, request.COOKIES[BROWSER_COOKIE])
+        return response
+
+    return middleware

@@ -1,0 +1,142 @@
+"""Applies a move to a round."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from .cards import WILD_RANK, Cards, Rank, in_order, rank_name, without
+from .errors import IllegalMove, NotYourTurn
+from .moves import Flip, Flipped, Move, MoveEvent, PickedUp, Play, Played, Swiped, WentOut
+from .options import RUN_THAT_SWIPES, SLOTS, Options, TooHigh
+from .pile import fits, run_of
+from .round import Holding, Round, Slots
+
+Outcome = tuple[Round, list[MoveEvent]]
+RUN_TOO_LONG = "Only four of a kind may lie together on the pile."
+
+
+def apply(options: Options, round: Round, seat: int, move: Move) -> Outcome:
+    """The round after `move`, and what happened. Raises NotYourTurn or IllegalMove."""
+    if seat != round.turn:
+        raise NotYourTurn("It is not your turn.")
+    round = replace(round, moves_made=round.moves_made + 1)
+    if isinstance(move, Play):
+        return _play(options, round, seat, move)
+    if round.flipped:
+        raise IllegalMove("Play the card that you turned over first.")
+    if isinstance(move, Flip):
+        return _flip(options, round, seat, move.slot)
+    return _pick_up(options, round, seat)
+
+
+def too_high_reason(options: Options, pile: Cards, rank: Rank) -> str:
+    played, top = (rank_name(r, plural=True, wild=options.wild_name) for r in (rank, pile[-1][0]))
+    return f"{played} are too high to go on {top}."
+
+
+def _play(options: Options, round: Round, seat: int, play: Play) -> Outcome:
+    holding = round.holdings[seat]
+    cards = _cards_named(round, holding, play)
+    rank = cards[0][0]
+    run = run_of(round.pile, rank) + len(cards)
+    if options.four_limit and run > RUN_THAT_SWIPES:
+        raise IllegalMove(RUN_TOO_LONG)
+    too_high = not fits(options, round.pile, rank)
+    # A turned card that is still waiting has already passed `flip_too_high`.
+    if too_high and not round.flipped and options.too_high != "starts_pile":
+        raise IllegalMove(too_high_reason(options, round.pile, rank))
+
+    events: list[MoveEvent] = [Played(seat, cards, play.table, run)]
+    holding = Holding(
+        without(holding.hand, play.hand),
+        _emptied(holding.up, play.table),
+        holding.down,
+        without(holding.known, play.hand),
+    )
+    pile, cleared = round.pile, round.cleared
+    if too_high:
+        events.append(PickedUp(seat, len(pile)))
+        holding, pile = _taking(holding, pile), ()
+    pile += cards
+
+    turn: int | None = _left_of(round, seat)
+    if options.swipes(rank) or run >= RUN_THAT_SWIPES:
+        events.append(_swiped(options, seat, rank, len(pile)))
+        pile, cleared, turn = (), cleared + pile, seat
+    out = None
+    if not holding.cards:
+        events.append(WentOut(seat))
+        out, turn = seat, None
+    return Round(_with(round, seat, holding), turn, pile, cleared, None, out, round.moves_made), events
+
+
+def _cards_named(round: Round, holding: Holding, play: Play) -> Cards:
+    if Counter(play.hand) - Counter(holding.hand):
+        raise IllegalMove("You do not hold those cards.")
+    face_up = [holding.up[slot] for slot in set(play.table) if 0 <= slot < SLOTS]
+    if len(face_up) != len(play.table) or None in face_up:
+        raise IllegalMove("There is no face-up card there.")
+    cards = tuple(filter(None, (round.flipped, *play.hand, *(holding.up[slot] for slot in play.table))))
+    if not cards:
+        raise IllegalMove("Pick at least one card.")
+    if any(card[0] != cards[0][0] for card in cards):
+        raise IllegalMove(
+            "Only matching cards can join the one you turned over."
+            if round.flipped
+            else "Play cards of one rank at a time."
+        )
+    return cards
+
+
+def _swiped(options: Options, seat: int, rank: Rank, count: int) -> Swiped:
+    if rank == WILD_RANK:
+        return Swiped(seat, count, "wild")
+    return Swiped(seat, count, "ten" if options.swipes(rank) else "four")
+
+
+def _flip(options: Options, round: Round, seat: int, slot: int) -> Outcome:
+    holding = round.holdings[seat]
+    card = holding.down[slot] if 0 <= slot < SLOTS else None
+    if card is None:
+        raise IllegalMove("There is no face-down card there.")
+    if holding.up[slot]:
+        raise IllegalMove("Play the card on top of it first.")
+    holding = replace(holding, down=_emptied(holding.down, (slot,)))
+    flipped = Flipped(seat, slot, card)
+    if options.flip_too_high == "starts_pile" or fits(options, round.pile, card[0]):
+        return replace(round, holdings=_with(round, seat, holding), flipped=card), [flipped]
+    after = _pile_taken(round, seat, _taking(holding, (card,)), options.flip_too_high)
+    return after, [flipped, PickedUp(seat, len(round.pile))]
+
+
+def _pick_up(options: Options, round: Round, seat: int) -> Outcome:
+    if options.too_high == "starts_pile":
+        raise IllegalMove("At this table you take the pile by playing a higher card.")
+    holding = round.holdings[seat]
+    playable = (*holding.hand, *filter(None, holding.up))
+    if not playable:
+        raise IllegalMove("Turn over one of your face-down cards.")
+    if any(fits(options, round.pile, card[0]) for card in playable):
+        raise IllegalMove("You have a card that fits, so you cannot pick up.")
+    return _pile_taken(round, seat, holding, options.too_high), [PickedUp(seat, len(round.pile))]
+
+
+def _pile_taken(round: Round, seat: int, holding: Holding, rule: TooHigh) -> Round:
+    turn = _left_of(round, seat) if rule == "pick_up_and_pass" else seat
+    return replace(round, holdings=_with(round, seat, _taking(holding, round.pile)), pile=(), turn=turn)
+
+
+def _taking(holding: Holding, cards: Cards) -> Holding:
+    return replace(holding, hand=in_order(holding.hand + cards), known=in_order(holding.known + cards))
+
+
+def _emptied(slots: Slots, taken: tuple[int, ...]) -> Slots:
+    return tuple(None if slot in taken else card for slot, card in enumerate(slots)) if taken else slots
+
+
+def _with(round: Round, seat: int, holding: Holding) -> tuple[Holding, ...]:
+    return (*round.holdings[:seat], holding, *round.holdings[seat + 1 :])
+
+
+def _left_of(round: Round, seat: int) -> int:
+    return (seat + 1) % len(round.holdings)

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from .views import table
+
+urlpatterns = [
+    path("t/<str:code>/", table.table, name="table"),
+    path("t/<str:code>/tv/", table.tv, name="tv"),
+    path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
+]

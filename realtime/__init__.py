@@ -1,0 +1,1 @@
+"""What every socket needs, whatever it is for: database threads, the bus, liveness and limits."""

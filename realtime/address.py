@@ -1,0 +1,25 @@
+"""Whose address a request comes from, for rate limits."""
+
+import ipaddress
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """Counts proxies from the right of X-Forwarded-For: a client can write anything on its left."""
+    hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
+    count = settings.SWIPE_PROXY_COUNT
+    text = hops[-count] if 0 < count <= len(hops) else peer
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return peer
+    if isinstance(address, ipaddress.IPv6Address):
+        # One home owns a whole /64.
+        return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False).network_address)
+    return str(address)
+
+
+def request_address(request: HttpRequest) -> str:
+    return client_address(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))

@@ -1,0 +1,57 @@
+"""The limits on any socket or address, and the two ways of counting a rate. See docs/limits.md."""
+
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+
+FRAME_BYTES = 128 * 1024
+NESTING = 16
+BACKLOG_BYTES = 1024 * 1024
+SOCKETS_PER_ADDRESS = 400
+# Joining a call of eight sends a few hundred signals at once.
+MESSAGE_BURST = 300
+MESSAGES_PER_SECOND = 50
+REFUSALS_BEFORE_CLOSING = 200
+
+
+class Bucket:
+    """A rate kept in memory, for one socket."""
+
+    __slots__ = ("at", "burst", "per_second", "tokens")
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self.burst = burst
+        self.per_second = per_second
+        self.tokens = float(burst)
+        self.at = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self.tokens = min(self.burst, self.tokens + (now - self.at) * self.per_second)
+        self.at = now
+        if self.tokens < 1:
+            return not settings.SWIPE_RATE_LIMITS
+        self.tokens -= 1
+        return True
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """A rate counted in the cache, and so across processes. It blocks: call it from a thread."""
+
+    name: str
+    count: int
+    seconds: int
+
+    def take(self, who: str | int) -> bool:
+        if not settings.SWIPE_RATE_LIMITS:
+            return True
+        key = f"allowance:{self.name}:{who}"
+        if cache.add(key, 1, self.seconds):
+            return True
+        try:
+            return cache.incr(key) <= self.count
+        except ValueError:  # The period ended between the two calls.
+            return True

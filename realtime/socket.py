@@ -1,0 +1,139 @@
+"""The base of every WebSocket consumer: origin check, limits, JSON frames, and a sure goodbye."""
+
+import logging
+import time
+from collections import Counter
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http.cookie import parse_cookie
+
+from . import limits
+from .address import client_address
+from .frames import BadFrame, read_frame
+
+logger = logging.getLogger(__name__)
+
+# Close codes. After all but SIGNED_OUT a client should connect again.
+RECONNECT = 4000
+SIGNED_OUT = 4401
+TIMED_OUT = 4408
+TOO_MUCH = 4429
+
+open_by_address: Counter[str] = Counter()
+_encode = msgspec.json.Encoder().encode
+
+
+async def refuse(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    if settings.SWIPE_URL and origin == settings.SWIPE_URL:
+        return True
+    try:
+        parts = urlsplit(origin)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and parts.netloc.lower() == host.lower() != ""
+
+
+class JsonSocket(AsyncWebsocketConsumer):
+    """Subclasses fill in `admit`, `opened`, `read`, `handle` and `closed`."""
+
+    address = ""
+    heard_at = 0.0
+    closing = False
+
+    async def admit(self, cookies: dict[str, str]) -> bool:
+        """Whether to accept the connection."""
+        return True
+
+    async def opened(self) -> None:
+        pass
+
+    def read(self, frame: dict[str, Any]) -> Any:
+        """Checks a frame, raising BadFrame. What it returns goes to `handle`."""
+        return frame
+
+    async def handle(self, message: Any) -> None:
+        pass
+
+    async def closed(self) -> None:
+        """Runs however the socket ended, unless the whole process is stopping."""
+
+    async def tell(self, message: Any) -> None:
+        """Never waits: the server buffers, up to a limit."""
+        await self.base_send({"type": "websocket.send", "text": _encode(message).decode()})
+
+    async def tell_error(self, code: str, message: str) -> None:
+        await self.tell({"type": "error", "code": code, "message": message})
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        if not self.closing:
+            self.closing = True
+            await super().close(code, reason)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop waits on its one database thread before every message, and skips
+        # disconnect() after an exception.
+        self.scope = scope
+        self.base_send = send
+        await receive()
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        self.address = client_address((scope.get("client") or [""])[0], headers.get("x-forwarded-for", ""))
+        open_by_address[self.address] += 1
+        try:
+            own_origin = is_own_origin(headers.get("origin", ""), headers.get("host", ""))
+            if own_origin and await self.admit(parse_cookie(headers.get("cookie", ""))):
+                del headers
+                await self._serve(receive)
+            else:
+                await self.close()
+        finally:
+            open_by_address[self.address] -= 1
+            if not open_by_address[self.address]:
+                del open_by_address[self.address]
+
+    async def _serve(self, receive: Any) -> None:
+        await self.accept()
+        if settings.SWIPE_RATE_LIMITS and open_by_address[self.address] > limits.SOCKETS_PER_ADDRESS:
+            await self.tell_error("rate_limited", "Too many pages are open from your network. Close a few.")
+            await self.close(TOO_MUCH)
+            return
+        self.heard_at = time.time()
+        self._rate = limits.Bucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
+        self._patience = limits.Bucket(limits.REFUSALS_BEFORE_CLOSING, 1)
+        try:
+            await self.opened()
+            while (event := await receive())["type"] == "websocket.receive":
+                if not self.closing:
+                    await self._received(event.get("text"))
+        except Exception:
+            logger.exception("A socket failed")
+            await self.close(RECONNECT)
+        self.closing = True
+        await self.closed()
+
+    async def _received(self, text: str | None) -> None:
+        self.heard_at = time.time()
+        in_rate = self._rate.take()
+        if not in_rate and not self._patience.take():
+            await self.close(TOO_MUCH)
+            return
+        try:
+            frame = read_frame(text)
+            message = self.read(frame)
+        except BadFrame as error:
+            await self.tell_error("bad_message", str(error))
+            return
+        if not in_rate:
+            await self.tell_error("rate_limited", "That is too many messages at once. Wait a moment.")
+            return
+        if frame["type"] == "ping":
+            await self.tell({"type": "pong"})
+        await self.handle(message)

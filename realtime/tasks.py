@@ -1,0 +1,55 @@
+"""Background work on the event loop."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+from .database import Unavailable
+
+logger = logging.getLogger(__name__)
+Chore = TypeVar("Chore", bound=Callable[[], Awaitable[None]])
+
+# The loop itself holds tasks only weakly.
+_running: set[asyncio.Task[None]] = set()
+_chores: list[tuple[float, Callable[[], Awaitable[None]]]] = []
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    """Starts a task that outlives, and inherits nothing from, the request or socket that asked."""
+    task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
+    _running.add(task)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _running.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        logger.error("A background task failed", exc_info=error)
+
+
+def every(seconds: float) -> Callable[[Chore], Chore]:
+    """Registers a chore that each server process runs at its start and then at this interval."""
+
+    def register(chore: Chore) -> Chore:
+        _chores.append((seconds, chore))
+        return chore
+
+    return register
+
+
+def start_chores() -> None:
+    for seconds, chore in _chores:
+        spawn(_repeat(seconds, chore))
+
+
+async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Unavailable as error:
+            logger.warning("%s is waiting for the database: %s", chore.__name__, error)
+        except Exception:
+            logger.exception("%s failed", chore.__name__)
+        await asyncio.sleep(seconds)

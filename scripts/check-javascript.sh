@@ -1,0 +1,11 @@
+#!/bin/sh
+# Lints and type-checks the browser code.
+set -eu
+if ! command -v npm >/dev/null; then
+  echo "Skipped biome and tsc: npm is not installed."
+  [ "${CI:-}" != true ]
+  exit
+fi
+[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit --no-fund
+npx biome ci --error-on-warnings .
+npx tsc

@@ -1,0 +1,53 @@
+"""Makes whatever a server needs and does not have yet. Safe to run from many processes at once."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from filelock import FileLock
+
+from .settings.environment import DATA_DIR
+
+MIGRATION_LOCK = 0x5357495045
+OLD_BUILD_SECONDS = 7 * 24 * 3600
+
+
+def prepare() -> None:
+    with FileLock(DATA_DIR / "prepare.lock"):
+        with _only_migrator():
+            call_command("migrate", interactive=False, verbosity=0)
+        _collect_static()
+    connection.close()
+
+
+@contextmanager
+def _only_migrator() -> Iterator[None]:
+    """The file lock covers one machine; processes on several share only PostgreSQL."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def _collect_static() -> None:
+    root = Path(settings.STATIC_ROOT)
+    done = root.with_suffix(".done")
+    if not (done.exists() and root.is_dir()):
+        call_command("collectstatic", interactive=False, verbosity=0)
+    done.touch()
+    # A process of the build before may still be serving its files, so those are not removed at once.
+    builds = sorted(root.parent.glob("*.done"), key=lambda path: path.stat().st_mtime)
+    for old in builds[:-2]:
+        if time.time() - old.stat().st_mtime > OLD_BUILD_SECONDS:
+            old.unlink()
+            shutil.rmtree(old.with_suffix(""), ignore_errors=True)

@@ -1,0 +1,3 @@
+"""Accounts, sign-in and mail."""
+
+AUTH_USER_MODEL = "accounts.User"

@@ -1,0 +1,86 @@
+"""Apps, middleware, templates and static files."""
+
+import hashlib
+from importlib.metadata import version
+
+from .environment import ASSETS_DIR, DATA_DIR
+
+INSTALLED_APPS = [
+    "swipe_site",
+    "realtime",
+    "accounts",
+    "game",
+    "social.friends",
+    "social.feedback",
+    "stats",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "allauth",
+    "allauth.account",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.identity.identity_middleware",
+]
+
+ROOT_URLCONF = "swipe_site.urls"
+ASGI_APPLICATION = "swipe_site.asgi.application"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "swipe_site.context.layout",
+            ]
+        },
+    }
+]
+
+
+def _build() -> str:
+    """A fingerprint of everything that a browser keeps."""
+    digest = hashlib.sha256((version("django") + version("django-htmx")).encode())
+    for folder in ("static", "templates"):
+        for path in sorted((ASSETS_DIR / folder).rglob("*")):
+            if path.is_file():
+                digest.update(path.relative_to(ASSETS_DIR).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+# One folder per build, rather than a hash per file, lets modules import each other by plain
+# relative paths and still be cached for good.
+SWIPE_BUILD = _build()
+STATIC_URL = f"/static/{SWIPE_BUILD}/"
+STATIC_ROOT = DATA_DIR / "static" / SWIPE_BUILD
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+SERVESTATIC_MAX_AGE = 365 * 24 * 3600
+
+# Seconds that a robot takes over a move, by the table's `robot_pace`.
+SWIPE_ROBOT_SECONDS = {"slow": 2.4, "normal": 1.3, "fast": 0.5}

@@ -1,0 +1,86 @@
+import os
+import shutil
+import uuid
+
+import pytest
+from filelock import FileLock
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"With CI=true a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def new_data_dir(tmp_path_factory):
+    """Makes a data folder that is already migrated and collected, which saves seconds a server."""
+    base = tmp_path_factory.getbasetemp()
+    prepared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "prepared"
+    with FileLock(f"{prepared}.lock"):
+        if not prepared.exists():
+            prepared.mkdir()
+            Server(prepared).start().stop()
+    return lambda: shutil.copytree(prepared, tmp_path_factory.mktemp("server") / "data")
+
+
+@pytest.fixture(scope="session")
+def server(new_data_dir):
+    """One server on SQLite, shared by the tests that do it no harm."""
+    server = Server(new_data_dir())
+    try:
+        yield server.start()
+    finally:
+        server.kill()
+
+
+@pytest.fixture
+def start_server(new_data_dir):
+    """Starts a server of the test's own, with these environment variables."""
+    servers = []
+
+    def start(*, wait=True, **variables):
+        servers.append(Server(new_data_dir(), **variables))
+        return servers[-1].start(wait=wait)
+
+    yield start
+    for server in servers:
+        server.kill()
+        print(server.log)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Shared. A test that stops the database makes a Postgres of its own."""
+    postgres = Postgres()
+    yield postgres
+    postgres.remove()
+
+
+@pytest.fixture
+def redis():
+    redis = Redis()
+    yield redis
+    redis.stop()
+
+
+@pytest.fixture
+def start_pair(start_server, postgres, redis):
+    """Starts two processes at once on one PostgreSQL database and one Redis."""
+
+    def start(**variables):
+        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url} | variables
+        return [server.wait() for server in [start_server(wait=False, **shared) for _ in range(2)]]
+
+    return start
+
+
+@pytest.fixture
+def code():
+    return uuid.uuid4().hex[:10].upper()

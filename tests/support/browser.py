@@ -1,0 +1,48 @@
+"""The system's Chromium, driven by Playwright."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from .programs import need
+
+SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (820, 1180), "laptop": (1440, 900)}
+
+
+def launch(playwright, *flags):
+    program = need("chromium", "chromium-browser", "google-chrome")
+    # No name resolves, so nothing that the browser does can leave this machine.
+    closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return playwright.chromium.launch(
+        executable_path=program, args=["--disable-gpu", "--disable-quic", closed, *flags]
+    )
+
+
+class Visitors:
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+        self.expected = []
+        """Parts of console errors that the test causes on purpose."""
+
+    def new(self, size="laptop", **options):
+        width, height = SIZES.get(size, size)
+        context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
+        context.set_default_timeout(30_000)
+        context.on("console", lambda message: message.type == "error" and self._note(message))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.contexts.append(context)
+        return context.new_page()
+
+    def _note(self, message):
+        text = f"{message.text} {message.location['url']}"
+        if not any(part in text for part in self.expected):
+            self.errors.append(text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()

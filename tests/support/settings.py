@@ -1,0 +1,21 @@
+"""The real settings, with a scratch data folder, cheap password hashes and a brisk `fast` pace."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+if "SWIPE_TEST_SERVER" not in os.environ:
+    for name in [name for name in os.environ if name.startswith("SWIPE_")]:
+        del os.environ[name]
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"):
+        os.environ.pop(name, None)
+    os.environ["SWIPE_DATA_DIR"] = tempfile.mkdtemp(prefix="swipe-test-")
+    atexit.register(shutil.rmtree, os.environ["SWIPE_DATA_DIR"], ignore_errors=True)
+
+from swipe_site.settings import *  # noqa: F403
+from swipe_site.settings import STATIC_ROOT, SWIPE_ROBOT_SECONDS
+
+STATIC_ROOT.mkdir(parents=True, exist_ok=True)
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SWIPE_ROBOT_SECONDS = SWIPE_ROBOT_SECONDS | {"fast": 0.03}
