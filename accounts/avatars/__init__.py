@@ -2,9 +2,12 @@
 
 from urllib.parse import urlencode
 
+from .design import clean_design
+
 
 def avatar_url(name: str, design: str = "") -> str:
     """A person's picture: their design, or else one drawn from their name."""
+    design = clean_design(design)
     return "/avatars/person.svg?" + urlencode({"design": design} if design else {"name": name})
 
 

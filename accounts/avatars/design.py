@@ -1,0 +1,57 @@
+"""A design is a version digit, then one character for each part: the position of its choice."""
+
+import hashlib
+import re
+import string
+import unicodedata
+
+from .parts import PARTS
+
+VERSION = "1"
+DIGITS = string.digits + string.ascii_lowercase
+Look = dict[str, str]
+
+_DESIGN = re.compile(VERSION + "[0-9a-z]{12,40}")
+
+# A name tells neither sex, age nor skin, so these keep to the middle: no beard, no grey, no long hair.
+_FOR_ANYONE = {
+    "skin": ["#ffdbb4", "#edb98a", "#d9a066", "#d08b5b"],
+    "hair": ["shaggy", "shaggy", "shaggyMullet", "curly"],
+    "hair_colour": ["#724133", "#2c1b18", "#4a312c", "#a55728"],
+    "mouth": ["smile", "smile", "twinkle"],
+    "hat": ["", "", "", "winterHat03", "winterHat04", "winterHat02"],
+    "hat_colour": list(PARTS["hat_colour"].choices)[:9],
+    "clothes": ["shirtCrewNeck", "hoodie", "collarAndSweater"],
+    "clothes_colour": [colour for colour in PARTS["clothes_colour"].choices if colour != "#f2b632"][:8],
+    "background": list(PARTS["background"].choices)[:8],
+}
+
+
+def clean_design(text: object) -> str:
+    """The design, or an empty string if it is not one."""
+    return text if isinstance(text, str) and _DESIGN.fullmatch(text) else ""
+
+
+def read_design(design: str) -> Look:
+    """A design from another release may have parts or choices that this one lacks, or lack some."""
+    look = {}
+    for (key, part), digit in zip(PARTS.items(), design[1:].ljust(len(PARTS), "0"), strict=False):
+        choices, position = list(part.choices), DIGITS.index(digit)
+        look[key] = choices[position if position < len(choices) else 0]
+    return look
+
+
+def write_design(look: Look) -> str:
+    """A part that is left out takes its first choice."""
+    return VERSION + "".join(digit_of(key, look[key]) if key in look else "0" for key in PARTS)
+
+
+def digit_of(key: str, choice: str) -> str:
+    return DIGITS[list(PARTS[key].choices).index(choice)]
+
+
+def design_for_name(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).strip().casefold()
+    dice = hashlib.sha256(plain.encode(errors="replace")).digest()
+    rolls = zip(_FOR_ANYONE.items(), dice, strict=False)
+    return write_design({key: choices[roll % len(choices)] for (key, choices), roll in rolls})
