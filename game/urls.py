@@ -1,8 +1,9 @@
 from django.urls import path
 
-from .views import table
+from .views import help, table
 
 urlpatterns = [
+    path("help/", help.manual, name="help"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),

@@ -1,0 +1,59 @@
+/** Small helpers for making and finding elements. */
+
+/**
+ * Strings among `children` become text, never markup. An attribute that is `false`, `null` or
+ * `undefined` is left out, and one whose value is a function listens: `{ onclick: handler }`.
+ * @template {string} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} [attributes]
+ * @param {(Node | string)[]} children
+ * @returns {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement}
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return /** @type {any} */ (element);
+}
+
+/**
+ * The element that the template promises; its absence is a bug.
+ * @template {Element} [Found=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {Found}
+ */
+export function find(selector, root = document) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`Nothing matches ${selector}`);
+  return /** @type {Found} */ (found);
+}
+
+/**
+ * @template {Element} [Found=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {Found[]}
+ */
+export function findAll(selector, root = document) {
+  return /** @type {Found[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * Handles an event on any element that matches `selector`, now or later.
+ * @template {keyof HTMLElementEventMap} Type
+ * @param {Type} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: HTMLElementEventMap[Type]) => unknown} handler
+ * @param {EventTarget} [root]
+ */
+export function delegate(type, selector, handler, root = document) {
+  root.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element instanceof HTMLElement) handler(element, /** @type {HTMLElementEventMap[Type]} */ (event));
+  });
+}
