@@ -1,8 +1,9 @@
 from django.urls import path
 
-from .views import help, table
+from .views import help, home, table
 
 urlpatterns = [
+    path("", home.home, name="home"),
     path("help/", help.manual, name="help"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/tv/", table.tv, name="tv"),

@@ -12,11 +12,15 @@ from django.views.decorators.cache import never_cache
 from accounts.identity import identify
 from game.codes import BadCode, normalise_code
 
+from .home import invitation
+
 
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
     if _normalised(code) != code:
         return redirect("table", _normalised(code))
+    if not identify(request).name:
+        return invitation(request, code)
     return render(request, "table/table.html", _page_context(request, code))
 
 

@@ -1,0 +1,73 @@
+"""The join screen."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.identity import NAME_COOKIE, identify, remember
+from game.codes import BadCode, normalise_code, random_code
+from game.table.names import BadName, clean_name
+
+STAND_IN_NAME = "Player"
+
+
+class JoinForm(forms.Form):
+    """Against robots it needs no code, and no name either."""
+
+    robots = forms.BooleanField(required=False)
+    name = forms.CharField(required=False)
+    code = forms.CharField(required=False)
+
+    def clean_name(self) -> str:
+        typed = self.cleaned_data["name"]
+        if self.cleaned_data["robots"] and not typed:
+            return ""
+        try:
+            return clean_name(typed)
+        except BadName as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_code(self) -> str:
+        if self.cleaned_data["robots"]:
+            return random_code()
+        try:
+            return normalise_code(self.cleaned_data["code"])
+        except BadCode as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    identity = identify(request)
+    if request.method != "POST":
+        code = request.GET.get("code") or random_code()
+        return _screen(request, JoinForm(initial={"name": identity.name, "code": code}))
+
+    form = JoinForm(request.POST)
+    if identity.user_id:
+        del form.fields["name"]
+    if not form.is_valid():
+        is_invited = "invited" in request.POST and "code" in form.cleaned_data
+        return _screen(request, form, invited_to=form.cleaned_data["code"] if is_invited else "")
+
+    table = reverse("table", args=[form.cleaned_data["code"]])
+    response = redirect(f"{table}#robots" if form.cleaned_data["robots"] else table)
+    if name := form.cleaned_data.get("name"):
+        remember(response, NAME_COOKIE, name)
+    elif not identity.name:
+        # For this table alone, so that a family's link still asks who they are.
+        remember(response, NAME_COOKIE, STAND_IN_NAME)
+        response.cookies[NAME_COOKIE]["path"] = table
+    return response
+
+
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """What a table's link shows to a guest with no name yet, and to a messaging app's preview."""
+    return _screen(request, JoinForm(initial={"code": code}), invited_to=code)
+
+
+def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpResponse:
+    context = {"form": form, "identity": identify(request), "invited_to": invited_to}
+    return render(request, "home/home.html", context)
