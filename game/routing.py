@@ -1,3 +1,9 @@
 from typing import Any
 
-socket_patterns: list[Any] = []
+from django.urls import path
+
+from .consumers import chores  # noqa: F401  (importing it registers them)
+from .consumers.player import PlayerConsumer
+
+_player: Any = PlayerConsumer.as_asgi()
+socket_patterns: list[Any] = [path("ws/table/<str:code>/", _player)]

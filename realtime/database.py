@@ -13,6 +13,9 @@ from django.db import Error, connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Longer than the drivers' own timeouts, for a database that hangs without refusing.
+PATIENCE_SECONDS = 12
+
 
 class Unavailable(Exception):
     """The database did not answer."""
@@ -35,7 +38,11 @@ class DatabaseThreads:
                 if not self._keep_connection and connection.vendor == "postgresql":
                     connection.close()
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+        except TimeoutError:
+            raise Unavailable(f"no answer in {PATIENCE_SECONDS} seconds") from None
 
 
 run = DatabaseThreads("database", 6, keep_connection=False).run

@@ -13,6 +13,7 @@ SOCKETS_PER_ADDRESS = 400
 # Joining a call of eight sends a few hundred signals at once.
 MESSAGE_BURST = 300
 MESSAGES_PER_SECOND = 50
+BYTES_PER_MESSAGE = 4096
 REFUSALS_BEFORE_CLOSING = 200
 
 
@@ -27,13 +28,13 @@ class Bucket:
         self.tokens = float(burst)
         self.at = time.monotonic()
 
-    def take(self) -> bool:
+    def take(self, cost: int = 1) -> bool:
         now = time.monotonic()
         self.tokens = min(self.burst, self.tokens + (now - self.at) * self.per_second)
         self.at = now
-        if self.tokens < 1:
+        if self.tokens < cost:
             return not settings.SWIPE_RATE_LIMITS
-        self.tokens -= 1
+        self.tokens -= cost
         return True
 
 

@@ -1,18 +1,20 @@
 """This server process: its start, and the heartbeat that tells the others it is alive."""
 
+import time
 from datetime import timedelta
 
 from django.db.models.functions import Now
 
 from . import bus, tasks
-from .database import DatabaseThreads
-from .models import Process
+from .database import DatabaseThreads, Unavailable
+from .models import SILENCE_MEANS_DEAD, Process
 
 BEAT_SECONDS = 2
 
 # A thread of its own, so that a crowd of joins cannot make this process look dead.
 _thread = DatabaseThreads("heartbeat", 1, keep_connection=True)
 _address = ""
+_no_verdicts_until = 0.0
 
 
 def start(address: str) -> None:
@@ -23,15 +25,23 @@ def start(address: str) -> None:
     tasks.start_chores()
 
 
-def live_processes() -> set[str]:
+def dead_among(processes: set[str]) -> frozenset[str]:
     """Whoever had this process's port before it is dead, however fresh its heartbeat."""
-    others = Process.objects.alive().exclude(address=_address)
-    return {bus.PROCESS_ID, *others.values_list("id", flat=True)}
+    if time.monotonic() < _no_verdicts_until:
+        return frozenset()
+    alive = Process.objects.alive().filter(id__in=processes).exclude(address=_address)
+    return frozenset(processes - {bus.PROCESS_ID, *alive.values_list("id", flat=True)})
 
 
 @tasks.every(BEAT_SECONDS)
 async def heartbeat() -> None:
-    await _thread.run(_beat)
+    global _no_verdicts_until
+    try:
+        await _thread.run(_beat)
+    except Unavailable:
+        # While the database is down every heartbeat grows old, and the others need time to renew theirs.
+        _no_verdicts_until = time.monotonic() + 2 * SILENCE_MEANS_DEAD.total_seconds()
+        raise
 
 
 def _beat() -> None:

@@ -121,7 +121,7 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     async def _received(self, text: str | None) -> None:
         self.heard_at = time.time()
-        in_rate = self._rate.take()
+        in_rate = self._rate.take(1 + len(text or "") // limits.BYTES_PER_MESSAGE)
         if not in_rate and not self._patience.take():
             await self.close(TOO_MUCH)
             return

@@ -5,6 +5,7 @@ import uuid
 import pytest
 from filelock import FileLock
 
+from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -84,3 +85,17 @@ def start_pair(start_server, postgres, redis):
 @pytest.fixture
 def code():
     return uuid.uuid4().hex[:10].upper()
+
+
+@pytest.fixture
+def player(code):
+    """Makes socket clients for this test's table: player(server, "Ann").join()."""
+    players = []
+
+    def make(server, name=None, *, code=code, **options):
+        players.append(Player(server, code, name, **options))
+        return players[-1]
+
+    yield make
+    for player in players:
+        player.close()

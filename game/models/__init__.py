@@ -1,0 +1,4 @@
+from .results import GameResult, PlayedGame, PlayedRound, RoundResult
+from .tables import ChatLine, SavedTable, Sitter
+
+__all__ = ["ChatLine", "GameResult", "PlayedGame", "PlayedRound", "RoundResult", "SavedTable", "Sitter"]

@@ -1,0 +1,1 @@
+"""The database, which is the only truth about a table."""

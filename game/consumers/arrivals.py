@@ -1,0 +1,100 @@
+"""Brings a socket to its table."""
+
+import secrets
+
+from django.db.models.functions import Lower
+
+from accounts.avatars import avatar_url
+from accounts.identity import Identity
+from accounts.models import User
+from game.engine.errors import Refusal
+from game.protocol.incoming import Join
+from game.store.tables import browser_key
+from game.table import door
+from game.table.commands import Arrive
+from game.table.errors import NotAllowed, Replaced
+from game.table.names import BadName, clean_name, likeness
+from game.table.state import Link, Table
+from realtime import database
+from realtime.bus import PROCESS_ID
+from realtime.limits import Allowance
+from realtime.socket import JsonSocket
+
+from .audience import Place
+from .table import TableConsumer
+
+SOCKETS_PER_TABLE = 60
+NEW_TABLES = Allowance("new-tables", 60, 3600)
+# Every first visit to a table counts, hit or miss, or the refusals would tell which codes exist.
+CODE_GUESSES = Allowance("code-guesses", 150, 600)
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class Nameless(Refusal):
+    code = "bad_message"
+
+
+async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: str, join: Join) -> None:
+    """Raises a Refusal, or Unavailable."""
+    if not identity.browser:
+        raise NotAllowed(
+            "Swipe needs cookies to keep your seat. Allow them, and open the table's link again."
+        )
+    arrival = await _arrival(socket_id, identity, join)
+    consumer = TableConsumer.of(code)
+    if consumer.callers + len(consumer.audience) >= SOCKETS_PER_TABLE:
+        raise RateLimited("Too many people are connecting to this table. Try again in a moment.")
+    async with consumer.holding():
+        await consumer.reload()
+        known = door.recognise(consumer.table, arrival)
+        if not (known or arrival.name or arrival.watch):
+            raise Nameless("Type a name, so that the others know who you are.")
+        if not (known or door.is_expected(consumer.table, arrival)):
+            await database.run(_count_guess, socket.address, consumer.table)
+        await consumer.drop_dead_processes()
+        await consumer.repair()
+        try:
+            await consumer.apply(arrival)
+        except Replaced:
+            await socket.tell({"type": "replaced"})
+            return
+        place = Place(socket, arrival, joined_at_version=consumer.table.version)
+        consumer.audience.add(place)
+        await consumer.audience.show(consumer.table, [], only=place)
+
+
+async def _arrival(socket_id: str, identity: Identity, join: Join) -> Arrive:
+    guest = identity.user_id is None
+    name = join.name or (_remembered_name(identity) if guest else identity.name)
+    return Arrive(
+        link=Link(socket_id, PROCESS_ID),
+        tab=join.tab or secrets.token_hex(6),
+        browser=browser_key(identity.browser),
+        user_id=identity.user_id,
+        name=name,
+        avatar=avatar_url(name, identity.design) if name else "",
+        name_has_account=guest and await database.run(_has_account, name),
+        resume=join.resume,
+        watch=join.watch,
+    )
+
+
+def _remembered_name(identity: Identity) -> str:
+    try:
+        return clean_name(identity.name)
+    except BadName:
+        return ""
+
+
+def _has_account(name: str) -> bool:
+    return User.objects.alias(lowered=Lower("username")).filter(lowered=likeness(name)).exists()
+
+
+def _count_guess(address: str, table: Table) -> None:
+    if not CODE_GUESSES.take(address):
+        raise RateLimited("Your network has tried too many table codes. Wait ten minutes.")
+    if not table.version and not NEW_TABLES.take(address):
+        raise RateLimited("Your network has opened too many new tables. Use one of those, or wait an hour.")

@@ -1,0 +1,96 @@
+"""What each process does on a timer for the tables that it holds."""
+
+import time
+from contextlib import suppress
+
+from game.store import tables
+from realtime import bus, database, process, tasks
+from realtime.socket import TIMED_OUT
+
+from .player import PlayerConsumer, open_sockets
+from .table import TableConsumer, open_tables
+
+# Heartbeats can cost more than moves, so only the socket that the table is waiting for gets many.
+PING_ON_TURN_SECONDS = 3
+PING_SECONDS = 20
+SILENT_AFTER_SECONDS = 6
+CLOSE_AFTER_SECONDS = 30
+
+
+@bus.on(tables.CHANGED)
+def _changed(notice: bus.Notice) -> None:
+    if consumer := open_tables.get(notice["code"]):
+        tasks.spawn(consumer.catch_up())
+
+
+@tasks.every(2)
+async def sweep_tables() -> None:
+    """Finds the changes whose notices were lost, and the seats of processes that have died."""
+    if not open_tables:
+        return
+    others = {code: consumer.table.processes() - {bus.PROCESS_ID} for code, consumer in open_tables.items()}
+    stored = await database.run(tables.progress, list(others))
+    suspects = set[str]().union(*others.values())
+    dead = await database.run(process.dead_among, suspects) if suspects else frozenset()
+    for code, processes in others.items():
+        consumer = open_tables.get(code)
+        if consumer and (processes & dead or _differs(consumer, stored.get(code))):
+            tasks.spawn(_mend(consumer))
+
+
+def _differs(consumer: TableConsumer, stored: tables.Progress | None) -> bool:
+    if stored is None:
+        return consumer.table.version > 0
+    return stored.version > consumer.table.version or stored.chat_count > consumer.audience.chat_count
+
+
+async def _mend(consumer: TableConsumer) -> None:
+    with suppress(database.Unavailable):
+        async with consumer.holding():
+            await consumer.reload()
+            await consumer.drop_dead_processes()
+
+
+@tasks.every(1)
+async def listen_for_silence() -> None:
+    """A connection can die without closing, and the server would take most of a minute to notice."""
+    now = time.time()
+    for socket in list(open_sockets):
+        if not socket.busy:
+            await _listen_to(socket, now)
+
+
+async def _listen_to(socket: PlayerConsumer, now: float) -> None:
+    at_table = socket.at_table()
+    if at_table is None:
+        if now - socket.at_table_until > CLOSE_AFTER_SECONDS:
+            await socket.close(TIMED_OUT)
+        return
+    consumer, place = at_table
+    socket.at_table_until = now
+    if socket.pinged_at is None:
+        if _needs_ping(consumer, socket, now):
+            socket.pinged_at = now
+            await socket.tell({"type": "ping"})
+    elif now - socket.pinged_at > CLOSE_AFTER_SECONDS:
+        await socket.close(TIMED_OUT)
+    elif now - socket.pinged_at > SILENT_AFTER_SECONDS and place.silent_since is None:
+        # The socket stays open: one word from it, and its person is back.
+        place.silent_since = socket.pinged_at
+        consumer.check_soon()
+
+
+def _needs_ping(consumer: TableConsumer, socket: PlayerConsumer, now: float) -> bool:
+    if now - socket.heard_at >= PING_SECONDS:
+        return True
+    table = consumer.table
+    if table.running_since is None or now - max(socket.heard_at, table.running_since) < PING_ON_TURN_SECONDS:
+        return False
+    person = table.on_socket(socket.id)
+    return person is not None and person.seat is not None and person.seat == table.turn
+
+
+@tasks.every(3600)
+async def prune_tables() -> None:
+    while await database.run(tables.prune):
+        pass

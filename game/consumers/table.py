@@ -1,0 +1,205 @@
+"""A table as one process holds it: step, commit, and only then tell.
+
+There is no leader. Any process with a socket at the table may step it, and the stored version picks
+the winner of a race.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+
+from msgspec.structs import replace
+
+from game.engine.errors import Refusal
+from game.store import chat, commits, tables
+from game.table import deadlines
+from game.table.commands import Arrive, Command, Drop, DropProcesses, Tick
+from game.table.errors import Replaced, Stale
+from game.table.machine import advance
+from game.table.state import Table
+from realtime import database, process, tasks
+from realtime.bus import PROCESS_ID
+from realtime.database import Unavailable
+from realtime.socket import RECONNECT
+
+from . import thinking
+from .audience import Audience
+
+logger = logging.getLogger(__name__)
+RETRY_SECONDS = 1.0
+RETRY_AFTER_BUG_SECONDS = 10.0
+
+open_tables: dict[str, "TableConsumer"] = {}
+
+
+class TableConsumer:
+    """Take it with `holding`; its other coroutines assume that the caller has."""
+
+    def __init__(self, code: str) -> None:
+        self.table = Table(code)
+        self.audience = Audience()
+        self.callers = 0
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._retry_at = 0.0
+        self._failed_at = 0.0
+        self._asked_at = 0.0
+
+    @classmethod
+    def of(cls, code: str) -> "TableConsumer":
+        return open_tables.get(code) or open_tables.setdefault(code, cls(code))
+
+    @asynccontextmanager
+    async def holding(self) -> AsyncIterator[None]:
+        """Callers take their turns in the order that they came."""
+        self.callers += 1
+        asked_at = time.time()
+        try:
+            async with self._lock:
+                self._asked_at = asked_at
+                try:
+                    yield
+                except Unavailable:
+                    if self._failed_at < asked_at:
+                        self._failed_at = time.time()
+                    self._retry_at = time.time() + RETRY_SECONDS
+                    raise
+        finally:
+            self.callers -= 1
+            if not self.callers:
+                self._set_timer()
+
+    def fail_fast(self) -> None:
+        """Whoever queued behind a call that found the database down need not wait to find it again."""
+        if self._failed_at > self._asked_at:
+            raise Unavailable("it has just failed")
+
+    async def apply(self, command: Command) -> None:
+        """Steps, commits and tells. Raises a Refusal, or Unavailable."""
+        fresh = False
+        while True:
+            before = self.table
+            try:
+                step = advance(before, command, time.time(), tables.CHANCE)
+            except Refusal:
+                # The client may know of a change that another process has not announced here yet.
+                if fresh or not self.is_shared:
+                    raise
+            else:
+                if step.table is before:
+                    if fresh or not self.is_shared:
+                        return
+                else:
+                    self.fail_fast()
+                    if await commits.commit(before, step):
+                        break
+            await self.reload()
+            fresh = True
+        self.table = step.table
+        await self.audience.show(self.table, step.events)
+        self.announce(before)
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.table.processes() - {PROCESS_ID})
+
+    def announce(self, before: Table) -> None:
+        if others := (before.processes() | self.table.processes()) - {PROCESS_ID}:
+            tables.announce(self.table.code, others)
+
+    async def reload(self) -> None:
+        self.fail_fast()
+        table, chat_count = await database.run(tables.load_with_chat_count, self.table.code)
+        before, self.table = self.table, table
+        if table.version < before.version:
+            # Pruned, or restored from a backup. Clients would drop these states as old ones.
+            for place in self.audience:
+                await place.socket.close(RECONNECT)
+            self.audience = Audience()
+        elif table.version > before.version:
+            await self.audience.show(table, table.events_after(before.version))
+        if chat_count > self.audience.chat_count:
+            await self.load_chat(chat_count)
+
+    async def load_chat(self, count: int = 0) -> None:
+        lines = await database.run(chat.lines_after, self.table.code, self.audience.chat_count)
+        await self.audience.add_chat(lines, count)
+
+    async def drop_dead_processes(self) -> None:
+        others = self.table.processes() - {PROCESS_ID}
+        if others and (dead := await database.run(process.dead_among, others)):
+            await self.apply(DropProcesses(dead))
+
+    async def catch_up(self) -> None:
+        with suppress(Unavailable):
+            async with self.holding():
+                await self.reload()
+
+    def check_soon(self) -> None:
+        """Call after changing the audience from outside."""
+        if not self.callers:
+            self._set_timer()
+
+    def _repairs(self) -> Iterator[Drop | Arrive]:
+        """The commands that would make the stored table agree with the sockets that are really here."""
+        linked = {p.link.socket for p in self.table.people if p.link and p.link.process == PROCESS_ID}
+        for socket_id in linked:
+            place = self.audience.get(socket_id)
+            if place is None or place.silent_since is not None:
+                yield Drop(socket_id, (place and place.silent_since) or time.time())
+        for place in self.audience:
+            if place.silent_since is None and place.id not in linked:
+                yield replace(place.arrival, resume=True)
+
+    async def repair(self) -> None:
+        while command := next(self._repairs(), None):
+            try:
+                await self.apply(command)
+            except Refusal as refusal:
+                assert isinstance(command, Arrive)
+                if place := self.audience.get(command.link.socket):
+                    await self.audience.dismiss(
+                        place, "replaced" if isinstance(refusal, Replaced) else "removed"
+                    )
+
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if any(self._repairs()):
+            due = [time.time()]
+        elif not self.audience:
+            if open_tables.get(self.table.code) is self:
+                del open_tables[self.table.code]
+            return
+        else:
+            due = [
+                at for at in (deadlines.next_deadline(self.table), thinking.robot_due_at(self.table)) if at
+            ]
+        if due:
+            delay = max(min(due), self._retry_at) - time.time()
+            self._timer = asyncio.get_running_loop().call_later(delay, lambda: tasks.spawn(self._wake()))
+
+    async def _wake(self) -> None:
+        """A timer decides nothing: what is due is read from the table again. One robot move at most."""
+        with suppress(Unavailable):
+            async with self.holding():
+                try:
+                    await self._do_what_is_due()
+                except Unavailable:
+                    raise
+                except Exception:
+                    logger.exception("Table %s could not move on", self.table.code)
+                    self._retry_at = time.time() + RETRY_AFTER_BUG_SECONDS
+
+    async def _do_what_is_due(self) -> None:
+        await self.repair()
+        if not self.audience:
+            return
+        if (deadline := deadlines.next_deadline(self.table)) and deadline <= time.time():
+            await self.apply(Tick())
+        if (due := thinking.robot_due_at(self.table)) and due <= time.time():
+            with suppress(Stale):
+                await self.apply(await thinking.robot_move(self.table))

@@ -1,0 +1,68 @@
+"""Chat and WebRTC signals. Neither changes the table."""
+
+from contextlib import suppress
+
+from game.protocol.incoming import Signal
+from game.store import chat
+from game.table import guards
+from game.table.errors import NotAllowed
+from game.table.state import Link, Table
+from realtime import bus, database, tasks
+
+from .table import TableConsumer, open_tables
+
+SIGNALLED = "table.signal"
+
+
+async def say(consumer: TableConsumer, socket_id: str, text: str) -> None:
+    person = guards.admitted(consumer.table, socket_id)
+    consumer.fail_fast()
+    await database.run(chat.add, consumer.table.code, person, text)
+    consumer.announce(consumer.table)
+    # The line is stored, so it is not refused now; the next sweep will find it.
+    with suppress(database.Unavailable):
+        await consumer.load_chat()
+
+
+async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None:
+    sender = guards.admitted(consumer.table, socket_id)
+    link = _link_to(consumer.table, signal.to)
+    if link is None or link == sender.link:
+        raise NotAllowed("There is nobody else at this table by that peer.")
+    frame = {"type": "signal", "from": sender.peer, "data": signal.data}
+    notice = {
+        "code": consumer.table.code,
+        "version": consumer.table.version,
+        "socket": link.socket,
+        "frame": frame,
+    }
+    if link.process == bus.PROCESS_ID:
+        await _hand_over(consumer, notice)
+    else:
+        bus.publish(SIGNALLED, notice, to=[link.process])
+
+
+def _link_to(table: Table, peer: str) -> Link | None:
+    person = table.with_peer(peer)
+    return person.link if person and not person.knocking else None
+
+
+@bus.on(SIGNALLED)
+def _signalled(notice: bus.Notice) -> None:
+    tasks.spawn(_deliver(notice))
+
+
+async def _deliver(notice: bus.Notice) -> None:
+    if consumer := open_tables.get(notice["code"]):
+        with suppress(database.Unavailable):
+            async with consumer.holding():
+                # A signal must not overtake the state that introduces its sender.
+                if consumer.table.version < notice["version"]:
+                    await consumer.reload()
+                await _hand_over(consumer, notice)
+
+
+async def _hand_over(consumer: TableConsumer, notice: bus.Notice) -> None:
+    place = consumer.audience.get(notice["socket"])
+    if place and place.admitted and _link_to(consumer.table, notice["frame"]["from"]):
+        await place.socket.tell(notice["frame"])

@@ -1,0 +1,46 @@
+"""Live tables. All of this is pruned once a table has been left alone long enough."""
+
+from django.conf import settings
+from django.db import models
+
+
+class SavedTable(models.Model):
+    code = models.CharField(primary_key=True, max_length=16)
+    version = models.BigIntegerField()
+    format = models.PositiveSmallIntegerField()
+    state = models.TextField(help_text="Holds hidden cards. Never show it.")
+    phase = models.CharField(max_length=12)
+    chat_count = models.PositiveIntegerField(default=0)
+    # No index: it changes with every move, and only the hourly pruning searches by it.
+    changed_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "live table"
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Sitter(models.Model):
+    """Finds the tables where someone has a seat."""
+
+    table = models.ForeignKey(SavedTable, models.CASCADE, related_name="sitters")
+    key = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.key} at {self.table_id}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(SavedTable, models.CASCADE, related_name="chat", db_index=False)
+    number = models.PositiveIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="chat_lines")
+    name = models.TextField()
+    peer = models.CharField(max_length=16)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_chat_line_per_number")]
+
+    def __str__(self) -> str:
+        return f"line {self.number} at {self.table_id}"

@@ -1,0 +1,1 @@
+"""The table socket's messages, as docs/protocol.md describes them."""

@@ -1,0 +1,87 @@
+"""Reads a client's frame into a typed message."""
+
+import unicodedata
+from typing import Any
+
+import msgspec
+
+from game.engine.moves import Tagged
+from game.table.commands import Counter, Request, ShortText
+from game.table.names import BadName, clean_name
+from realtime.frames import BadFrame
+
+CHAT_CHARACTERS = 500
+SIGNAL_BYTES = 96 * 1024
+
+
+class Join(Tagged, frozen=True, tag="join"):
+    name: str | None = None
+    tab: ShortText = ""
+    resume: bool = False
+    watch: bool = False
+
+
+class Hint(Tagged, frozen=True, tag="hint"):
+    move: Counter
+
+
+class Chat(Tagged, frozen=True, tag="chat"):
+    text: str
+
+
+class Signal(Tagged, frozen=True, tag="signal"):
+    to: ShortText
+    data: dict[str, Any]
+
+
+class Ice(Tagged, frozen=True, tag="ice"):
+    pass
+
+
+class Ping(Tagged, frozen=True, tag="ping"):
+    pass
+
+
+class Pong(Tagged, frozen=True, tag="pong"):
+    pass
+
+
+Message = Request | Join | Hint | Chat | Signal | Ice | Ping | Pong
+
+
+class _Envelope(msgspec.Struct):
+    """msgspec keeps its analysis of a struct's fields, but would redo that of a bare union."""
+
+    message: Message
+
+
+def read_message(frame: dict[str, Any], *, guest: bool) -> Message:
+    """Raises BadFrame."""
+    try:
+        message = msgspec.convert({"message": frame}, _Envelope).message
+    except msgspec.ValidationError as error:
+        detail = str(error).replace("$.message", "$")[:200]
+        raise BadFrame(f"That message could not be read: {detail}") from None
+    if isinstance(message, Join):
+        return msgspec.structs.replace(message, name=_guest_name(message.name) if guest else None)
+    if isinstance(message, Chat):
+        return Chat(_chat_text(message.text))
+    if isinstance(message, Signal) and len(msgspec.json.encode(message.data)) > SIGNAL_BYTES:
+        raise BadFrame(f"A signal can hold {SIGNAL_BYTES // 1024} KB at most.")
+    return message
+
+
+def _guest_name(typed: str | None) -> str | None:
+    try:
+        return None if typed is None else clean_name(typed)
+    except BadName as error:
+        raise BadFrame(str(error)) from None
+
+
+def _chat_text(typed: str) -> str:
+    text = "".join(c for c in typed if c in "\n\t" or unicodedata.category(c) != "Cc").strip()
+    if all(c.isspace() or unicodedata.category(c) == "Cf" for c in text):
+        raise BadFrame("Type something to send.")
+    if len(text) > CHAT_CHARACTERS:
+        raise BadFrame(f"A chat line can have {CHAT_CHARACTERS} characters at most; this has {len(text)}.")
+    return text

@@ -1,0 +1,140 @@
+"""Loads and saves tables. Everything here blocks on the database."""
+
+import hashlib
+import time
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.identity import Identity
+from game.models import SavedTable, Sitter
+from game.table.commands import Command, Evict
+from game.table.machine import advance
+from game.table.state import Table, account_key
+from game.table.step import Step
+from realtime import bus
+
+from . import results
+from .format import FORMAT, decode, encode
+
+KEPT_FOR = timedelta(days=30)
+CHANGED = "table.changed"
+CHANCE = SystemRandom()
+
+
+class Progress(NamedTuple):
+    version: int
+    chat_count: int
+
+
+class UnfinishedGame(NamedTuple):
+    code: str
+    names: list[str]
+    round: int
+    changed_at: datetime
+
+
+def browser_key(cookie: str) -> str:
+    """Whoever can read the database still cannot take a guest's seat."""
+    return "b" + hashlib.sha256(cookie.encode()).hexdigest()[:20]
+
+
+def load(code: str) -> Table:
+    """A table that does not exist comes back new, at version 0."""
+    return load_with_chat_count(code)[0]
+
+
+def load_with_chat_count(code: str) -> tuple[Table, int]:
+    for format, state, chat_count in SavedTable.objects.filter(code=code).values_list(
+        "format", "state", "chat_count"
+    ):
+        return decode(format, state), chat_count
+    return Table(code), 0
+
+
+def progress(codes: Collection[str]) -> dict[str, Progress]:
+    rows = SavedTable.objects.filter(code__in=codes).values_list("code", "version", "chat_count")
+    return {code: Progress(version, chat_count) for code, version, chat_count in rows}
+
+
+def sitters(table: Table) -> set[str]:
+    return {person.key for person in table.seated()}
+
+
+@transaction.atomic
+def save(before: Table, step: Step) -> bool:
+    """Stores a step with its results, unless someone else has changed the table since `before`."""
+    table = step.table
+    row = {
+        "version": table.version,
+        "format": FORMAT,
+        "state": encode(table),
+        "phase": table.phase,
+        "changed_at": timezone.now(),
+    }
+    if before.version:
+        saved = bool(SavedTable.objects.filter(code=table.code, version=before.version).update(**row))
+    else:
+        _, saved = SavedTable.objects.get_or_create(code=table.code, defaults=row)
+    if not saved:
+        return False
+    if gone := sitters(before) - sitters(table):
+        Sitter.objects.filter(table_id=table.code, key__in=gone).delete()
+    Sitter.objects.bulk_create(
+        Sitter(table_id=table.code, key=key) for key in sitters(table) - sitters(before)
+    )
+    for finished in step.finished:
+        results.record(finished)
+    return True
+
+
+def announce(code: str, processes: set[str]) -> None:
+    bus.publish(CHANGED, {"code": code}, to=processes)
+
+
+def change(code: str, command: Command) -> Table:
+    """Applies a command from outside the table's sockets, and tells them. Raises a Refusal."""
+    while True:
+        before = load(code)
+        if not before.version:
+            return before
+        step = advance(before, command, time.time(), CHANCE)
+        if step.table is before or save(before, step):
+            break
+    transaction.on_commit(lambda: announce(code, before.processes()))
+    return step.table
+
+
+def evict(user_id: int) -> None:
+    for code in list(Sitter.objects.filter(key=account_key(user_id)).values_list("table_id", flat=True)):
+        change(code, Evict(user_id))
+
+
+def unfinished_games(identity: Identity, most: int = 10) -> list[UnfinishedGame]:
+    """The games in which this browser or account has a seat, latest first."""
+    keys = [browser_key(identity.browser), *([account_key(identity.user_id)] if identity.user_id else [])]
+    rows = SavedTable.objects.filter(
+        code__in=Sitter.objects.filter(key__in=keys).values("table"),
+        phase__in=("playing", "round_over"),
+        format__lte=FORMAT,
+    ).order_by("-changed_at")[:most]
+    games = []
+    for row in rows:
+        table = decode(row.format, row.state)
+        names = table.robots | {person.seat or 0: person.name for person in table.seated()}
+        by_seat = [names[seat] for seat in sorted(names)]
+        games.append(UnfinishedGame(row.code, by_seat, table.current_game.round_number, row.changed_at))
+    return games
+
+
+def prune(batch: int = 200) -> bool:
+    """Deletes some old tables, and says whether there may be more."""
+    with transaction.atomic():
+        old = SavedTable.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR)
+        codes = list(old.select_for_update(skip_locked=True).values_list("code", flat=True)[:batch])
+        SavedTable.objects.filter(code__in=codes).delete()
+    return len(codes) == batch

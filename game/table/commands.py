@@ -1,0 +1,173 @@
+"""What can be asked of a table: by a person, in the protocol's own words, or by the server."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from game.engine.moves import Flip, Move, PickUp, Play, Tagged
+
+from .state import Link
+
+Counter = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+Slot = Annotated[int, Meta(ge=0, le=3)]
+CardName = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][CDHS]|XX)\Z")]
+ShortText = Annotated[str, Meta(max_length=128)]
+
+
+class Configure(Tagged, frozen=True, tag="configure"):
+    preset: str | None = None
+    options: dict[str, Any] | None = None
+
+
+class Start(Tagged, frozen=True, tag="start"):
+    pass
+
+
+class PlayCards(Tagged, frozen=True, tag="play"):
+    move: Counter
+    hand: tuple[CardName, ...] = ()
+    table: tuple[Slot, ...] = ()
+
+    @property
+    def action(self) -> Move:
+        return Play(self.hand, self.table)
+
+
+class TurnOver(Tagged, frozen=True, tag="flip"):
+    move: Counter
+    slot: Slot
+
+    @property
+    def action(self) -> Move:
+        return Flip(self.slot)
+
+
+class TakePile(Tagged, frozen=True, tag="pick_up"):
+    move: Counter
+
+    @property
+    def action(self) -> Move:
+        return PickUp()
+
+
+class Ready(Tagged, frozen=True, tag="ready"):
+    round: Counter
+
+
+class EndGame(Tagged, frozen=True, tag="end_game"):
+    game: Counter
+
+
+class PlayAgain(Tagged, frozen=True, tag="play_again"):
+    game: Counter
+
+
+class Leave(Tagged, frozen=True, tag="leave"):
+    pass
+
+
+class Sit(Tagged, frozen=True, tag="sit"):
+    pass
+
+
+class Pause(Tagged, frozen=True, tag="pause"):
+    on: bool
+
+
+class Nudge(Tagged, frozen=True, tag="nudge"):
+    pass
+
+
+class Lend(Tagged, frozen=True, tag="lend"):
+    seat: Counter
+
+
+class Back(Tagged, frozen=True, tag="back"):
+    pass
+
+
+class Lock(Tagged, frozen=True, tag="lock"):
+    on: bool
+
+
+class Admit(Tagged, frozen=True, tag="admit"):
+    peer: ShortText
+
+
+class Remove(Tagged, frozen=True, tag="remove"):
+    peer: ShortText
+
+
+class MakeHost(Tagged, frozen=True, tag="make_host"):
+    peer: ShortText
+
+
+class GiveSeat(Tagged, frozen=True, tag="give_seat"):
+    seat: Counter
+    peer: ShortText
+
+
+Request = (
+    Configure | Start | PlayCards | TurnOver | TakePile | Ready | EndGame | PlayAgain | Leave | Sit
+    | Pause | Nudge | Lend | Back | Lock | Admit | Remove | MakeHost | GiveSeat
+)  # fmt: skip
+
+
+class Asked(Struct, frozen=True):
+    """A request from whoever is on this socket."""
+
+    socket: str
+    request: Request
+
+
+class Arrive(Struct, frozen=True):
+    link: Link
+    tab: str
+    browser: str
+    user_id: int | None
+    name: str
+    """Empty keeps the name that they have here."""
+    avatar: str
+    name_has_account: bool = False
+    resume: bool = False
+    watch: bool = False
+
+
+class Drop(Struct, frozen=True):
+    """This socket has been gone since then."""
+
+    socket: str
+    since: float
+
+
+class DropProcesses(Struct, frozen=True):
+    processes: frozenset[str]
+
+
+class RobotMove(Struct, frozen=True):
+    move: int
+    action: Move
+
+
+class Tick(Struct, frozen=True):
+    """Only lets time pass."""
+
+
+class Invite(Struct, frozen=True):
+    """Lets an account past the lock, if the one who invites is seated."""
+
+    user_id: int
+    by_user_id: int
+
+
+class Evict(Struct, frozen=True):
+    """Takes a deleted account off the table."""
+
+    user_id: int
+
+
+class Close(Struct, frozen=True):
+    """An admin sends everyone away, and the game in play is thrown out."""
+
+
+Command = Asked | Arrive | Drop | DropProcesses | RobotMove | Tick | Invite | Evict | Close

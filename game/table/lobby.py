@@ -1,0 +1,66 @@
+"""Before a game: the options, the start, and the way back."""
+
+from typing import get_args
+
+from game.engine import options as rules
+from game.engine.errors import BadOptions
+from game.robots import Level
+
+from . import commands, guards, rounds, seats
+from .state import Pace, Person
+from .step import Step
+
+
+def configure(step: Step, person: Person, request: commands.Configure) -> None:
+    table = step.table
+    guards.must_host(table, person)
+    guards.must_be_in(table, "lobby")
+    changes = dict(request.options or {})
+    table.robot_level = changes.pop("robot_level", table.robot_level)
+    table.robot_pace = changes.pop("robot_pace", table.robot_pace)
+    rules.check_choice("robot_level", table.robot_level, get_args(Level))
+    rules.check_choice("robot_pace", table.robot_pace, get_args(Pace))
+    table.options = rules.configure(table.options, request.preset, changes)
+
+    people = list(table.seated())
+    if len(people) > table.options.players:
+        raise BadOptions(f"{len(people)} people are seated, so the table needs {len(people)} seats or more.")
+    for other in people:
+        if guards.seat_of(other) >= table.options.players:
+            other.seat = seats.free_seats(table)[0]
+
+
+def start(step: Step, person: Person) -> None:
+    table = step.table
+    guards.must_host(table, person)
+    guards.must_be_in(table, "lobby")
+    for seat in seats.free_seats(table):
+        seats.seat_robot(step, seat)
+    start_absences_afresh(step)
+    rounds.start_game(step)
+
+
+def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
+    guards.seat_of(person)
+    guards.must_be_in(step.table, "game_over")
+    guards.must_be_current(request.game, step.table.game_number)
+    back_to_lobby(step)
+    start_absences_afresh(step)
+
+
+def back_to_lobby(step: Step) -> None:
+    table = step.table
+    table.phase, table.game, table.robots = "lobby", None, {}
+    rounds.stop_play(table)
+
+
+def close(step: Step) -> None:
+    table = step.table
+    table.people, table.host, table.closed_at_version = [], None, table.version + 1
+    back_to_lobby(step)
+
+
+def start_absences_afresh(step: Step) -> None:
+    for person in step.table.seated():
+        if person.link is None:
+            person.away_since, person.covered = step.now, False

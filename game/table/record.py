@@ -1,0 +1,79 @@
+"""What is kept of finished rounds and games, and how a round is replayed from it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from game.engine.cards import Cards
+from game.engine.moves import Flip, Move, PickUp, Play
+from game.engine.options import Options
+from game.engine.round import Round, deal
+from game.engine.turn import apply
+
+from .state import Tally
+
+
+class Player(Struct, frozen=True):
+    """Whoever held a seat at the end."""
+
+    name: str
+    user_id: int | None
+    robot: bool
+
+
+class FinishedRound(Struct, frozen=True):
+    """Each tuple runs by seat."""
+
+    game_id: str
+    options: Options
+    number: int
+    lead: int
+    deal: str
+    moves: str
+    out: int
+    players: tuple[Player, ...]
+    points: tuple[int, ...]
+    tallies: tuple[Tally, ...]
+
+
+class FinishedGame(Struct, frozen=True):
+    """Each tuple but `winners` runs by seat."""
+
+    game_id: str
+    full_table: bool
+    winners: tuple[int, ...]
+    players: tuple[Player, ...]
+    totals: tuple[int, ...]
+    counts: tuple[bool, ...]
+    """Whether the game counts for that seat's person, who must have finished one of its rounds."""
+
+
+Finished = FinishedRound | FinishedGame
+
+
+def write_move(move: Move) -> str:
+    """`p9H9S/02` plays two hand cards with slots 0 and 2; `f1` turns slot 1; `u` picks up."""
+    if isinstance(move, Play):
+        return f"p{''.join(move.hand)}/{''.join(map(str, move.table))}"
+    return f"f{move.slot}" if isinstance(move, Flip) else "u"
+
+
+def replay(options: Options, dealt: str, lead: int, moves: str) -> Iterator[Round]:
+    """Every position of a recorded round, from the deal on."""
+    round = deal(options, _read_cards(dealt), lead)
+    yield round
+    for text in moves.split():
+        assert round.turn is not None
+        round, _ = apply(options, round, round.turn, _read_move(text))
+        yield round
+
+
+def _read_move(text: str) -> Move:
+    if text[0] == "p":
+        hand, slots = text[1:].split("/")
+        return Play(_read_cards(hand), tuple(map(int, slots)))
+    return Flip(int(text[1:])) if text[0] == "f" else PickUp()
+
+
+def _read_cards(text: str) -> Cards:
+    return tuple(text[at : at + 2] for at in range(0, len(text), 2))

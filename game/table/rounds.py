@@ -1,0 +1,206 @@
+"""The course of a game: deals, moves, the end of a round and the end of the game."""
+
+from msgspec.structs import replace
+
+from game.engine import scoring
+from game.engine.errors import NotYourTurn
+from game.engine.moves import Cut, Move, MoveEvent, PickedUp, Swiped
+from game.engine.round import cut_for_lead, deal, shuffled_deal
+from game.engine.turn import apply
+from game.engine.view import SeatView, seat_view
+
+from . import commands, guards
+from .errors import Stale
+from .record import FinishedGame, FinishedRound, Player, write_move
+from .state import Dealt, Game, Person, Table, Tally
+from .step import Step
+
+NEXT_DEAL_SECONDS = 25
+
+
+def start_game(step: Step) -> None:
+    table = step.table
+    lead, cut = cut_for_lead(table.options.players, step.chance)
+    cards = shuffled_deal(table.options, step.chance)
+    table.game_number += 1
+    table.game = Game(
+        id=f"{step.chance.getrandbits(128):032x}",
+        round=deal(table.options, cards, lead),
+        round_number=1,
+        lead=lead,
+        deal="".join(cards),
+        robot_sat=bool(table.robots),
+    )
+    step.events.append(Cut(cut))
+    _begin_round(step)
+
+
+def deal_next_round(step: Step) -> None:
+    table, game = step.table, step.table.current_game
+    lead = scoring.next_lead(table.options, game.lead)
+    cards = shuffled_deal(table.options, step.chance)
+    table.game = replace(
+        game,
+        round=deal(table.options, cards, lead),
+        round_number=game.round_number + 1,
+        lead=lead,
+        deal="".join(cards),
+        moves="",
+        tallies={},
+    )
+    _begin_round(step)
+
+
+def _begin_round(step: Step) -> None:
+    table = step.table
+    table.phase, table.running_since = "playing", step.now
+    for person in table.people:
+        person.ready = False
+    step.events.append(Dealt(table.current_game.round_number))
+
+
+def seat_to_move(table: Table, person: Person, move: int) -> int:
+    """The checks that a move and a hint share, in the protocol's order."""
+    seat = guards.seat_of(person)
+    guards.must_be_running(table)
+    guards.must_be_current(move, table.move)
+    if seat != table.turn:
+        raise NotYourTurn("It is not your turn.")
+    return seat
+
+
+def view_on_turn(table: Table) -> SeatView:
+    assert table.turn is not None
+    return seat_view(table.options, table.current_game.round, table.turn)
+
+
+def robot_is_on_turn(table: Table) -> bool:
+    if table.phase != "playing" or table.running_since is None:
+        return False
+    person = table.in_seat(table.turn)
+    return person is None or person.covered or person.lent
+
+
+def person_moves(step: Step, person: Person, move: int, action: Move) -> None:
+    seat = seat_to_move(step.table, person, move)
+    person.lent = False
+    _move(step, seat, action, by=person)
+
+
+def robot_moves(step: Step, command: commands.RobotMove) -> None:
+    table = step.table
+    if command.move != table.move or table.turn is None or not robot_is_on_turn(table):
+        raise Stale("The robot's turn has passed.")
+    _move(step, table.turn, command.action, by=None)
+
+
+def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
+    table, game = step.table, step.table.current_game
+    round, events = apply(table.options, game.round, seat, action)
+    tallies = game.tallies
+    if by:
+        tallies = tallies | {by.key: _tallied(tallies.get(by.key, Tally()), events)}
+    table.game = replace(
+        game, round=round, moves=f"{game.moves} {write_move(action)}".lstrip(), tallies=tallies
+    )
+    table.move += 1
+    table.running_since = step.now
+    step.events += events
+    if round.out is not None:
+        _finish_round(step, round.out)
+
+
+def _tallied(tally: Tally, events: list[MoveEvent]) -> Tally:
+    for event in events:
+        if isinstance(event, PickedUp):
+            tally = replace(
+                tally, pick_ups=tally.pick_ups + 1, cards_picked_up=tally.cards_picked_up + event.count
+            )
+        elif isinstance(event, Swiped) and event.by == "four":
+            tally = replace(tally, four_swipes=tally.four_swipes + 1)
+        elif isinstance(event, Swiped):
+            tally = replace(tally, ten_swipes=tally.ten_swipes + 1)
+    return tally
+
+
+def _finish_round(step: Step, out: int) -> None:
+    table, game = step.table, step.table.current_game
+    points = tuple(scoring.points(table.options, holding.cards) for holding in game.round.holdings)
+    finishers = dict.fromkeys((*game.finishers, *(person.key for person in table.seated())))
+    table.game = game = replace(game, sheet=(*game.sheet, points), finishers=tuple(finishers))
+    step.finished.append(
+        FinishedRound(
+            game_id=game.id,
+            options=table.options,
+            number=game.round_number,
+            lead=game.lead,
+            deal=game.deal,
+            moves=game.moves,
+            out=out,
+            players=_players(table),
+            points=points,
+            tallies=tuple(game.tallies.get(key, Tally()) for key in _keys_by_seat(table)),
+        )
+    )
+    if scoring.is_last_round(table.options, len(game.sheet), game.totals):
+        _finish_game(step)
+    else:
+        table.phase, table.deal_after = "round_over", NEXT_DEAL_SECONDS
+
+
+def ready(step: Step, person: Person, request: commands.Ready) -> None:
+    guards.seat_of(person)
+    guards.must_be_in(step.table, "round_over")
+    guards.must_be_current(request.round, step.table.current_game.round_number)
+    person.ready, person.lent = True, False
+
+
+def end_game(step: Step, person: Person, request: commands.EndGame) -> None:
+    guards.must_host(step.table, person)
+    guards.must_be_in_game(step.table)
+    guards.must_be_current(request.game, step.table.game_number)
+    _finish_game(step)
+
+
+def winners(game: Game) -> list[int]:
+    return scoring.winners(game.totals) if game.sheet else []
+
+
+def _finish_game(step: Step) -> None:
+    table, game = step.table, step.table.current_game
+    table.phase = "game_over"
+    stop_play(table)
+    if game.sheet:
+        step.finished.append(
+            FinishedGame(
+                game_id=game.id,
+                full_table=not game.robot_sat,
+                winners=tuple(winners(game)),
+                players=_players(table),
+                totals=tuple(game.totals),
+                counts=tuple(key in game.finishers for key in _keys_by_seat(table)),
+            )
+        )
+
+
+def stop_play(table: Table) -> None:
+    table.running_since, table.paused_by, table.waiting = None, None, False
+    for person in table.people:
+        person.ready = person.covered = person.lent = False
+
+
+def _by_seat(table: Table) -> list[Person | None]:
+    return [table.in_seat(seat) for seat in range(table.options.players)]
+
+
+def _keys_by_seat(table: Table) -> list[str]:
+    return [person.key if person else "" for person in _by_seat(table)]
+
+
+def _players(table: Table) -> tuple[Player, ...]:
+    return tuple(
+        Player(person.name, person.user_id, robot=False)
+        if person
+        else Player(table.robots[seat], None, robot=True)
+        for seat, person in enumerate(_by_seat(table))
+    )
