@@ -1,18 +1,29 @@
 """Robots and hints: a seat's view in, a move out. The same view always gives the same move."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from game.engine.moves import Move
 from game.engine.view import SeatView
 
-from . import yardstick
+from . import easy, expert, standard
+from .reasons import reason_for
+from .whims import whim
 
 Level = Literal["easy", "standard", "expert"]
 
+_LEVELS: dict[Level, Callable[[SeatView], Move]] = {
+    "easy": easy.choose,
+    "standard": standard.choose,
+    "expert": expert.choose,
+}
+
 
 def choose(view: SeatView, level: Level) -> Move:
-    return yardstick.choose(view)
+    return whim(view) or _LEVELS[level](view)
 
 
 def hint(view: SeatView) -> tuple[Move, str]:
-    return yardstick.choose(view), "This is a plain, safe move."
+    """Expert's move, and why, in one line."""
+    move = choose(view, "expert")
+    return move, reason_for(view, move)

@@ -1,8 +1,10 @@
 """The fixed way of playing that robots are measured against."""
 
-from game.engine.cards import HEIGHT, Rank
-from game.engine.moves import Flip, Move, PickUp, Play
+from game.engine.cards import HEIGHT
+from game.engine.moves import Flip, Move, PickUp
 from game.engine.view import SeatView, legal_moves
+
+from .candidates import face_up_first
 
 
 def choose(view: SeatView) -> Move:
@@ -21,9 +23,3 @@ def choose(view: SeatView) -> Move:
     if legal.flips:
         return Flip(legal.flips[0])
     return PickUp() if legal.pick_up else face_up_first(view, plays[0].rank, plays[0].most)
-
-
-def face_up_first(view: SeatView, rank: Rank, count: int) -> Play:
-    slots = [slot for slot, card in enumerate(view.own.up) if card and card[0] == rank][:count]
-    hand = [card for card in view.hand if card[0] == rank][: count - len(slots)]
-    return Play(tuple(hand), tuple(slots))

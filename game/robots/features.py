@@ -1,0 +1,84 @@
+"""What Expert notices about a prospect. weights.py says how much each thing matters."""
+
+from math import sqrt
+
+from game.engine.cards import HEIGHT, Rank
+from game.engine.options import RUN_THAT_SWIPES, Options
+
+from .counting import Count
+from .prospects import Prospect
+
+Features = dict[str, float]
+KING = HEIGHT["K"]
+
+
+def split(options: Options, held: dict[Rank, int]) -> tuple[dict[Rank, int], int, int]:
+    """The groups, which cost a turn each; and how many fours and swipe cards, which cost none."""
+    groups, fours, swipe_cards = {}, 0, 0
+    for rank, cards in held.items():
+        if options.swipes(rank):
+            swipe_cards += cards
+            continue
+        whole, loose = divmod(cards, RUN_THAT_SWIPES)
+        if whole and not options.four_limit:
+            whole, loose = 1, 0
+        fours += whole
+        if loose:
+            groups[rank] = loose
+    return groups, fours, swipe_cards
+
+
+def is_sure_to_go_out(options: Options, prospect: Prospect) -> bool:
+    """Whether the seat can be out before anyone else moves."""
+    if prospect.goes_again:
+        return len(split(options, prospect.held)[0]) + prospect.face_down <= 1
+    return not prospect.face_down and not any(prospect.held.values())
+
+
+def features(count: Count, prospect: Prospect) -> Features:
+    """A feature that is left out is zero."""
+    options = count.options
+    groups, fours, swipe_cards = split(options, prospect.held)
+    heights, sizes = [HEIGHT[rank] / KING for rank in groups], list(groups.values())
+    points = swipe_points = 0
+    for rank, cards in prospect.held.items():
+        if options.swipes(rank):
+            swipe_points += cards * options.penalty(rank)
+        else:
+            points += cards * options.penalty(rank)
+    found: Features = {
+        "groups": len(groups),
+        "high_groups": sum(heights),
+        "lowest_group": min(heights, default=0),
+        "singles": sizes.count(1),
+        "triples": sizes.count(3),
+        "fours": fours,
+        # Groups that unseen cards could still grow.
+        "partners": sum(map(count.chance, groups)),
+        "points": points / 10,
+        "swipe_points": swipe_points / 50,
+        "has_swipe": swipe_cards > 0,
+        # Face-down cards that can be turned onto a pile that the seat has just cleared.
+        "safe_flips": min(swipe_cards + fours, prospect.face_down),
+        "face_up": prospect.face_up,
+        "face_down": prospect.face_down,
+        "sure_out": is_sure_to_go_out(options, prospect),
+        "goes_again": prospect.goes_again,
+        "free_flip": prospect.goes_again and prospect.can_flip,
+    }
+    if top := prospect.top:
+        pile, stuck = sqrt(prospect.pile), count.next_is_stuck(top)
+        lower = [rank for rank, cards in prospect.held.items() if cards and HEIGHT[rank] <= HEIGHT[top]]
+        follow_ups = sum(not options.swipes(rank) for rank in lower)
+        found |= {
+            "top": HEIGHT[top] / KING,
+            "pile": pile,
+            # Ranks that might still fit when the turn comes round, and the pile at stake with none.
+            "follow_ups": min(follow_ups, 3),
+            "exposed_pile": 0 if swipe_cards or follow_ups else pile,
+            "squeeze": stuck,
+            "squeeze_pile": stuck * pile,
+            "gives_four": count.next_makes_four(top, prospect.run),
+            "swipe_risk": found["swipe_points"] * count.danger,
+        }
+    return found
