@@ -44,10 +44,8 @@ class Options(Struct, frozen=True):
 
     @property
     def hand_size(self) -> int:
-        if self.preset == "boxed":
-            usual = 12
-        else:
-            usual = 9 if (self.players, self.decks_in_use) == (6, 2) else 11
+        crowded = (self.players, self.decks_in_use) == (6, 2)
+        usual = 12 if self.preset == "boxed" else 9 if crowded else 11
         return usual + _TABLE_CARDS["covered"] - _TABLE_CARDS[self.layout]
 
     @property
