@@ -1,0 +1,1 @@
+"""The robots' tournament, and the tuner of Expert's weights."""
