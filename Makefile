@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --requir
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run test lint format programs lock
+.PHONY: run test tournament lint format programs lock
 
 run: .venv/run.stamp
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,9 @@ format: .venv/dev.stamp
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx biome check --write .
+
+tournament: .venv/run.stamp
+	@$(BIN)/python -m benchmarks.robots
 
 programs:
 	@sh scripts/install-programs.sh
