@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import help, home, table
+from .views import help, home, install, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,4 +8,6 @@ urlpatterns = [
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("favicon.ico", install.favicon),
 ]

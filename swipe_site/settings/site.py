@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "game.views.fragments.vary_middleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.identity_middleware",
 ]

@@ -10,3 +10,4 @@ importModules(document);
 if (document.querySelector("[hx-get], [hx-post]")) loadHtmx();
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
 delegate("click", "[data-print]", () => window.print());
+delegate("click", "[data-go-back]", () => history.back());
