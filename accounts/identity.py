@@ -4,14 +4,14 @@ import re
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from urllib.parse import quote, unquote
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from . import sessions
 from .avatars import avatar_url
+from .avatars.design import clean_design
 from .models import User
 
 BROWSER_COOKIE = "swipe_browser"
@@ -36,26 +36,22 @@ class Identity:
 
 
 def identify(request: HttpRequest) -> Identity:
-    return _identity(request.COOKIES, request.user)
+    return identity_of(request.COOKIES, request.user)
 
 
 def identify_cookies(cookies: Mapping[str, str]) -> Identity:
     """For sockets. Reads the database when there is a session."""
     key = cookies.get(settings.SESSION_COOKIE_NAME)
-    if not key:
-        return _identity(cookies, None)
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return _identity(cookies, auth.get_user(request))
+    return identity_of(cookies, sessions.user_of(key) if key else None)
 
 
-def _identity(cookies: Mapping[str, str], user: object) -> Identity:
+def identity_of(cookies: Mapping[str, str], user: object) -> Identity:
     browser = cookies.get(BROWSER_COOKIE, "")
     browser = browser if _BROWSER_ID.fullmatch(browser) else ""
     if isinstance(user, User):
         return Identity(browser, user.pk, user.username, user.avatar)
     name = unquote(cookies.get(NAME_COOKIE, ""))
-    return Identity(browser, None, name[:100], cookies.get(AVATAR_COOKIE, "")[:200])
+    return Identity(browser, None, name[:100], clean_design(cookies.get(AVATAR_COOKIE)))
 
 
 def remember(response: HttpResponseBase, cookie: str, value: str) -> None:

@@ -1,6 +1,32 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
-from django.db.models.functions import Lower
+
+from .avatars import avatar_url
+from .names import TAKEN, name_key, validate_name
+
+
+class NameKeyField(models.CharField):  # type: ignore[type-arg]
+    """Fills itself in, in `bulk_create` too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = name_key(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class Players(UserManager["User"]):
+    def named(self, typed: str) -> models.QuerySet["User"]:
+        """The account with this name, in any case and with any stray spaces."""
+        return self.none() if "\0" in typed else self.filter(name_key=name_key(typed))
+
+    def known_as(self, typed: str) -> models.QuerySet["User"]:
+        """By name or by email."""
+        return self.filter(email=typed.strip().lower()).order_by("pk") if "@" in typed else self.named(typed)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
@@ -8,7 +34,48 @@ class User(AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        "player name",
+        max_length=150,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": TAKEN},
+    )
+    name_key = NameKeyField(max_length=150, unique=True, editable=False)
+    email = models.EmailField(blank=True, db_index=True)
     avatar = models.CharField(max_length=200, blank=True, help_text="Empty: drawn from the name.")
+    sister_avatar = models.CharField(
+        max_length=200, blank=True, editable=False, help_text="The design that a sister game last sent."
+    )
+
+    objects: ClassVar[Players] = Players()
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="one_player_per_name")]
+        verbose_name = "account"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = self.email.strip().lower()
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+        super().save(*args, **kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def avatar_url(self) -> str:
+        return avatar_url(self.username, self.avatar)
+
+
+class SigningKey(models.Model):
+    """The one key that signs ID tokens for sister games. In the database, so that all processes share it."""
+
+    pem = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "The signing key"

@@ -1,9 +1,39 @@
-from django.urls import include, path
+"""Only those of allauth's pages that Swipe uses, at allauth's addresses."""
 
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from . import entrance, reset, views
+from .avatars import designer
 from .avatars import views as avatars
+
+allauth_patterns = [
+    path("", RedirectView.as_view(pattern_name="account")),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
+    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("email/", views.change_email, name="account_email"),
+    path("password/change/", views.change_password, name="account_change_password"),
+    path("password/set/", views.change_password, name="account_set_password"),
+    path("password/reset/", reset.ResetView.as_view(), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+]
 
 urlpatterns = [
     path("avatars/person.svg", avatars.person, name="person_avatar"),
     path("avatars/robot.svg", avatars.robot, name="robot_avatar"),
-    path("accounts/", include("allauth.urls")),
+    path("avatar/", designer.designer, name="avatar"),
+    path("account/", views.account, name="account"),
+    path("account/data/", views.download, name="account_download"),
+    path("account/delete/", views.delete, name="account_delete"),
+    path("accounts/", include(allauth_patterns)),
+    path("", include("accounts.sisters.urls")),
 ]

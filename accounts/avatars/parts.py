@@ -10,7 +10,8 @@ class Part(NamedTuple):
     label: str
     choices: dict[str, str]
     """From DiceBear's variant, or a colour, to its name on screen. An empty key leaves the part out."""
-    is_colour: bool = False
+    is_swatch: bool = False
+    """Whether the designer shows plain colours, where a picture would show too little of them."""
 
 
 _CLOTH = {
@@ -24,7 +25,7 @@ PARTS = {
         "#ffe6d0": "Very light", "#ffdbb4": "Light", "#edb98a": "Medium light",
         "#d9a066": "Olive", "#d08b5b": "Medium", "#ae5d29": "Medium dark", "#8a5a3c": "Dark",
         "#614335": "Very dark", "#f8d25c": "Cartoon yellow",
-    }, is_colour=True),
+    }),
     "hair": Part("Hairstyle", {
         "shaggy": "Shaggy", "shortFlat": "Short", "shortRound": "Neat", "shortWaved": "Quiff",
         "shortCurly": "Short curls", "theCaesar": "Cropped", "theCaesarAndSidePart": "Side parting",
@@ -39,7 +40,7 @@ PARTS = {
         "#724133": "Brown", "#2c1b18": "Black", "#4a312c": "Dark brown", "#a55728": "Auburn",
         "#c93305": "Red", "#b58143": "Light brown", "#d6b370": "Blond", "#ecdcbf": "Platinum",
         "#9b9b9b": "Grey", "#e8e1e1": "White", "#f59797": "Pink", "#5199e4": "Blue", "#8e63ce": "Purple",
-    }, is_colour=True),
+    }),
     "eyes": Part("Eyes", {
         "default": "Open", "happy": "Happy", "wink": "Wink", "squint": "Bright", "side": "Sideways",
         "closed": "Closed", "surprised": "Wide", "winkWacky": "Big wink", "hearts": "Hearts",
@@ -56,7 +57,7 @@ PARTS = {
         "": "None", "winterHat03": "Bobble hat", "winterHat04": "Hat with ears", "winterHat02": "Knitted hat",
         "winterHat1": "Trapper hat", "hat": "Wide brim", "turban": "Turban", "hijab": "Hijab",
     }),
-    "hat_colour": Part("Hat colour", _CLOTH, is_colour=True),
+    "hat_colour": Part("Hat colour", _CLOTH, is_swatch=True),
     "glasses": Part("Glasses", {
         "": "None", "round": "Round", "prescription01": "Light frames", "prescription02": "Bold frames",
         "sunglasses": "Sunglasses", "wayfarers": "Square sunglasses", "kurt": "Film star",
@@ -67,12 +68,12 @@ PARTS = {
         "shirtVNeck": "V-neck", "shirtScoopNeck": "Scoop neck", "blazerAndShirt": "Jacket and shirt",
         "blazerAndSweater": "Jacket and sweater", "overall": "Overalls", "graphicShirt": "Bear T-shirt",
     }),
-    "clothes_colour": Part("Clothes colour", _CLOTH, is_colour=True),
+    "clothes_colour": Part("Clothes colour", _CLOTH, is_swatch=True),
     "background": Part("Background", {
         "#bfe3ff": "Sky", "#b9f0d8": "Mint", "#ffd9c2": "Peach", "#ffd0de": "Rose", "#dcd2ff": "Lavender",
         "#fff3d6": "Cream", "#dff2b2": "Lime", "#b5ecef": "Aqua", "#f0c75e": "Gold", "#e8746a": "Coral",
         "#4a7fc1": "Ocean", "#39465e": "Night",
-    }, is_colour=True),
+    }),
 }  # fmt: skip
 
 # The designer's Female and Male buttons set these and nothing else.

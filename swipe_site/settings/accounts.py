@@ -1,3 +1,92 @@
-"""Accounts, sign-in and mail."""
+"""Accounts, sign-in and mail. docs/accounts.md and docs/shared-sign-in.md list the variables."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.text import slugify
+
+from .environment import env, text
+from .security import SWIPE_RATE_LIMITS, SWIPE_URL
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+SWIPE_SHORTEST_PASSWORD = 6
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": SWIPE_SHORTEST_PASSWORD},
+    }
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 3600
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.entrance.LoginForm",
+    "signup": "accounts.entrance.SignupForm",
+    "reset_password": "accounts.reset.ResetForm",
+    "reset_password_from_key": "accounts.reset.NewPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+# So that someone who keeps guessing at a name cannot keep its owner out.
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A whole family may share one address. A `key` is the name or email that was typed.
+ACCOUNT_RATE_LIMITS = SWIPE_RATE_LIMITS and {
+    "signup": "20/m/ip,100/h/ip",
+    "login": "60/m/ip",
+    "login_failed": "50/5m/ip,5/5m/key",
+    "reset_password": "20/m/ip,100/h/ip,5/15m/key",
+    "reset_password_from_key": "20/m/ip",
+    "reauthenticate": "10/5m/user",
+    "manage_email": "10/m/user",
+}
+
+try:
+    _mail = env.email_url_config(text("EMAIL_URL", "consolemail://"))
+except (ImproperlyConfigured, ValueError):
+    raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.") from None
+
+EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
+EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
+EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
+EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_TIMEOUT = 20
+# Most mail services send only from the account that signed in.
+_sender = (
+    EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"swipe@{urlsplit(SWIPE_URL).hostname or 'localhost'}"
+)
+DEFAULT_FROM_EMAIL = text("SWIPE_EMAIL_FROM", f"Swipe <{_sender}>")
+
+SWIPE_OIDC_URL = text("SWIPE_OIDC_URL").rstrip("/")
+SWIPE_OIDC_NAME = text("SWIPE_OIDC_NAME", "Euchre Live")
+SWIPE_OIDC_ID = slugify(text("SWIPE_OIDC_ID", SWIPE_OIDC_NAME)) or "sister"
+_sister: dict[str, Any] = {
+    "provider_id": SWIPE_OIDC_ID,
+    "name": SWIPE_OIDC_NAME,
+    "client_id": text("SWIPE_OIDC_CLIENT_ID"),
+    "secret": text("SWIPE_OIDC_CLIENT_SECRET"),
+    "settings": {
+        "server_url": SWIPE_OIDC_URL,
+        "oauth_pkce_enabled": True,
+        "scope": text("SWIPE_OIDC_SCOPES", "openid profile email").split(),
+    },
+}
+if SWIPE_OIDC_URL and not (_sister["client_id"] and _sister["secret"]):
+    raise ImproperlyConfigured("SWIPE_OIDC_URL needs SWIPE_OIDC_CLIENT_ID and SWIPE_OIDC_CLIENT_SECRET too.")
+
+SOCIALACCOUNT_ADAPTER = "accounts.sisters.client.SisterAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.sisters.views.ChooseNameForm"}
+SOCIALACCOUNT_EMAIL_REQUIRED = False
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_sister] if SWIPE_OIDC_URL else []}}
+
+IDP_OIDC_ADAPTER = "accounts.sisters.provider.ProviderAdapter"

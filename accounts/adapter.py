@@ -1,0 +1,49 @@
+"""Where Swipe's accounts differ from allauth's."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from realtime.address import request_address
+
+from .models import User
+from .names import TAKEN, name_key, tidy_name, validate_name
+
+MISMATCH = "That name or email and that password do not go together. Check both and try again."
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": MISMATCH,
+        "username_password_mismatch": MISMATCH,
+        "incorrect_password": "That is not your password.",
+        "too_many_login_attempts": (
+            "Too many wrong passwords. Wait five minutes, or use “Forgot your password?” to get in now."
+        ),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = tidy_name(username)
+        validate_name(name)
+        if not shallow and User.objects.named(name).exists():
+            raise ValidationError(TAKEN)
+        return name
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        # Hashing takes a while, and saving every field would undo a ban made meanwhile.
+        user.save(update_fields=["password"])
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return request_address(request)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """Wrong guesses count against one password, so a new password starts with none.
+
+        A name and its email count apart: a shared count would show whose email is whose.
+        """
+        typed = credentials.get("username") or credentials.get("email", "")
+        password = User.objects.known_as(typed).values_list("password", flat=True).first()
+        return f"{name_key(typed)}:{password}"

@@ -1,0 +1,37 @@
+"""Player names: letters and digits of any script, the same name whatever their case."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+SHORTEST, LONGEST = 3, 20
+TAKEN = "That name is taken. Try another, or add a number."
+# Letters and marks by category, but blank on screen.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+
+
+def tidy_name(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip()
+
+
+def name_key(typed: str) -> str:
+    """Made here, because SQLite knows the case of ASCII letters only."""
+    return tidy_name(tidy_name(typed).casefold())
+
+
+def validate_name(name: str) -> None:
+    if not SHORTEST <= len(name) <= LONGEST:
+        raise ValidationError(
+            f"A player name has {SHORTEST} to {LONGEST} letters or digits. This one has {len(name)}."
+        )
+    if not name[0].isalnum() or not all(map(_belongs_in_a_word, name)) or _BLANK.search(name):
+        raise ValidationError("A player name has only letters and digits: no spaces or punctuation.")
+    if len({unicodedata.name(c, "").partition(" ")[0] for c in name} & _LOOK_ALIKE_SCRIPTS) > 1:
+        raise ValidationError("A player name cannot mix Latin, Greek and Cyrillic letters.")
+
+
+def _belongs_in_a_word(character: str) -> bool:
+    # Many scripts write their vowels as marks.
+    return character.isalpha() or unicodedata.category(character) in ("Nd", "Mn", "Mc")

@@ -1,0 +1,74 @@
+"""Forgot your password?"""
+
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from . import fields
+from .mail import send_mail_later
+from .models import User
+from .names import name_key
+
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+_TABLE = re.compile(r"/t/[A-Za-z0-9]{3,16}/")
+
+
+def reset_path(user: User) -> str:
+    key = default_token_generator.make_token(user)
+    return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})
+
+
+def own_origin(request: HttpRequest) -> str:
+    """Whoever asks for a reset writes the Host header, so a mailed link cannot be built on it."""
+    if settings.SWIPE_URL:
+        return str(settings.SWIPE_URL)
+    if _LOOPBACK.fullmatch(request.get_host()):
+        return f"http://{request.get_host()}"
+    # The address of our own end of the connection.
+    address, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+class ResetForm(forms.Form):
+    # allauth's view knows the field by this name.
+    email = fields.name_or_email_field()
+
+    def clean_email(self) -> str:
+        self.users = User.objects.known_as(self.cleaned_data["email"]).filter(is_active=True)
+        # The rate limit counts by this value.
+        return name_key(self.cleaned_data["email"])
+
+    def save(self, request: HttpRequest) -> None:
+        table = request.POST.get("next", "")
+        query = "?" + urlencode({"next": table}) if _TABLE.fullmatch(table) else ""
+        for user in self.users.exclude(email=""):
+            link = own_origin(request) + reset_path(user) + query
+            body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
+            send_mail_later("Reset your Swipe password", body, user.email)
+
+
+class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
+    def get_success_url(self) -> str:
+        """`next` is for after the reset, not for now."""
+        return str(self.passthrough_next_url(reverse("account_reset_password_done")))
+
+
+class NewPasswordForm(fields.NewPasswordMixin):
+    password1 = fields.new_password_field("New password")
+
+    def __init__(self, *args: Any, user: User, temp_key: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def save(self) -> None:
+        get_adapter().set_password(self.user, self.cleaned_data["password1"])

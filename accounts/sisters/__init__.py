@@ -1,0 +1,1 @@
+"""One sign-in for sister games, by OpenID Connect in both directions."""

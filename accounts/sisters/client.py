@@ -1,0 +1,78 @@
+"""Signing in to Swipe with a sister game's account."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import get_adapter as get_account_adapter
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialAccount, SocialLogin
+from allauth.socialaccount.signals import social_account_added
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import export
+from accounts.avatars.design import clean_design
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+
+def link_of(user: User) -> QuerySet[Any]:
+    links: QuerySet[Any] = SocialAccount.objects.filter(user=user, provider=settings.SWIPE_OIDC_ID)
+    return links
+
+
+def _design_in(link: SocialAccount) -> str:
+    """Providers differ in which of the two places they put a claim."""
+    places = (link.extra_data.get(place) or {} for place in ("userinfo", "id_token"))
+    return next(filter(None, (clean_design(claims.get("avatar")) for claims in places)), "")
+
+
+class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> User:
+        texts = {key: value for key, value in data.items() if isinstance(value, str) and "\0" not in value}
+        user: User = super().populate_user(request, sociallogin, texts)
+        user.username = user.username or texts.get("name", "").replace(" ", "")[:150]
+        user.avatar = user.sister_avatar = _design_in(sociallogin.account)
+        # A matching email proves nothing. The newcomer goes without, and can add one in Account.
+        sociallogin.email_addresses = []
+        if User.objects.known_as(user.email).exists():
+            user.email = ""
+        return user
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        """A design made here stands until the one over there changes."""
+        user, design = sociallogin.user, _design_in(sociallogin.account)
+        if sociallogin.is_existing and design not in ("", user.sister_avatar):
+            user.avatar = user.sister_avatar = design
+            user.save(update_fields=["avatar", "sister_avatar"])
+
+    def is_auto_signup_allowed(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        """allauth would make up a name where the person should choose one."""
+        try:
+            sociallogin.user.username = get_account_adapter().clean_username(sociallogin.user.username)
+        except ValidationError:
+            return False
+        return True
+
+    def on_authentication_error(self, request: HttpRequest, provider: Any, **details: Any) -> None:
+        if reason := details.get("exception") or request.GET.get("error"):
+            logger.warning("A sign-in through %s failed: %r", provider.name, reason)
+
+
+@receiver(social_account_added)
+def _linked(sociallogin: SocialLogin, **_: Any) -> None:
+    user = sociallogin.user
+    user.sister_avatar = _design_in(sociallogin.account)
+    user.avatar = user.avatar or user.sister_avatar
+    user.save(update_fields=["avatar", "sister_avatar"])
+
+
+@export.section("linked_sign_ins")
+def _links(user: User) -> list[dict[str, Any]]:
+    return list(
+        SocialAccount.objects.filter(user=user).values("provider", "uid", "date_joined", "extra_data")
+    )

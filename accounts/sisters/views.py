@@ -1,0 +1,107 @@
+"""The pages around a sister game's sign-in."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.socialaccount import forms as allauth_forms
+from allauth.socialaccount import views as allauth_views
+from allauth.socialaccount.adapter import get_adapter
+from allauth.socialaccount.providers.openid_connect import views as oidc_views
+from csp.decorators import csp_update
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from requests import RequestException
+
+from accounts import fields
+from accounts.entrance import NameRaceMixin
+from accounts.forms import ConfirmedForm
+from realtime.address import request_address
+from realtime.limits import Allowance
+
+from .client import link_of
+
+logger = logging.getLogger(__name__)
+STARTS = Allowance("sister-sign-in", 60, 60)
+
+# Browsers hold every redirect after a form to form-action, and the other game's redirects are its own affair.
+form_may_leave = csp_update({"form-action": ["https:", "http:"]})
+
+
+@never_cache
+def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
+    """Reached by a link, so that no page with the button has to let its forms leave the site."""
+    _need_sister(provider_id)
+    if "connect" in (request.GET.get("process"), request.POST.get("process")):
+        return redirect("sister_link")
+    return _go_to_sister(request, "login", get_next_redirect_url(request))
+
+
+@never_cache
+def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
+    return _asking_sister(request, lambda: oidc_views.callback(request, provider_id))
+
+
+@never_cache
+@login_required
+def link(request: HttpRequest) -> HttpResponse:
+    _need_sister(settings.SWIPE_OIDC_ID)
+    form = ConfirmedForm(request)
+    if form.is_valid():
+        return _go_to_sister(request, "connect", reverse("account"))
+    return render(request, "socialaccount/link.html", {"form": form})
+
+
+@never_cache
+@login_required
+def unlink(request: HttpRequest) -> HttpResponse:
+    _need_sister(settings.SWIPE_OIDC_ID)
+    form = ConfirmedForm(request)
+    if not form.user.has_usable_password():
+        messages.error(request, "Choose a password first, or you would have no way to sign in.")
+        return redirect("account_set_password")
+    if not form.is_valid():
+        return render(request, "socialaccount/unlink.html", {"form": form})
+    link_of(form.user).delete()
+    messages.success(request, f"{settings.SWIPE_OIDC_NAME} is no longer linked.")
+    return redirect("account")
+
+
+def _need_sister(provider_id: str) -> None:
+    if not settings.SWIPE_OIDC_URL or provider_id != settings.SWIPE_OIDC_ID:
+        raise Http404
+
+
+def _go_to_sister(request: HttpRequest, process: str, next_url: str | None) -> HttpResponse:
+    if not STARTS.take(request_address(request)):
+        return render(request, "429.html", status=429)
+    provider = get_adapter().get_provider(request, settings.SWIPE_OIDC_ID)
+    return _asking_sister(request, lambda: provider.redirect(request, process, next_url=next_url))
+
+
+def _asking_sister(request: HttpRequest, step: Callable[[], HttpResponse]) -> HttpResponse:
+    """allauth lets a provider that is down, or that answers nonsense, become a server error."""
+    try:
+        return step()
+    except (RequestException, KeyError, ValueError) as error:
+        logger.warning("%s gave no usable answer: %r", settings.SWIPE_OIDC_NAME, error)
+        return render(request, "socialaccount/authentication_error.html", status=502)
+
+
+class ChooseNameForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {"username": fields.name_field()}
+
+    def clean(self) -> dict[str, Any]:
+        return {**self.cleaned_data, "email": self.sociallogin.user.email}
+
+
+class ChooseNameView(NameRaceMixin, allauth_views.SignupView):  # type: ignore[misc]
+    pass

@@ -1,0 +1,92 @@
+"""Account: email, password, the data download and deletion."""
+
+from typing import cast
+
+from allauth.account.models import EmailAddress
+from django.contrib import auth, messages
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.decorators import login_required
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from realtime.limits import Allowance
+
+from . import export, sessions
+from .forms import DeleteForm, EmailForm, PasswordForm
+from .identity import AVATAR_COOKIE, NAME_COOKIE
+from .models import User
+from .sisters.client import link_of
+
+DOWNLOADS = Allowance("download", 10, 300)
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/account.html", {"is_linked": link_of(cast(User, request.user)).exists()})
+
+
+@never_cache
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(request)
+    if not form.is_valid():
+        return render(request, "account/email.html", {"form": form})
+    form.user.email = form.cleaned_data["email"]
+    with transaction.atomic():
+        form.user.save(update_fields=["email"])
+        # allauth's copy of the old address.
+        EmailAddress.objects.filter(user=form.user).delete()
+    messages.success(request, f"Your email is now {form.user.email}.")
+    return redirect("account")
+
+
+@never_cache
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordForm(request)
+    if not form.is_valid():
+        return render(request, "account/password_change.html", {"form": form})
+    form.user.set_password(form.cleaned_data["password1"])
+    with transaction.atomic():
+        form.user.save(update_fields=["password"])
+        sessions.stay_signed_in(request, form.user)
+    messages.success(request, "Your new password is saved. Every other browser is signed out.")
+    return redirect("account")
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if not DOWNLOADS.take(user.pk):
+        return render(request, "429.html", status=429)
+    return JsonResponse(
+        export.everything_about(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="my-swipe-data.json"'},
+    )
+
+
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form = DeleteForm(request)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    user_id = form.user.pk
+    with transaction.atomic():
+        # The admin's history names the accounts that staff have changed.
+        accounts = ContentType.objects.get_for_model(User)
+        LogEntry.objects.filter(content_type=accounts, object_id=str(user_id)).delete()
+        form.user.delete()
+    auth.logout(request)
+    sessions.forget_all_of(user_id)
+    messages.success(request, "Your account is deleted. You are welcome to play as a guest.")
+    response = redirect("/")
+    for cookie in (NAME_COOKIE, AVATAR_COOKIE):
+        response.delete_cookie(cookie)
+    return response
