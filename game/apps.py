@@ -2,13 +2,18 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.core.checks import register
 from django.db.models.signals import pre_delete
+
+from .checks import check_ice_urls, check_relay
 
 
 class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
+        register(check_ice_urls)
+        register(check_relay, deploy=True)
         pre_delete.connect(_take_off_tables, sender=settings.AUTH_USER_MODEL)
 
 
