@@ -1,7 +1,7 @@
 """Accounts in the admin. Moderators may rename, ban and help players, but may not touch staff."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
@@ -19,11 +19,6 @@ from .models import User
 from .names import TAKEN, tidy_name
 from .reset import reset_path
 
-if TYPE_CHECKING:
-    UserForm, UserAdmin = forms.ModelForm[User], admin.ModelAdmin[User]
-else:
-    UserForm, UserAdmin = forms.ModelForm, admin.ModelAdmin
-
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
@@ -39,7 +34,7 @@ class LimitedLoginForm(AdminAuthenticationForm):
         return self.cleaned_data
 
 
-class AccountForm(UserForm):
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         name = tidy_name(self.cleaned_data["username"])
         if User.objects.named(name).exclude(pk=self.instance.pk).exists():
@@ -48,7 +43,7 @@ class AccountForm(UserForm):
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin):
+class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = AccountForm
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
     list_filter = ("is_active", "is_staff")

@@ -5,7 +5,6 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
 from django.db import IntegrityError
-from django.http import HttpResponse
 
 from . import fields
 from .names import TAKEN
@@ -33,14 +32,12 @@ class SignupForm(fields.NewPasswordMixin, allauth_forms.SignupForm):  # type: ig
 class NameRaceMixin:
     """Two people may find the same name free at the same moment."""
 
-    def form_valid(self: Any, form: Any) -> HttpResponse:
-        response: HttpResponse
+    def form_valid(self: Any, form: Any) -> Any:
         try:
-            response = super().form_valid(form)  # type: ignore[misc]
+            return super().form_valid(form)  # type: ignore[misc]
         except IntegrityError:
             form.add_error("username", TAKEN)
-            response = self.form_invalid(form)
-        return response
+            return self.form_invalid(form)
 
 
 class SignupView(NameRaceMixin, allauth_views.SignupView):  # type: ignore[misc]

@@ -8,9 +8,11 @@ from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -19,6 +21,7 @@ from .mail import send_mail_later
 from .models import User
 from .names import name_key
 
+TOO_MANY = "Too many links were asked for. Look in your mail for the last one, or try again in 15 minutes."
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _TABLE = re.compile(r"/t/[A-Za-z0-9]{3,16}/")
 
@@ -58,9 +61,14 @@ class ResetForm(forms.Form):
 
 
 class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
-    def get_success_url(self) -> str:
-        """`next` is for after the reset, not for now."""
-        return str(self.passthrough_next_url(reverse("account_reset_password_done")))
+    def form_valid(self, form: ResetForm) -> HttpResponse:
+        # A link outlives the limit's period, so whoever used the limit up has sent the owner a good one.
+        if not ratelimit.consume(self.request, action="reset_password", key=form.cleaned_data["email"]):
+            form.add_error(None, TOO_MANY)
+            return render(self.request, self.template_name, self.get_context_data(form=form), status=429)
+        form.save(self.request)
+        # `next` is for after the reset, not for now.
+        return redirect(self.passthrough_next_url(reverse("account_reset_password_done")))
 
 
 class NewPasswordForm(fields.NewPasswordMixin):

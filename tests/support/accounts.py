@@ -31,7 +31,7 @@ class Visitor(requests.Session):
         return self.post(page.url, data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields})
 
     def socket(self, path):
-        """An open WebSocket with these cookies."""
+        """A WebSocket with these cookies, for a `with` block."""
         address = self.server.url.replace("http", "ws", 1) + path
         headers = {"Cookie": self.cookie_header}
         return connect(address, origin=self.server.url, additional_headers=headers, proxy=None)
@@ -84,3 +84,9 @@ def _send(page, **fields):
         page.fill(f"[name={name}]", value)
     page.click("form .primary")
     page.wait_for_url(lambda url: "/accounts/" not in url)
+
+
+def add_sister_game(provider, name, callback):
+    """Registers a client with this server, and gives the variables that the command printed."""
+    lines = provider.swipe("add_sister_game", name, callback).splitlines()
+    return dict(line.split("=", 1) for line in lines if line.startswith("SWIPE_"))

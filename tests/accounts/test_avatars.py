@@ -1,0 +1,99 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from accounts.avatars import avatar_url
+from accounts.avatars.design import design_for_name, digit_of, read_design, write_design
+from accounts.avatars.draw import ROBOTS, draw_person, draw_robot
+from accounts.avatars.parts import PARTS
+from accounts.identity import AVATAR_COOKIE
+from accounts.models import User
+from game.table.names import ROBOT_NAMES
+from tests.support.accounts import PASSWORD
+
+DESIGN = "13f9100001273"
+FORM = dict(zip(PARTS, DESIGN[1:], strict=True))
+
+
+def test_a_saved_design_keeps_its_meaning():
+    assert list(read_design(DESIGN).values()) == [
+        "#d9a066", "bun", "#e8e1e1", "happy", "smile", "", "", "#3f8fe0", "round",
+        "collarAndSweater", "#f277a8", "#ffd0de",
+    ]  # fmt: skip
+
+
+def test_a_design_from_a_later_release_is_drawn_as_far_as_it_is_known():
+    assert read_design(DESIGN + "7z") == read_design(DESIGN)
+    assert read_design("1z" + DESIGN[2:]) == read_design("10" + DESIGN[2:])
+
+
+@pytest.mark.parametrize("key", PARTS)
+def test_every_choice_is_drawn(key):
+    """DiceBear drops a variant that it does not know, without a word."""
+    base = {"hat": "hat"} if key == "hat_colour" else {}
+    for choice in filter(None, PARTS[key].choices):
+        picture = draw_person(write_design(base | {key: choice}))
+        assert (f'"{choice}"' if choice.startswith("#") else f"-{choice}-") in picture
+
+
+def test_a_face_drawn_from_a_name_suits_anyone():
+    looks = [read_design(design_for_name(f"Player {n}")) for n in range(500)]
+    assert {look["mouth"] for look in looks} == {"smile", "twinkle"}
+    assert {(look["eyes"], look["facial_hair"], look["glasses"]) for look in looks} == {("default", "", "")}
+    assert not {look["hat"] for look in looks} & {"turban", "hijab"}
+    assert len({draw_person(write_design(look)) for look in looks}) > 450
+    assert design_for_name(" GRANDMA ") == design_for_name("grandma")
+
+
+def test_each_robot_has_a_smiling_face_of_its_own():
+    assert tuple(ROBOTS) == ROBOT_NAMES
+    assert len(set(map(draw_robot, ROBOT_NAMES))) == len(ROBOT_NAMES)
+    for name, face in ROBOTS.items():
+        assert face[2].startswith("smile")
+        assert all(f"-{variant}-" in draw_robot(name) for variant in face[:5])
+
+
+@pytest.mark.parametrize("kind", ["person", "robot"])
+@pytest.mark.parametrize("name", ["", "Ann", "<script>x</script>", "\0", "é" * 500])
+def test_any_name_gives_a_small_picture_that_may_be_cached(client, kind, name):
+    answer = client.get(f"/avatars/{kind}.svg", {"name": name})
+    assert ElementTree.fromstring(answer.content).tag.endswith("svg")
+    assert b"script" not in answer.content.replace(b"Description", b"")
+    assert b"Pablo Stanley" in answer.content
+    assert len(answer.content) < 20_000
+    assert "immutable" in answer["Cache-Control"]
+    assert not answer.cookies
+
+
+@pytest.mark.parametrize("design", ["x", "2" + DESIGN[1:], DESIGN[:5], DESIGN + "\n", "1" + "0" * 300])
+def test_a_bad_design_falls_back_to_the_name(client, design):
+    assert avatar_url("Ann", design) == avatar_url("Ann")
+    answer = client.get("/avatars/person.svg", {"design": design, "name": "Ann"})
+    assert answer.text == draw_person(design_for_name("Ann"))
+
+
+def test_a_guests_design_stays_in_the_browser_and_moves_into_a_new_account(client, db):
+    answer = client.post("/avatar/", FORM, headers={"HX-Request": "true"})
+    assert json.loads(answer["HX-Trigger"])["avatar-saved"]["url"] == avatar_url("", DESIGN)
+    assert avatar_url("", DESIGN) in client.get("/avatar/").text
+    client.post("/accounts/signup/", {"username": "Bob", "email": "b@example.org", "password1": PASSWORD})
+    assert User.objects.get().avatar == DESIGN
+    assert client.cookies[AVATAR_COOKIE].value == ""
+
+
+@pytest.mark.parametrize(("own", "after"), [("", DESIGN), ("1000000000000", "1000000000000")])
+def test_signing_in_brings_the_guests_design_unless_the_account_has_one(client, ann, own, after):
+    User.objects.update(avatar=own)
+    client.post("/avatar/", FORM)
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assert User.objects.get().avatar == after
+
+
+def test_an_account_saves_a_design_keeps_it_past_a_bad_one_and_can_drop_it(anns_browser):
+    assert anns_browser.post("/avatar/?next=https://elsewhere.example/", FORM).url == "/"
+    assert anns_browser.post("/avatar/", FORM | {"hair": "z"}).status_code == 400
+    assert read_design(User.objects.get().avatar)["hair"] == "bun"
+    assert digit_of("hair", "bun") == FORM["hair"]
+    anns_browser.post("/avatar/", FORM | {"forget": ""})
+    assert User.objects.get().avatar == ""
