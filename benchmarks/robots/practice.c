@@ -1,5 +1,5 @@
 /* Plays rounds against yardsticks or against itself, and gathers the policy gradient that tune.py follows. */
-#include "features.h"
+#include "expert.h"
 
 enum { REPLAYS = 6, LONGEST_ROUND = 500 };
 /* What a point scored by the others is worth, against a point of one's own. */

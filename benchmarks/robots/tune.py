@@ -29,8 +29,9 @@ REPLAYS = 6
 DAMPING = 20
 
 
-def check_agreement(library: ctypes.CDLL, rounds: int) -> None:
-    """Raises unless the simulator sees what Expert sees, in every position of some rounds."""
+def check_agreement(library: ctypes.CDLL, rounds: int) -> int:
+    """Raises unless the simulator sees what Expert sees, and returns how many positions it compared."""
+    compared = 0
     for seed in range(rounds):
         options = house_rules(Random(seed))
         for round in positions(options, [expert.choose] * options.players, seed):
@@ -44,7 +45,9 @@ def check_agreement(library: ctypes.CDLL, rounds: int) -> None:
                 ours, simulator.simulated_features(library, options, round), strict=True
             ):
                 if not all(isclose(a, b, abs_tol=1e-3) for a, b in zip(row, simulated, strict=True)):
-                    raise RuntimeError(f"features.h gives {simulated} but Expert {row} for {view}")
+                    raise RuntimeError(f"expert.h gives {simulated} but Expert {row} for {view}")
+            compared += 1
+    return compared
 
 
 def tune(library: ctypes.CDLL, usual: Options, pick_up_rules: list[str]) -> list[float]:
@@ -105,7 +108,7 @@ def write_table(table: str, tuned: list[float]) -> None:
 
 def main() -> None:
     library = simulator.build()
-    check_agreement(library, rounds=20)
+    print(f"The simulator agrees with Expert in {check_agreement(library, rounds=20)} positions.")
     write_table("TAKE_BY_PLAYING", tune(library, PRESETS["swipe"], ["starts_pile"]))
     write_table(
         "TAKE_BY_PICKING_UP", tune(library, PRESETS["swoop"], ["pick_up_and_lead", "pick_up_and_pass"])
