@@ -33,7 +33,7 @@ def reason_for(view: SeatView, move: Move) -> str:
 
 def _for_flip(view: SeatView, count: Count, flip: Flip) -> str:
     if is_certain_win(view, count, flip):
-        return "Turn over your last face-down card. Whatever it is, you can go out!"
+        return "Turn over a face-down card. Whatever it is, you can go out!"
     if not view.pile:
         return "The pile is empty, so this is a safe time to turn over a face-down card."
     if view.pile[-1][0] == "K":

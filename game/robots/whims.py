@@ -7,7 +7,7 @@ from game.engine.view import SeatView
 
 from .candidates import candidates
 
-PATIENCE_PER_PLAYER = 75
+PATIENCE_PER_PLAYER = 50
 WHIM_CHANCE = 0.2
 
 
