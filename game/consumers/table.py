@@ -168,11 +168,13 @@ class TableConsumer:
         if self._timer:
             self._timer.cancel()
             self._timer = None
+        if open_tables.get(self.table.code) is not self:
+            # A late caller found this consumer retired, and its successor has the sockets.
+            return
         if any(self._repairs()):
             due = [time.time()]
         elif not self.audience:
-            if open_tables.get(self.table.code) is self:
-                del open_tables[self.table.code]
+            del open_tables[self.table.code]
             return
         else:
             due = [
@@ -195,7 +197,8 @@ class TableConsumer:
                     self._retry_at = time.time() + RETRY_AFTER_BUG_SECONDS
 
     async def _do_what_is_due(self) -> None:
-        await self.repair()
+        if open_tables.get(self.table.code) is self:
+            await self.repair()
         if not self.audience:
             return
         if (deadline := deadlines.next_deadline(self.table)) and deadline <= time.time():

@@ -122,7 +122,7 @@ def _person(person: Person) -> Json:
         "kind": "person",
         "away": person.away,
         "covered": person.covered or person.lent,
-        "lent": person.lent and person.link is not None,
+        "lent": person.lent,
         "ready": person.ready,
     }
 

@@ -21,7 +21,15 @@ def recognise(table: Table, arrival: commands.Arrive) -> Person | None:
         players = [] if arrival.watch else [person for person in theirs if not person.watch_only]
         if found := same_tab or players:
             return found[0]
+        if _player_with(table, key):
+            # The account is here already, so this browser's guest cannot become it too.
+            return None
     return None
+
+
+def _player_with(table: Table, key: str) -> Person | None:
+    """One person may watch from many tabs, but has a seat, or waits for one, only once."""
+    return next((person for person in table.people if person.key == key and not person.watch_only), None)
 
 
 def is_expected(table: Table, arrival: commands.Arrive) -> bool:
@@ -103,7 +111,7 @@ def drop(step: Step, person: Person, since: float) -> None:
     if person.seat is None:
         see_off(step, person)
     else:
-        person.link, person.away_since = None, since
+        person.link, person.away_since, person.lent = None, since, False
 
 
 def see_off(step: Step, person: Person) -> None:
@@ -119,8 +127,10 @@ def leave(step: Step, person: Person) -> None:
 
 
 def sit(step: Step, person: Person) -> None:
-    if any(other.key == person.key and other.seat is not None for other in step.table.people):
+    if person.seat is not None:
         raise NotAllowed("You have a seat already.")
+    if _player_with(step.table, person.key) not in (None, person):
+        raise NotAllowed("You are at this table in another tab.")
     if not seats.sit_down(step, person):
         raise NotAllowed("No seat is free.")
 
@@ -177,8 +187,8 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
         raise NotAllowed("Only the seat of someone who is away can be given.")
     if taker is None or taker.away:
         raise NotAllowed("A seat can only be given to someone who is here.")
-    if any(other.key == taker.key and other is not taker for other in table.seated()):
-        raise NotAllowed("They have a seat already.")
+    if _player_with(table, taker.key) not in (None, taker):
+        raise NotAllowed("They are at this table in another tab.")
     hosts = table.host in (absent.peer, taker.peer)
     seats.stand_up(step, taker)
     absent.seat, absent.lent, absent.covered, absent.ready = None, False, False, False

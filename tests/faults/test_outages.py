@@ -1,0 +1,83 @@
+"""A database that is down, and a connection that dies without closing."""
+
+import sqlite3
+import time
+import urllib.error
+import urllib.request
+from contextlib import closing
+
+import pytest
+
+from tests.support.programs import until
+from tests.support.proxy import StallingProxy
+from tests.support.services import Postgres
+from tests.support.tables import cards_in_play, start_game
+
+
+@pytest.fixture
+def own_postgres():
+    postgres = Postgres()
+    yield postgres
+    postgres.remove()
+
+
+def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_server, player):
+    server = start_server(DATABASE_URL=own_postgres.new_database())
+    players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
+    robots_table = player(server, "Cy", code="ROBOTS").join()
+    start_game(players)
+    start_game([robots_table], robot_pace="slow")
+    before, play = cards_in_play(ann.state), {"move": ann.state["move"], "hand": ["9H"]}
+    robot_move = robots_table.do("play", move=robots_table.state["move"], hand=["9H"])["move"]
+
+    own_postgres.stop()
+    assert ann.ask("play", **play) == "unavailable"
+    assert bob.ask("play", **play) == "not_your_turn"
+    assert bob.ask("chat", text="Hello?") == "unavailable"
+    assert player(server, "Di").connect().ask("join", name="Di") == "unavailable"
+    with pytest.raises(urllib.error.HTTPError, match="503"):
+        urllib.request.urlopen(f"{server.url}/healthz")
+    assert cards_in_play(ann.state) == before
+
+    own_postgres.start()
+    robots_table.sees(lambda state: state["move"] > robot_move)
+    until(lambda: ann.ask("play", **play) is None, "the move to be taken")
+    assert bob.sees(lambda state: state["turn"] == 1)["pile"] == ["KH", "9H"]
+    assert not any(seat["away"] for seat in bob.state["seats"])
+
+
+def test_a_move_is_told_to_nobody_until_it_is_stored(start_server, player):
+    server = start_server()
+    players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
+    start_game(players)
+    play = {"move": ann.state["move"], "hand": ["9H"]}
+    with closing(sqlite3.connect(server.data_dir / "swipe.sqlite3", timeout=30)) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")
+        assert ann.ask("play", **play) == "unavailable"
+        assert bob.state["move"] == play["move"]
+    assert ann.do("play", **play)["move"] == play["move"] + 1
+
+
+def test_a_connection_that_dies_silently_on_its_turn_is_covered_but_never_early(server, player):
+    with closing(StallingProxy(server)) as proxy:
+        ann, bob = player(proxy, "Ann").join(), player(server, "Bob").join()
+        ann.server = server
+        start_game([ann, bob])
+        move = bob.state["move"]
+        proxy.stall()
+        stalled_at = time.monotonic()
+        assert bob.sees(lambda state: state["move"] > move)["seats"][0]["away"]
+        assert time.monotonic() - stalled_at >= 8
+        proxy.recover()
+        assert not ann.join(proxy, resume=True).state["seats"][0]["away"]
+
+
+def test_one_word_from_a_silent_socket_brings_its_person_back(server, player):
+    players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
+    start_game(players)
+    ann.answers_pings = False
+    bob.sees(lambda state: state["seats"][0]["away"])
+    ann.answers_pings = True
+    ann.send("pong")
+    bob.sees(lambda state: not state["seats"][0]["away"])
+    assert ann.sees(lambda state: state["version"] >= bob.state["version"])["you"] == 0

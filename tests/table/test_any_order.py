@@ -1,0 +1,165 @@
+"""Joins, drops, clock jumps and commands in any order, from fixed seeds."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec import convert
+from msgspec.structs import replace
+
+from game.engine.errors import Refusal
+from game.protocol.states import States
+from game.store.format import FORMAT, decode, encode
+from game.table import commands as c
+from game.table.names import likeness
+from game.table.record import FinishedRound
+from tests.support.player import simple_move
+from tests.support.sitting import Sitting
+
+PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
+STEPS = 3000
+
+
+def any_request(sitting, dice):
+    table = sitting.table
+    peer = dice.choice([*(person.peer for person in table.people), "nobody"])
+    seat, on = dice.randrange(5), dice.random() < 0.4
+    options = {"players": dice.randint(2, 4), "target": 100, "layout": dice.choice(["covered", "none"])}
+    common = [
+        c.Configure(dice.choice(["swipe", "boxed", "swoop"]), options),
+        c.Start(),
+        c.Ready(table.game.round_number if table.game else 0),
+        c.PlayAgain(table.game_number),
+        c.TurnOver(table.move, seat % 4),
+        c.TakePile(table.move),
+        c.Sit(),
+        c.Pause(on),
+        c.Nudge(),
+        c.Lend(table.turn or 0),
+        c.Back(),
+        c.Lock(on),
+        c.Admit(peer),
+        c.MakeHost(peer),
+        c.GiveSeat(seat, peer),
+    ]
+    return dice.choice(
+        [c.EndGame(table.game_number), c.Leave(), c.Remove(peer)] if dice.random() < 0.06 else common
+    )
+
+
+def do_anything(sitting, dice):
+    who, roll = dice.choice(PEOPLE), dice.random()
+    on_turn = sitting.table.in_seat(sitting.table.turn)
+    if roll < 0.08 or who not in sitting.sockets:
+        sitting.arrive(
+            who,
+            name=dice.choice([who, who, "Mom", "Gort"]),
+            user_id=dice.choice([None, None, None, PEOPLE.index(who) % 3 + 1]),
+            tab=dice.choice("ab"),
+            process=dice.choice(["p1", "p2"]),
+            resume=dice.random() < 0.4,
+            watch=dice.random() < 0.1,
+        )
+    elif roll < 0.12:
+        sitting.drop(who)
+    elif roll < 0.125:
+        rare = [c.DropProcesses(frozenset({"p1"})), c.Evict(1), c.Invite(2, 1), c.Invite(3, 2), c.Close()]
+        sitting.apply(dice.choice(rare))
+    elif roll < 0.22:
+        sitting.wait(dice.choice([0.5, 3, 9, 31, 61]))
+    elif roll < 0.23:
+        sitting.now += dice.choice([-30, 301, 86_400])
+    elif roll < 0.6 and on_turn and on_turn.link:
+        sitting.apply(c.Asked(on_turn.link.socket, legal_request(sitting, on_turn)))
+    else:
+        sitting.ask(who, any_request(sitting, dice))
+
+
+def view(table, person, now):
+    return json.loads(bytes(States(table, [], now).seen_by(person)))
+
+
+def legal_request(sitting, person):
+    return convert(
+        simple_move(view(sitting.table, person, sitting.now)), c.PlayCards | c.TurnOver | c.TakePile
+    )
+
+
+def assert_sound(table):
+    seats = [person.seat for person in table.seated()]
+    assert len({*seats, *table.robots}) == len(seats) + len(table.robots)
+    assert {*seats, *table.robots} <= set(range(table.options.players))
+    assert table.phase == "lobby" or len(seats) + len(table.robots) == table.options.players
+    names = [likeness(name) for name in (*(person.name for person in table.people), *table.robots.values())]
+    assert len(set(names)) == len(names)
+    players = [person.key for person in table.people if not person.watch_only]
+    assert len(set(players)) == len(players)
+    assert table.host in ([person.peer for person in table.seated()] or [None])
+    assert not any(person.knocking for person in table.seated())
+    assert not any(person.covered and person.link for person in table.people)
+    assert decode(FORMAT, encode(table)) == table
+
+
+def assert_not_stuck(sitting):
+    """Someone seated is here and nothing is paused, so a person can act or a timer is running."""
+    table = sitting.table
+    here = [person for person in table.seated() if not person.away]
+    if not here or table.paused_by:
+        return
+    assert table.acting_host() in here
+    trial = Sitting()
+    trial.table, trial.now = table, sitting.now
+    on_turn = table.in_seat(table.turn)
+    if table.phase == "lobby":
+        trial.start()
+    elif table.phase == "game_over":
+        trial.apply(c.Asked(here[0].link.socket, c.PlayAgain(table.game_number)))
+    elif on_turn in here:
+        trial.apply(c.Asked(on_turn.link.socket, legal_request(sitting, on_turn)))
+    else:
+        for _ in range(len(table.people) + 2):
+            if (trial.table.phase, trial.table.move) == (table.phase, table.move):
+                trial.now = max(trial.now, trial.next_wake())
+                trial.wake()
+    assert (trial.table.phase, trial.table.move) != (table.phase, table.move)
+
+
+def assert_hides_cards(sitting, dice):
+    table = sitting.table
+    if not table.game or table.game.round.out is not None or not table.people:
+        return
+    person = dice.choice(table.people)
+    masked = table.draft()
+    holdings = tuple(
+        replace(
+            holding,
+            hand=holding.hand if seat == person.seat else ("AS",) * len(holding.hand),
+            down=tuple(card and "AS" for card in holding.down),
+        )
+        for seat, holding in enumerate(table.game.round.holdings)
+    )
+    masked.game = replace(table.game, deal="", round=replace(table.game.round, holdings=holdings))
+    assert view(masked, masked.with_peer(person.peer), sitting.now) == view(table, person, sitting.now)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_order_of_events_leaves_a_table_stuck_or_unsound(seed):
+    dice, sitting, phases = Random(seed), Sitting(seed=seed), Counter()
+    for _ in range(STEPS):
+        before, stored = sitting.table, encode(sitting.table)
+        try:
+            do_anything(sitting, dice)
+        except Refusal:
+            assert sitting.table is before
+        assert encode(before) == stored
+        assert sitting.table.move >= before.move
+        phases[sitting.table.phase] += 1
+        if sitting.table is not before:
+            assert sitting.table.version > before.version
+            assert_sound(sitting.table)
+            assert_not_stuck(sitting)
+            assert_hides_cards(sitting, dice)
+    results = [(f.game_id, f.number if isinstance(f, FinishedRound) else None) for f in sitting.finished]
+    assert len(set(results)) == len(results)
+    assert phases["playing"] > STEPS / 10

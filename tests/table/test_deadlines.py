@@ -1,0 +1,151 @@
+import pytest
+
+from game.table import commands as c
+from game.table.errors import NotAllowed
+from tests.support.rigging import holding, position
+from tests.support.sitting import Sitting
+
+ANN_TO_PLAY = position(holding("2C 3C 4C"), holding("5C 6C 7C"), holding("8C 9C JC"))
+ANN_TO_GO_OUT = position(holding("2C"), holding("5C"), holding("8C"))
+
+
+@pytest.fixture
+def playing():
+    return Sitting("Ann", "Bob", "Cy", players=3).start(ANN_TO_PLAY)
+
+
+@pytest.fixture
+def round_over():
+    sitting = Sitting("Ann", "Bob", players=3).start(ANN_TO_GO_OUT)
+    sitting.play("Ann", "2C")
+    return sitting
+
+
+def test_a_robot_covers_after_eight_seconds_and_never_sooner(playing):
+    move = playing.table.move
+    playing.drop("Ann")
+    playing.wait(7.9)
+    seat = playing.state("Bob")["seats"][0]
+    assert (seat["kind"], seat["away"], seat["covered"], playing.table.move) == ("person", True, False, move)
+    playing.wait(0.2)
+    assert (playing.state("Bob")["seats"][0]["covered"], playing.table.move) == (True, move + 1)
+    assert not playing.arrive("Ann").covered
+
+
+def test_the_table_waits_for_people_and_then_counts_afresh(playing):
+    move = playing.table.move
+    playing.arrive("TV", watch=True)
+    for who in ("Ann", "Bob", "Cy"):
+        playing.drop(who)
+    playing.wait(29 * 24 * 3600)
+    assert (playing.state("TV")["waiting"], playing.table.move) == (True, move)
+    playing.arrive("Bob")
+    playing.wait(7.9)
+    assert playing.table.move == move
+    playing.wait(0.2)
+    assert playing.table.move == move + 1
+
+
+def test_a_dead_process_takes_only_its_own_sockets(playing):
+    playing.arrive("Bob", process="p2")
+    playing.apply(c.DropProcesses(frozenset({"p1"})))
+    assert [seat["away"] for seat in playing.state("Bob")["seats"]] == [True, False, True]
+
+
+def test_a_lobby_seat_keeps_for_five_minutes():
+    sitting = Sitting("Ann", "Bob")
+    sitting.drop("Ann")
+    sitting.wait(299)
+    assert sitting.names()[0] == "Ann"
+    sitting.wait(2)
+    assert (sitting.names()[0], sitting.state("Bob")["host"]) == ("", 1)
+
+
+def test_the_next_deal_comes_when_all_are_ready_and_is_led_from_the_left(round_over):
+    lead = round_over.state("Ann")["lead"]
+    round_over.ask("Ann", c.Ready(1))
+    round_over.ask("Ann", c.Ready(1))
+    assert [seat["ready"] for seat in round_over.state("Ann")["seats"]] == [True, False, True]
+    round_over.ask("Bob", c.Ready(1))
+    state = round_over.state("Ann")
+    assert (state["phase"], state["round"], state["turn"], state["result"]) == (
+        "playing",
+        2,
+        (lead + 1) % 3,
+        None,
+    )
+
+
+def test_the_next_deal_comes_after_25_seconds_which_a_pause_holds(round_over):
+    round_over.wait(10)
+    round_over.ask("Bob", c.Pause(on=True))
+    round_over.wait(600)
+    assert round_over.state("Ann")["deal_in"] == 15
+    round_over.ask("Ann", c.Pause(on=False))
+    round_over.wait(14.9)
+    assert round_over.table.phase == "round_over"
+    round_over.wait(0.2)
+    assert round_over.table.phase == "playing"
+
+
+def test_nobody_waits_for_a_covered_seat_to_be_ready(round_over):
+    round_over.drop("Bob")
+    round_over.ask("Ann", c.Ready(1))
+    round_over.wait(7.9)
+    assert round_over.table.phase == "round_over"
+    round_over.wait(0.2)
+    assert round_over.table.phase == "playing"
+
+
+def test_a_pause_stops_people_and_robots(playing):
+    move = playing.table.move
+    playing.ask("Bob", c.Pause(on=True))
+    with pytest.raises(NotAllowed, match="paused"):
+        playing.play("Ann", "2C")
+    playing.drop("Ann")
+    playing.wait(100)
+    assert (playing.table.move, playing.state("Cy")["paused_by"]) == (move, "Bob")
+    playing.ask("Cy", c.Pause(on=False))
+    playing.wait(1)
+    assert playing.table.move == move + 1
+
+
+def test_a_nudge_comes_after_30_seconds_and_not_in_a_stream(playing):
+    playing.wait(29)
+    with pytest.raises(NotAllowed):
+        playing.ask("Bob", c.Nudge())
+    playing.wait(1)
+    playing.ask("Bob", c.Nudge())
+    assert playing.state("Ann")["events"] == [{"type": "nudge", "seat": 0, "by": "Bob"}]
+    with pytest.raises(NotAllowed):
+        playing.ask("Cy", c.Nudge())
+
+
+def test_the_host_lends_an_idle_seat_after_60_seconds_until_its_person_is_back(playing):
+    playing.play("Ann", "4C")
+    playing.wait(59)
+    with pytest.raises(NotAllowed):
+        playing.ask("Ann", c.Lend(1))
+    playing.wait(1)
+    with pytest.raises(NotAllowed):
+        playing.ask("Cy", c.Lend(1))
+    playing.ask("Ann", c.Lend(1))
+    playing.wait(1)
+    assert (playing.table.turn, playing.state("Bob")["seats"][1]["lent"]) == (2, True)
+    playing.ask("Bob", c.Back())
+    assert not playing.state("Bob")["seats"][1]["away"]
+
+
+def test_anyone_may_lend_an_idle_hosts_seat(playing):
+    playing.wait(60)
+    playing.ask("Cy", c.Lend(0))
+    assert playing.state("Cy")["host"] == 1
+
+
+def test_a_finished_game_that_nobody_looks_at_gives_way_to_a_lobby(round_over):
+    round_over.ask("Ann", c.EndGame(1))
+    round_over.drop("Ann")
+    round_over.drop("Bob")
+    round_over.now += 3600
+    round_over.arrive("Cy")
+    assert (round_over.table.phase, round_over.names()) == ("lobby", ["Cy", "", ""])
