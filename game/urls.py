@@ -1,10 +1,14 @@
 from django.urls import path
 
-from .views import help, home, install, table
+from .views import help, home, install, rules, score, table
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("help/", help.manual, name="help"),
+    path("rules/", rules.rules, name="rules"),
+    path("score/", score.keeper, name="score"),
+    path("score/tally/", score.tally, name="score_tally"),
+    path("score/blank/", score.blank, name="score_blank"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),

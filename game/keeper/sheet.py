@@ -1,0 +1,145 @@
+"""A score sheet as it was typed, and what the engine makes of it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from game.engine import scoring
+from game.engine.cards import Rank
+from game.engine.errors import BadOptions
+from game.engine.options import CHOICES, Options, Preset, check_choice, configure
+from game.table.names import BadName, clean_name, likeness
+
+from .entries import BadEntry, read_entry, read_number
+
+Typed = Annotated[str, Meta(max_length=200)]
+BySeat = Annotated[list[Typed], Meta(max_length=8)]
+
+
+class Sheet(Struct):
+    """The browser keeps this. The server keeps nothing."""
+
+    names: BySeat
+    preset: Preset = "swipe"
+    target: Typed = "500"
+    rounds: Typed = ""
+    ten: Literal["50", "20", "plain"] = "50"
+    wild: Literal["50", "20", "none"] = "none"
+    lead: Annotated[int, Meta(ge=0)] = 0
+    entries: Annotated[list[BySeat], Meta(max_length=500)] = []
+    draft: BySeat = []
+    """The round being typed or corrected."""
+    ended: bool = False
+
+
+@dataclass
+class Cell:
+    points: int | None = None
+    ranks: tuple[Rank, ...] = ()
+    problem: str = ""
+    total: int | None = None
+    """So far. None in a round that does not count."""
+
+
+@dataclass
+class Row:
+    cells: list[Cell]
+    problem: str
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.problem and not any(cell.problem for cell in self.cells)
+
+
+@dataclass
+class Tally:
+    names: list[str]
+    options: Options
+    problems: dict[str, str]
+    """With the set-up, by field."""
+    draft: Row
+    totals: list[int]
+    lead: int
+    rows: list[Row] = field(default_factory=list)
+    counted: int = 0
+    is_decided: bool = False
+    """By the rules, as against ended early."""
+    winners: list[int] = field(default_factory=list)
+
+    @property
+    def unsound_round(self) -> int | None:
+        """A round that no longer reads, as when jokers were taken out of the game. Counting stops there."""
+        return self.counted + 1 if self.counted < len(self.rows) and not self.is_decided else None
+
+
+def add_up(sheet: Sheet) -> Tally:
+    names, problems = _names(sheet.names)
+    options = _options(sheet, problems)
+    draft = _row(sheet.draft, names, options)
+    tally = Tally(names, options, problems, draft, [0] * len(names), sheet.lead % options.players)
+    tally.rows = [_row(typed, names, options) for typed in sheet.entries]
+    for row in tally.rows:
+        if tally.is_decided or not row.is_sound:
+            break
+        for seat, cell in enumerate(row.cells):
+            tally.totals[seat] += cell.points or 0
+            cell.total = tally.totals[seat]
+        tally.counted += 1
+        tally.lead = scoring.next_lead(options, tally.lead)
+        tally.is_decided = scoring.is_last_round(options, tally.counted, tally.totals)
+    if tally.is_decided or (sheet.ended and tally.counted and not tally.unsound_round):
+        tally.winners = scoring.winners(tally.totals)
+    return tally
+
+
+def _names(typed: list[str]) -> tuple[list[str], dict[str, str]]:
+    names: list[str] = []
+    problems = {}
+    for seat, text in enumerate([*typed, "", ""][: max(len(typed), 2)]):
+        try:
+            name = clean_name(text)
+        except BadName as error:
+            name = f"Player {seat + 1}"
+            problems[f"name-{seat}"] = str(error) if text.strip() else "Type this player’s name."
+        if likeness(name) in map(likeness, names):
+            problems.setdefault(
+                f"name-{seat}", f"There is already a {name}. Add a letter to tell them apart."
+            )
+        names.append(name)
+    return names, problems
+
+
+def _options(sheet: Sheet, problems: dict[str, str]) -> Options:
+    chosen: dict[str, object] = {"players": max(len(sheet.names), 2)}
+    chosen |= {"tens_swipe": False} if sheet.ten == "plain" else {"ten_points": int(sheet.ten)}
+    chosen |= {"wilds": False} if sheet.wild == "none" else {"wilds": True, "wild_points": int(sheet.wild)}
+    ending, typed = ("rounds", sheet.rounds) if sheet.rounds.strip() else ("target", sheet.target)
+    try:
+        number = read_number(typed)
+        check_choice(ending, number, CHOICES[ending])
+        chosen[ending] = number
+    except (BadEntry, BadOptions) as error:
+        problems[ending] = str(error)
+    try:
+        return configure(Options(), sheet.preset, chosen)
+    except BadOptions:
+        # Too few cards in the preset's pack, so these players must have added a deck.
+        return configure(Options(), sheet.preset, chosen | {"decks": "by_table"})
+
+
+def _row(typed: list[str], names: list[str], options: Options) -> Row:
+    cells = [_cell(typed[seat] if seat < len(typed) else "", options) for seat in range(len(names))]
+    out = [name for name, cell in zip(names, cells, strict=True) if cell.points == 0]
+    if len(out) > 1:
+        return Row(cells, f"Only one player can go out, but {' and '.join(out)} have no points.")
+    if not out and not any(cell.problem for cell in cells):
+        return Row(cells, "Somebody went out and scores 0. Press Out beside their name.")
+    return Row(cells, "")
+
+
+def _cell(typed: str, options: Options) -> Cell:
+    try:
+        return Cell(*read_entry(typed, options))
+    except BadEntry as error:
+        return Cell(problem=str(error))

@@ -1,0 +1,76 @@
+"""The score keeper's pages, and the adding up that its script asks for."""
+
+from dataclasses import asdict
+from urllib.parse import urlencode
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from game.engine.cards import RANKS, SUITS
+from game.engine.errors import BadOptions
+from game.engine.options import PRESETS
+from game.keeper.sheet import Sheet, Tally, add_up
+
+from .rules import GAME_NAMES, bad_options, describe, options_in
+
+BLANK_ROUNDS = 16
+BLANK_COLUMNS = 6
+
+
+def keeper(request: HttpRequest) -> HttpResponse:
+    presets = [(GAME_NAMES[preset], options) for preset, options in PRESETS.items()]
+    pad = [rank + SUITS[n % len(SUITS)] for n, rank in enumerate(RANKS)]
+    return render(request, "score/keeper.html", {"presets": presets, "pad": pad})
+
+
+# It reads and changes nothing, so there is nothing to forge.
+@csrf_exempt
+@require_POST
+def tally(request: HttpRequest) -> HttpResponse:
+    try:
+        result = add_up(msgspec.json.decode(request.body, type=Sheet))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        return JsonResponse({"error": f"That is not a score sheet: {error}"}, status=400)
+    answer = {
+        "problems": result.problems,
+        "draft": asdict(result.draft) | {"is_sound": result.draft.is_sound},
+        "is_over": bool(result.winners),
+        "is_decided": result.is_decided,
+        "query": _query(result),
+        "standing": render_to_string("score/standing.html", _context(result)),
+        "table": render_to_string("score/table.html", _context(result)),
+    }
+    return JsonResponse(answer)
+
+
+def blank(request: HttpRequest) -> HttpResponse:
+    try:
+        options = options_in(request.GET)
+    except BadOptions as error:
+        return bad_options(request, error)
+    grid = {
+        "rounds": range(1, (options.rounds or BLANK_ROUNDS) + 1),
+        "seats": range(1, max(options.players, BLANK_COLUMNS) + 1),
+    }
+    return render(request, "score/blank.html", describe(options) | grid)
+
+
+def _context(result: Tally) -> dict[str, object]:
+    lowest = min(result.totals)
+    return describe(result.options) | {
+        "tally": result,
+        "lowest": lowest,
+        "leader": result.names[result.lead],
+        "winners": [result.names[seat] for seat in result.winners],
+        "ahead": [name for name, total in zip(result.names, result.totals, strict=True) if total == lowest],
+    }
+
+
+def _query(result: Tally) -> str:
+    """These options, for the links to the rules and the blank sheet."""
+    values = msgspec.structs.asdict(result.options)
+    return urlencode({name: str(value).lower() for name, value in values.items() if value is not None})

@@ -1,0 +1,95 @@
+/** The score keeper's page: the set-up or the sheet, and the buttons that change the sheet. */
+
+import { delegate, find, findAll } from "../common/dom.js";
+import { toast } from "../common/toast.js";
+import { drawRound, onRound } from "./round.js";
+import { drawSetup, onStart } from "./setup.js";
+import { addUp, changed, onReplaced, onTally, sheet } from "./sheet.js";
+
+/** @type {Record<string, string>} */
+const shown = {};
+let withdrawUndo = () => {};
+
+function draw() {
+  find("#setup").hidden = sheet.started;
+  find("#game").hidden = !sheet.started;
+  find("#end").textContent = sheet.ended ? "Keep playing" : "End game now";
+  drawSetup();
+  drawRound();
+}
+
+/**
+ * @param {Partial<typeof sheet>} changes
+ * @param {string} focus where the keyboard goes next
+ */
+async function update(changes, focus) {
+  withdrawUndo();
+  Object.assign(sheet, changes);
+  draw();
+  const before = document.activeElement;
+  await changed();
+  if ([before, document.body].includes(document.activeElement)) find(focus).focus();
+}
+
+/**
+ * A change that throws scores away can be undone.
+ * @param {string} done
+ * @param {Partial<typeof sheet>} changes
+ * @param {string} focus
+ */
+function discard(done, changes, focus) {
+  const before = structuredClone(sheet);
+  update(changes, focus);
+  withdrawUndo = toast(done, { action: { label: "Undo", run: () => update(before, "#standing") } });
+}
+
+/** Redraws only what has changed, which keeps the focus and spares screen readers a repeat. */
+function show(/** @type {string} */ selector, /** @type {string} */ html) {
+  if (shown[selector] === html) return;
+  shown[selector] = html;
+  find(selector).innerHTML = html;
+}
+
+onTally((tally) => {
+  show("#standing", tally.standing);
+  show("#sheet", tally.table);
+  find("#round").hidden = tally.is_over && !sheet.correction;
+  find("#end").hidden = tally.is_decided || !sheet.entries.length;
+  find("#new-game").classList.toggle("primary", tally.is_over && !sheet.correction);
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-with-options]")))
+    link.search = tally.query;
+});
+
+onStart(() => update({ started: true }, "#standing"));
+
+onRound((typed) => {
+  const { correction, entries } = sheet;
+  if (correction) update({ entries: entries.with(correction.round, typed), correction: null }, "#standing");
+  else update({ entries: [...entries, typed], next: [] }, "#standing");
+});
+
+delegate("click", "[data-correct]", (button) => {
+  const round = Number(button.dataset.correct);
+  update({ correction: { round, typed: [...sheet.entries[round]] } }, "#round-heading");
+});
+delegate("click", "#cancel", () => update({ correction: null }, "#standing"));
+delegate("click", "#delete", () => {
+  const round = sheet.correction?.round ?? 0;
+  const entries = sheet.entries.filter((_, other) => other !== round);
+  const ended = sheet.ended && entries.length > 0;
+  discard(`Round ${round + 1} is deleted.`, { entries, ended, correction: null }, "#standing");
+});
+delegate("click", "#end", () => update({ ended: !sheet.ended }, "#standing"));
+delegate("click", "#change", () => update({ started: false }, "#name-0"));
+delegate("click", "#new-game", () => {
+  const cleared = { entries: [], next: [], correction: null, started: false, ended: false };
+  discard("The sheet is cleared.", cleared, "#start");
+});
+
+function load() {
+  draw();
+  addUp();
+}
+
+onReplaced(load);
+load();

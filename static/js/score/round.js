@@ -1,0 +1,99 @@
+/** The form for a round's points, new or being corrected. */
+
+import { el, find, findAll } from "../common/dom.js";
+import { openPad } from "./pad.js";
+import { changed, draft, onTally, sheet, typed } from "./sheet.js";
+
+const form = find("#round");
+/** An empty field is no fault until the round is handed in. */
+let hasTried = false;
+
+export function drawRound() {
+  hasTried = false;
+  const { correction, entries } = sheet;
+  find("#round-heading").textContent = correction
+    ? `Correct round ${correction.round + 1}`
+    : `Round ${entries.length + 1}`;
+  find("#save").textContent = correction ? "Save correction" : "Add round";
+  find("#cancel").hidden = find("#delete").hidden = !correction;
+  find("#round-problem").textContent = "";
+  find("#entries").replaceChildren(...sheet.names.map(entry));
+}
+
+/**
+ * @param {string} name
+ * @param {number} seat
+ */
+function entry(name, seat) {
+  const id = `entry-${seat}`;
+  const input = el("input", {
+    id,
+    value: draft()[seat],
+    maxlength: 200,
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "next",
+    "aria-describedby": `${id}-note`,
+    onkeydown: nextOnEnter,
+  });
+  /** @param {string} text */
+  const write = (text) => {
+    if (input.value !== text) input.value = text;
+    sheet.names.forEach((_, other) => {
+      draft()[other] = other === seat ? text : (draft()[other] ?? "");
+    });
+    typed();
+  };
+  input.addEventListener("input", () => write(input.value));
+  /** @type {(label: string, spoken: string, onclick: () => void) => HTMLElement} */
+  const button = (label, spoken, onclick) =>
+    el("button", { class: "button", type: "button", "aria-label": spoken, onclick }, label);
+  return el(
+    "div",
+    { class: "keeper-entry" },
+    el("label", { for: id, dir: "auto" }, name.trim()),
+    input,
+    button("Cards", `Cards left for ${name}`, () => openPad(seat, write)),
+    button("Out", `${name} went out`, () => write("out")),
+    el("p", { id: `${id}-note` }),
+  );
+}
+
+/** Enter goes on to the next empty field, and hands the round in from the last. @param {KeyboardEvent} event */
+function nextOnEnter(event) {
+  const inputs = /** @type {HTMLInputElement[]} */ (findAll("input", form));
+  const later = inputs.slice(inputs.indexOf(/** @type {HTMLInputElement} */ (event.target)) + 1);
+  const next = later.find((input) => !input.value);
+  if (event.key !== "Enter" || event.isComposing || !next) return;
+  event.preventDefault();
+  next.focus();
+}
+
+onTally(({ draft: { cells, problem } }) => {
+  findAll(".keeper-entry", form).forEach((row, seat) => {
+    if (!cells[seat]) return;
+    const [input, note] = [find("input", row), find("p", row)];
+    const text = (draft()[seat] ?? "").trim();
+    const { points, ranks } = cells[seat];
+    // Half of "out" or "king" is no mistake while it is still being typed.
+    const fault = hasTried || (text && document.activeElement !== input) ? cells[seat].problem : "";
+    const count = ranks.length ? `${ranks.length} ${ranks.length === 1 ? "card" : "cards"}, ` : "";
+    const isPlain = !points || text === String(points);
+    note.className = fault ? "error" : "hint";
+    note.textContent = fault || (isPlain ? "" : `${count}${points} ${points === 1 ? "point" : "points"}`);
+    input.setAttribute("aria-invalid", String(fault !== ""));
+  });
+  find("#round-problem").textContent = hasTried ? problem : "";
+});
+
+/** @param {(entries: string[]) => void} accept */
+export function onRound(accept) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    hasTried = true;
+    const tally = await changed();
+    if (tally?.draft.is_sound) accept([...draft()]);
+    /** @type {HTMLElement | null} */ else form.querySelector("[aria-invalid=true]")?.focus();
+  });
+}

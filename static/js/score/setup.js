@@ -1,0 +1,103 @@
+/** The form for the players' names and the game's rules. */
+
+import { el, find, findAll } from "../common/dom.js";
+import { changed, onTally, sheet, typed } from "./sheet.js";
+
+const [FEWEST, MOST] = [2, 8];
+const FIELDS = /** @type {const} */ (["preset", "target", "rounds", "ten", "wild"]);
+const form = /** @type {HTMLFormElement} */ (find("#setup"));
+const lead = /** @type {HTMLSelectElement} */ (find("#lead"));
+/** Problems stay unsaid until the first try at starting. */
+let hasTried = false;
+
+export function drawSetup() {
+  hasTried = false;
+  find("#names").replaceChildren(...sheet.names.map(nameField));
+  // Once a round is on the sheet, each column belongs to its player.
+  find("#add-player").hidden = sheet.names.length >= MOST || sheet.entries.length > 0;
+  find("#start").textContent = sheet.entries.length ? "Back to the sheet" : "Start scoring";
+  drawFields();
+}
+
+function drawFields() {
+  for (const name of FIELDS) form[name].value = sheet[name];
+  drawLead();
+}
+
+function drawLead() {
+  lead.replaceChildren(
+    ...sheet.names.map((name, seat) => el("option", {}, name.trim() || `Player ${seat + 1}`)),
+  );
+  lead.selectedIndex = sheet.lead;
+}
+
+/**
+ * @param {string} value
+ * @param {number} seat
+ */
+function nameField(value, seat) {
+  const id = `name-${seat}`;
+  const attributes = { autocomplete: "off", autocapitalize: "words", dir: "auto", maxlength: 200 };
+  return el(
+    "div",
+    { class: "field" },
+    el("label", { for: id, class: "hint" }, `Player ${seat + 1}`),
+    el("input", { id, value, "data-seat": seat, "aria-describedby": `${id}-problem`, ...attributes }),
+    el("p", { id: `${id}-problem`, class: "error" }),
+  );
+}
+
+function dropEmptySeats() {
+  const seats = [...sheet.names.keys()].filter((seat) => sheet.names[seat].trim());
+  if (sheet.entries.length || seats.length === sheet.names.length) return;
+  sheet.lead = Math.max(seats.indexOf(sheet.lead), 0);
+  sheet.next = seats.map((seat) => sheet.next[seat] ?? "");
+  sheet.names = seats.map((seat) => sheet.names[seat]);
+  while (sheet.names.length < FEWEST) sheet.names.push("");
+  drawSetup();
+}
+
+form.addEventListener("input", (event) => {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  const { seat, ten, wild } = input.dataset;
+  for (const name of FIELDS) sheet[name] = form[name].value;
+  sheet.lead = lead.selectedIndex;
+  if (seat) {
+    sheet.names[Number(seat)] = input.value;
+    drawLead();
+  } else if (ten && wild) {
+    Object.assign(sheet, { ten, wild });
+    drawFields();
+  }
+  typed();
+});
+
+find("#add-player").addEventListener("click", () => {
+  sheet.names.push("");
+  drawSetup();
+  find(`#name-${sheet.names.length - 1}`).focus();
+  typed();
+});
+
+onTally(({ problems }) => {
+  for (const note of findAll(".error", form)) {
+    const id = note.id.replace("-problem", "");
+    note.textContent = (hasTried && problems[id]) || "";
+    find(`#${id}`).setAttribute("aria-invalid", String(note.textContent !== ""));
+  }
+});
+
+/** @param {() => void} start */
+export function onStart(start) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    dropEmptySeats();
+    hasTried = true;
+    const tally = await changed();
+    if (!tally) return;
+    const [wrong] = Object.keys(tally.problems);
+    if (!wrong) return start();
+    find(`#${wrong}`).closest("details")?.setAttribute("open", "");
+    find(`#${wrong}`).focus();
+  });
+}
