@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity import NAME_COOKIE, identify, remember
 from game.codes import BadCode, normalise_code, random_code
+from game.store.tables import unfinished_games
 from game.table.names import BadName, clean_name
 
 STAND_IN_NAME = "Player"
@@ -69,5 +70,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpResponse:
-    context = {"form": form, "identity": identify(request), "invited_to": invited_to}
+    identity = identify(request)
+    games = [] if invited_to else unfinished_games(identity)
+    context = {"form": form, "identity": identity, "invited_to": invited_to, "games": games}
     return render(request, "home/home.html", context)
