@@ -48,6 +48,8 @@ class JsonSocket(AsyncWebsocketConsumer):
     address = ""
     heard_at = 0.0
     closing = False
+    base_send: Any
+    _answering: str | None = None
 
     async def admit(self, cookies: dict[str, str]) -> bool:
         """Whether to accept the connection."""
@@ -71,7 +73,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         await self.base_send({"type": "websocket.send", "text": _encode(message).decode()})
 
     async def tell_error(self, code: str, message: str) -> None:
-        await self.tell({"type": "error", "code": code, "message": message})
+        await self.tell({"type": "error", "code": code, "message": message, "about": self._answering})
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.closing:
@@ -125,8 +127,10 @@ class JsonSocket(AsyncWebsocketConsumer):
         if not in_rate and not self._patience.take():
             await self.close(TOO_MUCH)
             return
+        self._answering = None
         try:
             frame = read_frame(text)
+            self._answering = frame["type"][:40]
             message = self.read(frame)
         except BadFrame as error:
             await self.tell_error("bad_message", str(error))

@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
@@ -12,5 +13,7 @@ from game import routing as game  # noqa: E402
 from realtime.socket import refuse  # noqa: E402
 from social.friends import routing as friends  # noqa: E402
 
-sockets = URLRouter([*game.socket_patterns, *friends.socket_patterns, re_path("", refuse)])
+nowhere: Any = refuse
+socket_patterns: list[Any] = [*game.socket_patterns, *friends.socket_patterns, re_path("", nowhere)]
+sockets = URLRouter(socket_patterns)
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

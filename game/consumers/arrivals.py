@@ -2,8 +2,6 @@
 
 import secrets
 
-from django.db.models.functions import Lower
-
 from accounts.avatars import avatar_url
 from accounts.identity import Identity
 from accounts.models import User
@@ -90,7 +88,7 @@ def _remembered_name(identity: Identity) -> str:
 
 
 def _has_account(name: str) -> bool:
-    return User.objects.alias(lowered=Lower("username")).filter(lowered=likeness(name)).exists()
+    return User.objects.named(likeness(name)).exists()
 
 
 def _count_guess(address: str, table: Table) -> None:

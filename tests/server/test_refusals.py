@@ -122,6 +122,7 @@ def test_each_refusal_has_its_code(server, code, seated, player):
     assert ann.ask("play", move=move, hand=["3C"]) == "illegal_move"
     assert ann.ask("flip", move=move, slot=0) == "illegal_move"
     assert ann.ask("pick_up", move=move) == "illegal_move"
+    assert ann.frames[-2]["about"] == "pick_up"
     assert stored_table(server, code) == before
 
 
