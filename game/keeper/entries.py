@@ -98,7 +98,7 @@ def _cards(text: str, options: Options) -> Entry:
         and (words == ["ten"] or (could_be_points and "10" in words))
     ):
         raise BadEntry(
-            f"Is that 10 points, or a ten, which costs {ten}? Type T for the card, or only numbers and + for points."
+            f"Is that 10 points, or a ten, which costs {ten}? Type T for the card, or a sum such as 10+3."
         )
     cost = points(options, (WILD if rank == WILD_RANK else f"{rank}S" for rank in ranks))
     return Entry(cost + sum(map(int, extra))) if extra else Entry(cost, tuple(ranks))

@@ -2,6 +2,7 @@
 
 import { find } from "../common/dom.js";
 
+const link = /** @type {HTMLAnchorElement} */ (find("#my-avatar"));
 const avatar = /** @type {HTMLImageElement} */ (find("#my-avatar img"));
 const name = document.querySelector("input#name");
 const code = document.querySelector("input#code");
@@ -10,7 +11,7 @@ if (name instanceof HTMLInputElement) {
   let timer = 0;
   name.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => drawFromName(name.value.trim()), 400);
+    timer = setTimeout(drawFromName, 400);
   });
   if (!name.value && matchMedia("(pointer: fine)").matches) name.focus();
 }
@@ -18,19 +19,15 @@ if (name instanceof HTMLInputElement) {
 // The suggested code is replaced whole far more often than it is edited.
 if (code instanceof HTMLInputElement) code.addEventListener("focus", () => code.select());
 
-/** @param {string} typed */
-function drawFromName(typed) {
+/** Until someone designs an avatar it follows their name, and the designer starts from it. */
+function drawFromName() {
   const url = new URL(avatar.src);
-  if (!url.searchParams.has("name")) return;
-  url.searchParams.set("name", typed);
+  if (!(name instanceof HTMLInputElement) || !url.searchParams.has("name")) return;
+  url.search = link.search = String(new URLSearchParams({ name: name.value.trim() }));
   avatar.src = url.href;
 }
 
-// A guest's design is in a cookie that script cannot read, so the server is asked.
-document.addEventListener("avatar-saved", async () => {
-  const response = await fetch("/").catch(() => null);
-  if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  avatar.src = find("#my-avatar img", fresh).getAttribute("src") ?? "";
-  if (name instanceof HTMLInputElement) drawFromName(name.value.trim());
+document.addEventListener("avatar-saved", (event) => {
+  avatar.src = /** @type {CustomEvent} */ (event).detail.url;
+  drawFromName();
 });

@@ -56,7 +56,7 @@ function entry(name, seat) {
     input,
     button("Cards", `Cards left for ${name}`, () => openPad(seat, write)),
     button("Out", `${name} went out`, () => write("out")),
-    el("p", { id: `${id}-note` }),
+    el("p", { id: `${id}-note`, class: "hint" }),
   );
 }
 
@@ -94,6 +94,6 @@ export function onRound(accept) {
     hasTried = true;
     const tally = await changed();
     if (tally?.draft.is_sound) accept([...draft()]);
-    /** @type {HTMLElement | null} */ else form.querySelector("[aria-invalid=true]")?.focus();
+    else findAll("[aria-invalid=true]", form)[0]?.focus();
   });
 }
