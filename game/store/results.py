@@ -1,23 +1,28 @@
-"""Writes results. Call it inside the transaction that stores the move."""
+"""Writes results and their summaries. Call it inside the transaction that stores the move."""
 
 import msgspec
 from django.utils import timezone
 
-from accounts.models import User
-from game.models import GameResult, PlayedGame, PlayedRound, RoundResult
-from game.table.record import Finished, FinishedGame, FinishedRound, Player
+from game.models import GameResult, PlayedGame, PlayedRound, RoundResult, Summary
+from game.table.record import Finished, FinishedGame, FinishedRound
+
+from . import summaries
 
 
 def record(finished: Finished) -> None:
-    if isinstance(finished, FinishedRound):
-        _record_round(finished)
-    else:
-        _record_game(finished)
+    with summaries.changing([player.user_id for player in finished.players if player.user_id]) as by_user:
+        # An account deleted a moment ago has no summary, and its seat is stored like a guest's.
+        by_seat = [by_user.get(player.user_id or 0) for player in finished.players]
+        if isinstance(finished, FinishedRound):
+            _record_round(finished, by_seat)
+        else:
+            _record_game(finished, by_seat)
 
 
-def _record_round(finished: FinishedRound) -> None:
-    PlayedGame.objects.get_or_create(
-        id=finished.game_id, defaults={"options": msgspec.to_builtins(finished.options)}
+def _record_round(finished: FinishedRound, by_seat: list[Summary | None]) -> None:
+    PlayedGame.objects.bulk_create(
+        [PlayedGame(id=finished.game_id, options=msgspec.to_builtins(finished.options))],
+        ignore_conflicts=True,
     )
     round = PlayedRound.objects.create(
         game_id=finished.game_id,
@@ -27,37 +32,39 @@ def _record_round(finished: FinishedRound) -> None:
         moves=finished.moves,
         ended_at=timezone.now(),
     )
-    RoundResult.objects.bulk_create(
+    results = [
         RoundResult(
             round=round,
             seat=seat,
-            user_id=user_id,
             points=finished.points[seat],
             went_out=seat == finished.out,
-            **msgspec.structs.asdict(finished.tallies[seat]),
+            **msgspec.structs.asdict(tally),
         )
-        for seat, user_id in enumerate(_user_ids(finished.players))
-    )
+        for seat, tally in enumerate(finished.tallies)
+    ]
+    for result, summary in zip(results, by_seat, strict=True):
+        if summary:
+            result.user_id = summary.user_id
+            summary.add_round(result)
+    RoundResult.objects.bulk_create(results)
 
 
-def _record_game(finished: FinishedGame) -> None:
+def _record_game(finished: FinishedGame, by_seat: list[Summary | None]) -> None:
     PlayedGame.objects.filter(id=finished.game_id).update(
         ended_at=timezone.now(), full_table=finished.full_table
     )
-    GameResult.objects.bulk_create(
+    results = [
         GameResult(
             game_id=finished.game_id,
             seat=seat,
-            user_id=user_id if finished.counts[seat] else None,
+            robot=player.robot,
             total=finished.totals[seat],
             won=seat in finished.winners,
         )
-        for seat, user_id in enumerate(_user_ids(finished.players))
-    )
-
-
-def _user_ids(players: tuple[Player, ...]) -> list[int | None]:
-    """An account deleted a moment ago must not stop the move from being stored."""
-    ids = [player.user_id for player in players if player.user_id]
-    existing = set(User.objects.filter(pk__in=ids).values_list("pk", flat=True))
-    return [player.user_id if player.user_id in existing else None for player in players]
+        for seat, player in enumerate(finished.players)
+    ]
+    for result, summary, counts in zip(results, by_seat, finished.counts, strict=True):
+        if summary and counts:
+            result.user_id = summary.user_id
+            summary.add_game(result.total, result.won, finished.full_table)
+    GameResult.objects.bulk_create(results)
