@@ -1,3 +1,8 @@
 from typing import Any
 
-socket_patterns: list[Any] = []
+from django.urls import path
+
+from .socket import FriendsSocket
+
+_friends: Any = FriendsSocket.as_asgi()
+socket_patterns: list[Any] = [path("ws/friends/", _friends)]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("friends/", views.friends, name="friends"),
+    path("friends/list/", views.friends_list, name="friends_list"),
+]

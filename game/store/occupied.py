@@ -1,0 +1,22 @@
+"""Finds the tables where somebody is connected right now."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from game.table.state import Person, Table
+from realtime.models import Process
+
+
+def live_processes() -> set[str]:
+    return set(Process.objects.alive().values_list("id", flat=True))
+
+
+def may_be_occupied(processes: Collection[str]) -> Q:
+    """A stored table names the process of each socket at it. This spares reading the many that
+    have been left standing; `people_here` has the last word."""
+    return Q(*(Q(state__contains=process) for process in processes), Q(pk__in=[]), _connector=Q.OR)
+
+
+def people_here(table: Table, processes: Collection[str]) -> list[Person]:
+    return [p for p in table.people if p.link and p.link.process in processes and not p.knocking]

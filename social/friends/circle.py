@@ -1,0 +1,50 @@
+"""Everything that one person's Friends list shows."""
+
+from typing import NamedTuple
+
+from accounts.avatars import avatar_url
+
+from .models import Contact, friend_ids
+from .presence import Whereabouts, whereabouts
+
+MOST_REQUESTS_SHOWN = 50
+
+
+class Entry(NamedTuple):
+    name: str
+    avatar: str
+    where: Whereabouts | None = None
+    """None unless this is a friend who is online."""
+
+
+class Circle(NamedTuple):
+    friends: list[Entry]
+    added_you: list[Entry]
+    waiting: list[Entry]
+    blocked: list[Entry]
+    may_invite: bool
+
+
+def circle_of(user_id: int, code: str) -> Circle:
+    """`code` is the table that the list was opened at, if any."""
+    friends = set(friend_ids(user_id))
+    online = whereabouts({user_id, *friends}, prefer=code)
+    own = online.get(user_id, Whereabouts())
+    circle = Circle([], [], [], [], may_invite=own.seated and own.code == code)
+
+    mine = Contact.objects.filter(owner=user_id)
+    listed = mine.filter(other__is_active=True).order_by("other__name_key")
+    for pk, blocked, name, design in listed.values_list(
+        "other", "blocked", "other__username", "other__avatar"
+    ):
+        if pk in friends and not blocked:
+            circle.friends.append(Entry(name, avatar_url(name, design), online.get(pk)))
+        else:
+            (circle.blocked if blocked else circle.waiting).append(Entry(name, avatar_url(name, design)))
+    circle.friends.sort(key=lambda friend: friend.where is None)
+
+    theirs = Contact.objects.filter(other=user_id, blocked=False, owner__is_active=True)
+    requests = theirs.exclude(owner__in=mine.values("other")).order_by("-since")[:MOST_REQUESTS_SHOWN]
+    for name, design in requests.values_list("owner__username", "owner__avatar"):
+        circle.added_you.append(Entry(name, avatar_url(name, design)))
+    return circle

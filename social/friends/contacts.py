@@ -1,0 +1,84 @@
+"""Adding, removing and blocking. Each returns what to tell the person, or raises Refused."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from realtime import bus
+from realtime.limits import Allowance
+
+from .models import Contact, Invitation, friend_ids
+
+MOST_ADDED = 200
+ADDS = Allowance("friend-adds", 60, 3600)
+# Or adding and removing someone over and over would fill their screen.
+POP_UPS_FOR_ONE_PAIR = Allowance("friend-added-pop-ups", 1, 24 * 3600)
+ADDED = "friends.added"
+
+
+class Refused(Exception):
+    """Its text is for a person to read."""
+
+
+def find_player(user: User, typed: str) -> User:
+    if not typed.strip():
+        raise Refused("Type your friend’s player name first.")
+    if "@" in typed:
+        raise Refused("Friends are found by player name, not by email. Ask them for theirs.")
+    other = User.objects.named(typed).filter(is_active=True).first()
+    if other is None:
+        raise Refused("Nobody has that player name. Check the spelling, and that they have an account.")
+    if other == user:
+        raise Refused("That’s you! Type the player name of someone you’d like to play with.")
+    return other
+
+
+def are_friends(user: User, other: User) -> bool:
+    return friend_ids(user.pk).filter(other=other).exists()
+
+
+def add(user: User, other: User) -> str:
+    if known := user.contacts.filter(other=other).first():
+        if known.blocked:
+            raise Refused(f"You have blocked {other}. Unblock them first.")
+        if are_friends(user, other):
+            return f"You and {other} are friends already."
+        return f"You have added {other} already. You’ll be friends once they add you back."
+    if user.contacts.filter(blocked=False, other__is_active=True).count() >= MOST_ADDED:
+        raise Refused(f"Your list is full at {MOST_ADDED} people. Remove someone first.")
+    if not ADDS.take(user.pk):
+        raise Refused("That is a lot of new friends at once. Try again in an hour.")
+
+    Contact.objects.get_or_create(owner=user, other=other)
+    theirs = other.contacts.filter(other=user).first()
+    mutual = theirs is not None and not theirs.blocked
+    if (theirs is None or mutual) and POP_UPS_FOR_ONE_PAIR.take(f"{user.pk}:{other.pk}"):
+        bus.publish(ADDED, {"user": other.pk, "name": user.username, "mutual": mutual})
+    # Someone who is blocked gets the answer that anyone would.
+    if mutual:
+        return f"You and {other} are friends now."
+    return f"Added {other}. You’ll be friends once they add you back."
+
+
+@transaction.atomic
+def remove(user: User, other: User) -> str:
+    _part(user, other)
+    return f"Removed {other}."
+
+
+@transaction.atomic
+def block(user: User, other: User) -> str:
+    _part(user, other)
+    Contact.objects.update_or_create(owner=user, other=other, defaults={"blocked": True})
+    return f"Blocked {other}. They cannot see where you are, invite you or appear in your list."
+
+
+def unblock(user: User, other: User) -> str:
+    user.contacts.filter(other=other, blocked=True).delete()
+    return f"Unblocked {other}."
+
+
+def _part(user: User, other: User) -> None:
+    """Both ways, or a friend who was removed would come straight back under Added you."""
+    Contact.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user), blocked=False).delete()
+    Invitation.objects.filter(Q(sender=user, friend=other) | Q(sender=other, friend=user)).delete()

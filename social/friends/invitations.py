@@ -1,0 +1,60 @@
+"""Invitations to a table."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from game.engine.errors import Refusal
+from game.store import tables
+from game.table.commands import Invite
+from realtime.limits import Allowance
+
+from .contacts import Refused, are_friends
+from .models import Invitation
+
+KEPT_MINUTES = 10
+TO_ONE_FRIEND = Allowance("invites-to-one-friend", 3, 60)
+IN_ALL = Allowance("invites", 30, 600)
+
+
+class Waiting(NamedTuple):
+    id: int
+    friend_id: int
+    sender: str
+    code: str
+
+
+def send(user: User, friend: User, code: str) -> str:
+    if not are_friends(user, friend):
+        raise Refused(f"You can invite {friend} once you have both added each other.")
+    if not TO_ONE_FRIEND.take(f"{user.pk}:{friend.pk}"):
+        raise Refused(f"You have just invited {friend}. Give them a minute.")
+    if not IN_ALL.take(user.pk):
+        raise Refused("That is a lot of invites. Wait a few minutes, or send the table’s link.")
+    try:
+        is_seated = bool(tables.change(code, Invite(friend.pk, user.pk)).version)
+    except Refusal:
+        is_seated = False
+    if not is_seated:
+        raise Refused("Take a seat at a table first. Then you can invite friends to it.")
+    with transaction.atomic():
+        Invitation.objects.filter(sender=user, friend=friend).delete()
+        Invitation.objects.create(sender=user, friend=friend, code=code)
+    return f"Invited {friend}. They get a pop-up if they have Swipe open in the next {KEPT_MINUTES} minutes."
+
+
+def waiting() -> list[Waiting]:
+    fresh = Invitation.objects.filter(sent_at__gt=timezone.now() - timedelta(minutes=KEPT_MINUTES))
+    rows = fresh.filter(sender__is_active=True).order_by("pk")
+    return [Waiting(*row) for row in rows.values_list("pk", "friend", "sender__username", "code")]
+
+
+def seen(user_id: int, invitation_id: int) -> None:
+    Invitation.objects.filter(pk=invitation_id, friend=user_id).delete()
+
+
+def prune() -> None:
+    Invitation.objects.filter(sent_at__lt=timezone.now() - timedelta(minutes=KEPT_MINUTES)).delete()

@@ -1,0 +1,138 @@
+"""The socket at /ws/friends/, which marks its person as online and brings them news.
+
+Marks and invitations go through the database, so they cross processes with or without Redis.
+"""
+
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import parse_qs
+
+import msgspec
+
+from accounts.sockets import IdentifiedSocket
+from realtime import bus, database, tasks
+from realtime.frames import BadFrame
+from realtime.socket import SIGNED_OUT
+from social.visitors import code_or_nothing
+
+from . import contacts, invitations, presence
+from .circle import Circle, circle_of
+
+
+class Watch(msgspec.Struct, tag="watch"):
+    on: bool
+
+
+class Seen(msgspec.Struct, tag="seen"):
+    id: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+
+
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
+class Pong(msgspec.Struct, tag="pong"):
+    pass
+
+
+class FriendsSocket(IdentifiedSocket):
+    user_id = 0
+    code = ""
+    watching = False
+    circle: Circle | None = None
+    invited_to: frozenset[int] = frozenset()
+    """The waiting invitations that this socket has been told of."""
+
+    async def opened(self) -> None:
+        await super().opened()
+        if self.identity.user_id is None:
+            await self.close(SIGNED_OUT)
+            return
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        self.user_id, self.code = self.identity.user_id, code_or_nothing(query.get("table", [""])[0])
+        _sockets.setdefault(self.user_id, set()).add(self)
+
+    async def closed(self) -> None:
+        theirs = _sockets.get(self.user_id, set())
+        theirs.discard(self)
+        if not theirs:
+            _sockets.pop(self.user_id, None)
+        await super().closed()
+
+    def read(self, frame: dict[str, Any]) -> Any:
+        try:
+            return msgspec.convert(frame, Watch | Seen | Ping | Pong)
+        except msgspec.ValidationError as error:
+            raise BadFrame(f"This socket takes watch, seen and ping: {error}"[:200]) from None
+
+    async def handle(self, message: Any) -> None:
+        if isinstance(message, Watch):
+            self.watching, self.circle = message.on, None
+        elif isinstance(message, Seen) and message.id in self.invited_to:
+            with suppress(database.Unavailable):
+                await database.run(invitations.seen, self.user_id, message.id)
+
+    async def news(self, message: dict[str, object]) -> None:
+        if not self.closing:
+            await self.tell(message)
+
+
+_sockets: dict[int, set[FriendsSocket]] = {}
+_stored_marks: set[presence.Mark] | None = set()
+
+
+def _open_sockets() -> list[FriendsSocket]:
+    return [socket for theirs in _sockets.values() for socket in theirs if not socket.closing]
+
+
+@tasks.every(1)
+async def store_online_marks() -> None:
+    """One write for a second's comings and goings, which also hides a move from page to page."""
+    global _stored_marks
+    marks = {(socket.user_id, socket.code) for socket in _open_sockets()}
+    if marks != _stored_marks:
+        # A write that timed out may still have happened.
+        _stored_marks = None
+        await database.run(presence.store_marks, marks)
+        _stored_marks = marks
+
+
+@tasks.every(0.5)
+async def deliver_invitations() -> None:
+    if not _sockets:
+        return
+    by_friend: dict[int, list[invitations.Waiting]] = {}
+    for invitation in await database.run(invitations.waiting):
+        by_friend.setdefault(invitation.friend_id, []).append(invitation)
+    for user_id, theirs in by_friend.items():
+        for socket in list(_sockets.get(user_id, ())):
+            told, socket.invited_to = socket.invited_to, frozenset(invitation.id for invitation in theirs)
+            for pk, _, sender, code in theirs:
+                if pk not in told:
+                    await socket.news({"type": "invite", "id": pk, "name": sender, "table": code})
+
+
+@tasks.every(1)
+async def refresh_open_lists() -> None:
+    """A process that dies announces nothing, so lists that are on screen are worked out afresh."""
+    circles: dict[presence.Mark, Circle] = {}
+    for socket in _open_sockets():
+        if socket.watching:
+            view = socket.user_id, socket.code
+            if view not in circles:
+                circles[view] = await database.run(circle_of, *view)
+            if circles[view] != socket.circle:
+                socket.circle = circles[view]
+                await socket.news({"type": "changed"})
+
+
+@bus.on(contacts.ADDED)
+def _added(notice: bus.Notice) -> None:
+    for socket in _sockets.get(notice["user"], ()):
+        tasks.spawn(socket.news({"type": "added", "name": notice["name"], "mutual": notice["mutual"]}))
+
+
+@tasks.every(3600)
+async def prune_marks_and_invitations() -> None:
+    await database.run(presence.prune)
+    await database.run(invitations.prune)

@@ -1,0 +1,42 @@
+"""Who is asking for one of these screens, and from where."""
+
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.models import User
+from game.codes import BadCode, normalise_code
+
+
+def account_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def code_or_nothing(typed: str) -> str:
+    try:
+        return normalise_code(typed)
+    except BadCode:
+        return ""
+
+
+def table_of(request: HttpRequest) -> str:
+    """The code in `?table=`, or of the table beneath the dialog. It is only the browser's word."""
+    beneath = _page_beneath(request)
+    return code_or_nothing(request.GET.get("table") or (beneath if beneath.startswith("/t/") else ""))
+
+
+def render_for_guest(
+    request: HttpRequest, template: str, context: Mapping[str, object] | None = None
+) -> HttpResponse:
+    """For a screen that offers sign-in, which leads back to the page beneath the dialog."""
+    come_back_to = _page_beneath(request) or request.get_full_path()
+    return render(request, template, {"come_back_to": come_back_to, **(context or {})})
+
+
+def _page_beneath(request: HttpRequest) -> str:
+    try:
+        return urlsplit(request.headers.get("HX-Current-URL", "")).path
+    except ValueError:
+        return ""

@@ -1,0 +1,70 @@
+/** The friends socket: it marks you as online, and brings invites. See docs/friends.md. */
+
+import { openDialog } from "../common/dialog.js";
+import { toast } from "../common/toast.js";
+
+const SIGNED_OUT = 4401;
+const here = document.body.dataset.code ?? "";
+const query = here && `?table=${here}`;
+/** Invites shown here. One that popped up in a hidden tab still waits for their other devices. */
+const invites = new Set();
+/** @type {WebSocket} */
+let socket;
+/** @type {(() => void) | null} */
+let onChange = null;
+let failures = 0;
+let retry = 0;
+
+/** @param {(() => void) | null} listener called when the Friends list is out of date */
+export function watchFriends(listener) {
+  onChange = listener;
+  report();
+}
+
+function report() {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  socket.send(JSON.stringify({ type: "watch", on: Boolean(onChange) && !document.hidden }));
+  if (!document.hidden) for (const id of invites) socket.send(JSON.stringify({ type: "seen", id }));
+}
+
+/** @param {{type: string, id: number, name: string, table: string, mutual: boolean}} news */
+function hear({ type, id, name, table, mutual }) {
+  if (type === "changed") onChange?.();
+  if (type === "added" && !onChange) {
+    const action = { label: "Friends", run: () => openDialog(`/friends/${query}`) };
+    toast(mutual ? `You and ${name} are friends now.` : `${name} added you as a friend.`, {
+      action,
+      seconds: 12,
+    });
+  }
+  if (type !== "invite") return;
+  if (table !== here && !invites.has(id)) {
+    const action = { label: "Join", href: `/t/${table}/` };
+    toast(`${name} invites you to table ${table}.`, { action, seconds: 600 });
+  }
+  invites.add(id);
+  report();
+}
+
+function connect() {
+  const began = Date.now();
+  clearTimeout(retry);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/friends/${query}`);
+  socket.onopen = report;
+  socket.onmessage = ({ data }) => hear(JSON.parse(data));
+  socket.onclose = ({ code }) => {
+    failures = Date.now() - began > 10_000 ? 0 : failures + 1;
+    if (code !== SIGNED_OUT)
+      retry = setTimeout(wake, Math.min(2 ** failures, 16) * (500 + Math.random() * 500));
+  };
+}
+
+function wake() {
+  // Sending also finds out a connection that died while the phone slept.
+  if (socket.readyState === WebSocket.CLOSED) connect();
+  else report();
+}
+
+connect();
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
