@@ -1,0 +1,28 @@
+"""A player's figures and results, for "Download my data"."""
+
+from django.db.models import F
+
+from accounts import export
+from accounts.models import User
+from game.models.summary import COUNTED_EACH_ROUND
+
+from .figures import figures, summary_of
+
+
+@export.section("funtistics")
+def funtistics(user: User) -> object:
+    return figures(summary_of(user))
+
+
+@export.section("games")
+def games(user: User) -> object:
+    results = user.game_results.order_by("pk")
+    return list(
+        results.values("game", "total", "won", ended_at=F("game__ended_at"), full_table=F("game__full_table"))
+    )
+
+
+@export.section("rounds")
+def rounds(user: User) -> object:
+    about = {name: F(f"round__{name}") for name in ("game", "number", "ended_at")}
+    return list(user.round_results.order_by("pk").values(*COUNTED_EACH_ROUND, **about))

@@ -1,0 +1,117 @@
+"""The leaderboard. A page starts from a place in the order and not from a page number, so a deep page
+costs no more than the first, and nobody is skipped when others move."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from accounts.models import User
+from game.models import Summary
+from social.friends.models import friend_ids
+
+from .figures import percent
+
+PAGE_SIZE = 25
+
+
+class Place(NamedTuple):
+    """Players of equal standing share a rank, and are listed oldest account first."""
+
+    standing: int
+    user_id: int
+
+    def __str__(self) -> str:
+        return f"{self.standing}-{self.user_id}"
+
+    @classmethod
+    def read(cls, text: str) -> "Place | None":
+        match = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,18})", text)
+        return cls(int(match[1]), int(match[2])) if match else None
+
+
+class Row(NamedTuple):
+    rank: int | None
+    user: User
+    wins: int
+    games: int
+    win_rate: str
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    full_tables: bool = False
+    friends_of: User | None = None
+
+    def page(self, start: Place | None) -> tuple[list[Summary], Place | None]:
+        """A page of players, and where the next begins."""
+        players = self._players().order_by(f"-{self._order}", "user")
+        if start:
+            players = players.filter(self._is("lte", start.standing))
+            players = players.filter(self._is("lt", start.standing) | Q(user__gte=start.user_id))
+        # The accounts are joined to one page, not to every row that the index passes over.
+        chosen = Summary.objects.filter(pk__in=players.values("pk")[: PAGE_SIZE + 1])
+        found = list(chosen.select_related("user").order_by(f"-{self._order}", "user"))
+        return found[:PAGE_SIZE], self.place_of(found[PAGE_SIZE]) if len(found) > PAGE_SIZE else None
+
+    def page_before(self, start: Place) -> Place | None:
+        players = self._players().filter(self._is("gte", start.standing))
+        players = players.filter(self._is("gt", start.standing) | Q(user__lt=start.user_id))
+        places = list(players.order_by(self._order, "-user").values_list(self._order, "user")[:PAGE_SIZE])
+        return Place(*places[-1]) if places else None
+
+    def place_of(self, summary: Summary) -> Place | None:
+        standing = getattr(summary, self._order)
+        return None if standing is None else Place(standing, summary.user_id)
+
+    def ranked(self, page: list[Summary], own: Summary | None) -> tuple[list[Row], Row | None]:
+        """The page's rows and the reader's own. One count of those above serves both."""
+        standings = [getattr(summary, self._order) for summary in page]
+        own_place = self.place_of(own) if own else None
+        bounds = {}
+        if page:
+            bounds |= {"above": standings[0] + 1, "level": standings[0]}
+        if own_place:
+            bounds["own"] = own_place.standing + 1
+        counts = self._count_from(bounds)
+
+        ranks = dict.fromkeys(standings[:1], counts.get("above", 0) + 1)
+        lower = [standing for standing in standings if standing < standings[0]]
+        for passed, standing in enumerate(lower):
+            ranks.setdefault(standing, counts["level"] + passed + 1)
+        rows = [self._row(summary, ranks[at]) for summary, at in zip(page, standings, strict=True)]
+        return rows, self._row(own, counts["own"] + 1 if own_place else None) if own else None
+
+    def rank_of(self, summary: Summary) -> int | None:
+        place = self.place_of(summary)
+        return self._count_from({"own": place.standing + 1})["own"] + 1 if place else None
+
+    @property
+    def _order(self) -> str:
+        return "full_table_standing" if self.full_tables else "standing"
+
+    def _is(self, comparison: str, standing: int) -> Q:
+        return Q(**{f"{self._order}__{comparison}": standing})
+
+    def _players(self) -> QuerySet[Summary]:
+        players = Summary.objects.filter(self._is("gte", 0))
+        if self.friends_of:
+            circle = User.objects.filter(pk=self.friends_of.pk).values("pk")
+            return players.filter(user__in=circle.union(friend_ids(self.friends_of.pk)))
+        return players.exclude(user__in=User.objects.filter(is_active=False))
+
+    def _count_from(self, bounds: dict[str, int]) -> dict[str, int]:
+        """For each bound, how many players stand at it or higher."""
+        if not bounds:
+            return {}
+        players = self._players().filter(self._is("gte", min(bounds.values())))
+        return players.aggregate(
+            **{name: Count("pk", filter=self._is("gte", bound)) for name, bound in bounds.items()}
+        )
+
+    def _row(self, summary: Summary, rank: int | None) -> Row:
+        wins, games = summary.wins, summary.games
+        if self.full_tables:
+            wins, games = summary.full_table_wins, summary.full_tables
+        return Row(rank, summary.user, wins, games, percent(wins, games))
