@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("feedback/", views.feedback, name="feedback"),
+    path("feedback/thanks/", views.thanks, name="feedback_thanks"),
+]

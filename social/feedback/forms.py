@@ -1,0 +1,45 @@
+import re
+
+from django import forms
+
+from .models import Feedback
+
+LONGEST_TEXT = 4000
+LONGEST_EMAIL = 254
+_SCREEN = re.compile(r"[0-9]{1,5}x[0-9]{1,5}( at [0-9.]{1,5}x)?")
+
+
+class FeedbackForm(forms.Form):
+    kind = forms.ChoiceField(
+        choices=Feedback.Kind.choices,
+        initial=Feedback.Kind.SUGGESTION,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a suggestion or a bug."),
+    )
+    text = forms.CharField(error_messages={"required": "Write a few words first."})
+    email = forms.EmailField(
+        required=False,
+        max_length=LONGEST_EMAIL,
+        error_messages={"invalid": "That does not look like an email address. You can also leave it empty."},
+    )
+    details = forms.BooleanField(required=False, initial=True)
+
+    def clean_text(self) -> str:
+        # A browser sends each line break as two characters, and the writer counted one.
+        text: str = self.cleaned_data["text"].replace("\r\n", "\n")
+        if len(text) > LONGEST_TEXT:
+            raise forms.ValidationError(
+                f"That is {len(text):,} characters, and the most is {LONGEST_TEXT:,}. Please shorten it."
+            )
+        return text
+
+    def screen(self) -> str:
+        """Filled in by script, so a bad value is no reason to trouble the writer."""
+        text = str(self.data.get("screen", ""))
+        return text if _SCREEN.fullmatch(text) else ""
+
+
+class ReplyForm(forms.Form):
+    text = forms.CharField(
+        label="Reply", widget=forms.Textarea({"class": "vLargeTextField", "autofocus": True})
+    )
+    done = forms.BooleanField(label="Set the status to Done", required=False, initial=True)
