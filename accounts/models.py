@@ -52,6 +52,8 @@ class User(AbstractUser):
 
     class Meta:
         verbose_name = "account"
+        # The leaderboard leaves these out.
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_active=False), name="banned_accounts")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.email = self.email.strip().lower()
