@@ -89,7 +89,7 @@ def _asking_sister(request: HttpRequest, step: Callable[[], HttpResponse]) -> Ht
     """allauth lets a provider that is down, or that answers nonsense, become a server error."""
     try:
         return step()
-    except (RequestException, KeyError, ValueError) as error:
+    except (RequestException, AttributeError, KeyError, TypeError, ValueError) as error:
         logger.warning("%s gave no usable answer: %r", settings.SWIPE_OIDC_NAME, error)
         return render(request, "socialaccount/authentication_error.html", status=502)
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts import mail
 from tests.support.accounts import Visitor, email_of, sign_up
-from tests.support.mailbox import Mailbox
+from tests.support.mailbox import Mailbox, link_in
 from tests.support.programs import free_port, until
 
 RESET = "/accounts/password/reset/"
@@ -30,11 +30,14 @@ def test_a_silent_mail_server_holds_up_no_page_and_no_table(start_server, player
             assert "did not take a mail" not in server.log
 
 
-def test_without_a_mail_server_the_mail_is_in_the_log(server):
-    ann = sign_up(server)
-    Visitor(server).submit(RESET, email=ann.name)
+def test_without_a_mail_server_the_mail_is_in_the_log_and_names_no_forged_host(server):
+    ann, stranger = sign_up(server), Visitor(server)
+    stranger.headers["Host"] = "stranger.example"
+    stranger.get(RESET)
+    token = stranger.cookies["csrftoken"]
+    stranger.post(RESET, {"email": ann.name, "csrfmiddlewaretoken": token}, allow_redirects=False)
     until(lambda: f"To: {email_of(ann.name)}" in server.log, "the mail")
-    assert f"{server.url}{RESET}key/" in server.log
+    assert link_in(server.log.partition(f"To: {email_of(ann.name)}")[2]).startswith(server.url + RESET)
 
 
 def test_a_dead_mail_server_is_logged_and_the_next_mail_still_leaves(smtp, caplog):
