@@ -17,6 +17,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from redis import RedisError
 
+from .metrics import FAILED_PUBLISHES
 from .tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ async def _send(process: str, envelope: Notice) -> bool:
     try:
         await _layer().group_send(f"swipe.{process}", envelope)
     except (RedisError, OSError) as error:
+        FAILED_PUBLISHES.inc()
         logger.warning("A %s notice was not published: %s", envelope["type"], error)
         return False
     return True

@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from . import limits
+from . import limits, metrics
 from .address import client_address
 from .frames import BadFrame, read_frame
 
@@ -73,11 +73,13 @@ class JsonSocket(AsyncWebsocketConsumer):
         await self.base_send({"type": "websocket.send", "text": _encode(message).decode()})
 
     async def tell_error(self, code: str, message: str) -> None:
+        metrics.REFUSALS.labels(code).inc()
         await self.tell({"type": "error", "code": code, "message": message, "about": self._answering})
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.closing:
             self.closing = True
+            metrics.CLOSES.labels(code or "refused").inc()
             await super().close(code, reason)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

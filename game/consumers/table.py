@@ -24,7 +24,7 @@ from realtime.bus import PROCESS_ID
 from realtime.database import Unavailable
 from realtime.socket import RECONNECT
 
-from . import thinking
+from . import metrics, thinking
 from .audience import Audience
 
 logger = logging.getLogger(__name__)
@@ -93,8 +93,11 @@ class TableConsumer:
                         return
                 else:
                     self.fail_fast()
+                    began = time.perf_counter()
                     if await commits.commit(before, step):
+                        metrics.note_step(before, step.table, time.perf_counter() - began)
                         break
+                    metrics.CONFLICTS.inc()
             await self.reload()
             fresh = True
         self.table = step.table

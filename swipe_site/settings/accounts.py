@@ -52,7 +52,7 @@ try:
 except (ImproperlyConfigured, ValueError):
     raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.") from None
 
-EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+EMAIL_BACKEND = _mail["EMAIL_BACKEND"] if text("EMAIL_URL") else "swipe_site.monitoring.logs.PrintedMail"
 EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
 EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
 EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""

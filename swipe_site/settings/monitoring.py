@@ -1,15 +1,34 @@
-"""Logs."""
+"""Logs and metrics."""
+
+from django.core.exceptions import ImproperlyConfigured
 
 from .environment import text
+
+_port = text("SWIPE_METRICS_PORT", "0")
+if not _port.isdecimal() or int(_port) > 65535:
+    raise ImproperlyConfigured(f"SWIPE_METRICS_PORT must be a port number, not {_port!r}.")
+SWIPE_METRICS_PORT = int(_port)
+SWIPE_METRICS_HOST = text("SWIPE_METRICS_HOST", "127.0.0.1")
+
+_level = text("SWIPE_LOG_LEVEL", "INFO").upper()
+if _level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured(f"SWIPE_LOG_LEVEL must be debug, info, warning or error, not {_level!r}.")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": text("SWIPE_LOG_LEVEL", "INFO").upper()},
+    "formatters": {"safe": {"()": "swipe_site.monitoring.logs.SafeFormatter"}},
+    "filters": {"repeats": {"()": "swipe_site.monitoring.logs.Repeats"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe", "filters": ["repeats"]}},
+    # Libraries never go below warnings: some print tokens when asked for detail.
+    "root": {"handlers": ["console"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
     "loggers": {
+        **{
+            package: {"level": _level}
+            for package in ("swipe_site", "realtime", "accounts", "game", "social", "stats")
+        },
         "django": {"handlers": [], "level": "ERROR"},
-        "daphne": {"level": "WARNING"},
+        # It says why a form was refused, which is how a badly set up proxy shows itself.
+        "django.security.csrf": {"level": "NOTSET" if _level == "ERROR" else "WARNING"},
     },
 }

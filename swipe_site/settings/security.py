@@ -32,7 +32,10 @@ if SWIPE_URL and (_public.scheme not in ("http", "https") or not _public.hostnam
 ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if SWIPE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SWIPE_URL] if SWIPE_URL else []
 
-SWIPE_PROXY_COUNT = int(text("SWIPE_PROXY_COUNT", "0"))
+_proxies = text("SWIPE_PROXY_COUNT", "0")
+if not _proxies.isdecimal():
+    raise ImproperlyConfigured(f"SWIPE_PROXY_COUNT must be a whole number, not {_proxies!r}.")
+SWIPE_PROXY_COUNT = int(_proxies)
 SWIPE_RATE_LIMITS = text("SWIPE_RATE_LIMITS").lower() != "off"
 
 _https = _public.scheme == "https"
@@ -40,6 +43,11 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 if _https or SWIPE_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SECURE_SSL_REDIRECT = _https and SWIPE_PROXY_COUNT > 0
+# The proxy and the container ask this directly.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# HSTS for subdomains, and preloading, would bind whatever else the family keeps under its domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # Browsers ignore this header on plain HTTP, and say so in the console.

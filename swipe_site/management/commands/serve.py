@@ -32,7 +32,10 @@ class Command(BaseCommand):
 
         from realtime import process
         from swipe_site.asgi import application
+        from swipe_site.monitoring import exporter
         from swipe_site.server import SwipeServer
+
+        exporter.start()
 
         def ready() -> None:
             _, bound_port = server.listening_addresses[0]

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.core.checks import register
+
+from .checks import check_public_site
+
+
+class SiteConfig(AppConfig):
+    name = "swipe_site"
+
+    def ready(self) -> None:
+        register(check_public_site, deploy=True)
