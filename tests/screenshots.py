@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -28,12 +29,18 @@ OWN = holding("AS 3H 3S 5C 7D 7H 7S TD JC QH KS", up="7C - QS -", down="2C 9D 4H
 PILE = "KD QC QD JH 9S 8C 8H"
 
 
+def restart_countdown(table):
+    table.running_since = time.time()
+
+
 class Camera:
-    def __init__(self, sizes):
-        self.sizes = sizes
+    def __init__(self, sizes, sharpness):
+        self.sizes, self.sharpness = sizes, sharpness
 
     def shoot(self, name, table, tv=None):
         for size in self.sizes:
+            if table.state and table.state["phase"] == "round_over":
+                table.rig(restart_countdown)
             table.resize(SIZES[size])
             self.save(table, f"{name}-{size}")
         if tv:
@@ -49,7 +56,7 @@ class Camera:
 
 def photograph_game(camera, visitors, server, seats):
     code = f"SMITH{seats}"
-    table = open_table(visitors, server, code, device_scale_factor=2).join("Ann")
+    table = open_table(visitors, server, code, device_scale_factor=camera.sharpness).join("Ann")
     table.choose("boxed" if seats == 8 else None, players=seats, robot_pace="slow")
     family = [Player(server, code, name).join() for name in FAMILY[: seats // 2 - 1]]
     tv = open_table(visitors, server, code, TV).join(suffix="tv/")
@@ -98,7 +105,7 @@ def main():
     parser.add_argument("--readme", action="store_true", help="also replace docs/images (needs ImageMagick)")
     arguments = parser.parse_args()
     FOLDER.mkdir(exist_ok=True)
-    camera = Camera(arguments.sizes)
+    camera = Camera(arguments.sizes, sharpness=2 if arguments.readme else 1)
     with tempfile.TemporaryDirectory() as data_dir, sync_playwright() as playwright:
         server = Server(Path(data_dir))
         try:

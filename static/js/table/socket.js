@@ -37,7 +37,8 @@ let admitted = false;
 let failures = 0;
 let retryTimer = 0;
 let watchTimer = 0;
-let pinged = false;
+/** Something was sent and nothing has come since, so the clock is already running. */
+let expecting = false;
 
 export const socket = {
   /** @type {State | null} */
@@ -63,7 +64,8 @@ export const socket = {
    */
   send(message) {
     if (!admitted || !write(message)) return false;
-    if (!pinged) watch(QUIET_AFTER_COMMAND_MS, probe);
+    if (!expecting) watch(QUIET_AFTER_COMMAND_MS, probe);
+    expecting = true;
     return true;
   },
 
@@ -131,7 +133,7 @@ function connect() {
 
 /** @param {any} frame */
 function receive(frame) {
-  pinged = false;
+  expecting = false;
   if (!opening) watch(QUIET_MS, probe);
   if (frame.type === "ping") write({ type: "pong" });
   else if (frame.type === "state") receiveState(frame);
@@ -179,14 +181,14 @@ function watch(milliseconds, whenSilent) {
 }
 
 function probe(patience = ANSWER_MS) {
-  pinged = true;
+  expecting = true;
   write({ type: "ping" });
   watch(patience, lose);
 }
 
 function hangUp() {
   const sockets = [current, opening];
-  [current, opening, admitted, pinged] = [null, null, false, false];
+  [current, opening, admitted, expecting] = [null, null, false, false];
   clearTimeout(watchTimer);
   clearTimeout(retryTimer);
   for (const old of sockets) old?.close();

@@ -3,13 +3,15 @@
 /** @import {Box} from "../draw.js" */
 
 const NARROWEST = 84;
+/** The seats down each side that look best, by the number to place. */
+const ROUNDEST = [0, 0, 1, 1, 1, 1, 2, 2, 2];
 
 /**
  * @typedef {object} Room
  * @property {number} width
  * @property {number} height
  * @property {number} count the seats to place
- * @property {boolean} atFoot whether the first of them sits at the bottom; otherwise it has a place of its own
+ * @property {boolean} atFoot whether the first of them sits at the bottom
  * @property {number} shape a seat's height over its width
  * @property {number} scale the video size setting
  */
@@ -24,7 +26,7 @@ export function ring(room) {
   const usual = Math.max(118, Math.min(room.width * 0.24, room.height * 0.44));
   const wanted = Math.floor(Math.max(NARROWEST, usual * room.scale));
   // The roundest arrangement comes first, and wins unless another gives clearly larger seats.
-  const roundest = around === 2 ? 1 : Math.floor((around + 1) / 4 + 0.25);
+  const roundest = ROUNDEST[around];
   const perSide = [0, 1, 2, 3]
     .filter((side) => 2 * side <= around)
     .sort((a, b) => Math.abs(a - roundest) - Math.abs(b - roundest));

@@ -110,7 +110,7 @@ export function placeSeats(state) {
     width: area.width,
     height: area.height,
     count: count - Number(hasOwnPlace),
-    atFoot: !hasOwnPlace,
+    atFoot: !inPlay,
     shape: inPlay && state.options.layout !== "none" ? 1 : 0.74,
     scale: ui.videoScale,
   };

@@ -10,9 +10,11 @@ import { pickWholeRank } from "./gestures.js";
 import { currentHint } from "./hints.js";
 import { pickedCount, pickedMove, playOf, wholeRank } from "./pick.js";
 
+const DOUBLE_CLICK_MS = 500;
 const action = find("#action");
 const all = find("#pick-all");
 const pickUp = find("#pick-up");
+let pressedAt = 0;
 
 /**
  * @param {State} state
@@ -83,7 +85,9 @@ function send(move) {
 
 action.addEventListener("click", (event) => {
   // The second half of a double click would play a turned card, or pick up, before it had been seen.
-  if (socket.state && event.detail < 2) send(outcome(socket.state).move);
+  if (!socket.state || (event.detail > 1 && event.timeStamp - pressedAt < DOUBLE_CLICK_MS)) return;
+  pressedAt = event.timeStamp;
+  send(outcome(socket.state).move);
 });
 action.addEventListener(
   "keydown",

@@ -80,7 +80,7 @@ document.addEventListener("keydown", (event) => {
   const { state } = socket;
   const target = /** @type {HTMLElement} */ (event.target);
   // Letters typed anywhere else, such as chat or a dialog, are not moves.
-  const isAtTable = target === document.body || (target.closest("#table-page") && !target.closest("#menu"));
+  const isAtTable = target === document.body || target.closest("#table-page");
   if (!isAtTable || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (state?.phase !== "playing" || state.you === null) return;
   const key = OTHER_KEYS[event.key] ?? event.key?.toUpperCase();

@@ -35,6 +35,7 @@ export function drawHand(state) {
     (button, held, at) => {
       setBox(button, targets[at]);
       button.style.setProperty("--offset", `${targets[at].offset}px`);
+      button.style.setProperty("--front", `${targets[at].offset * (held.length - 1)}px`);
       button.classList.toggle("behind", targets[at].behind);
       drawHeld(button, state, held, held.filter((key) => hinted.includes(key)).length);
     },
@@ -60,7 +61,7 @@ function drawHeld(button, state, held, hinted) {
     (key) => key,
     (key) => cardElement(state, key.slice(0, 2)),
     (card, key, place) => {
-      card.classList.toggle("picked", ui.pick.hand.includes(key));
+      setClasses(card, { picked: ui.pick.hand.includes(key), hinted: place >= held.length - hinted });
       card.style.setProperty("--place", String(place));
     },
   );
