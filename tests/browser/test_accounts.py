@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import PASSWORD, email_of, sign_up_in
 from tests.support.browser import assert_accessible
 from tests.support.mailbox import Mailbox
+from tests.support.pages import sit_down
 from tests.support.programs import until
 
 
@@ -36,12 +37,6 @@ def wait_for_designer(page):
     expect(page.locator(".designer-picture img").first).to_be_visible()
 
 
-def sit_as_guest(page, server, code, name):
-    page.goto(f"{server.url}/t/{code}/")
-    page.get_by_label("Your name").fill(name)
-    press(page, "Join table")
-
-
 def shows(page, avatar):
     picture = page.locator(f'img[src="{avatar}"]:visible').first
     expect(picture).to_be_visible()
@@ -65,7 +60,7 @@ def test_from_signing_up_to_a_reset_that_signs_the_other_browser_out(visitors, s
 
     with ann.expect_websocket(lambda socket: "/ws/table/" in socket.url) as opened:
         ann.goto(f"{server.url}/t/{code}/")
-    sit_as_guest(bob, server, code, "Bob")
+    sit_down(bob, server, code, "Bob")
     shows(bob, avatar)
     assert not opened.value.is_closed()
 
@@ -97,7 +92,7 @@ def test_a_guest_designs_an_avatar_at_a_table_and_keeps_it_and_the_seat_on_signi
 ):
     bob = player(server, "Bob").join()
     mom = visitors.new("phone")
-    sit_as_guest(mom, server, code, "Mom")
+    sit_down(mom, server, code, "Mom")
     bob.sees(lambda state: state["seats"][1]["name"] == "Mom")
     bob.do("start")
     press(mom, "Menu")
@@ -160,16 +155,20 @@ def test_account_works_on_a_phone_and_every_page_is_accessible(visitors, server)
     ):
         page.goto(f"{server.url}/{path}/")
         check()
+    page.goto(server.url)
+    press(page, "Account", "link")
     press(page, "Change email", "link")
+    expect(page.get_by_label("New email")).to_be_visible()
     check()
     page.get_by_label("New email").fill(f"{name}@example.net")
     page.get_by_label("Current password").fill(PASSWORD)
     press(page, "Save email")
-    expect(page.get_by_role("status").first).to_contain_text("example.net")
+    expect(page.locator("#dialog-body").get_by_role("status")).to_contain_text("example.net")
     with page.expect_download() as download:
         press(page, "Download my data", "link")
     assert name in download.value.path().read_text()
     press(page, "Delete account", "link")
+    expect(page.get_by_label("Current password")).to_be_visible()
     check()
     page.get_by_label("Current password").fill(PASSWORD)
     press(page, "Delete my account")
