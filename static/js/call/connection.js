@@ -1,0 +1,157 @@
+/** One RTCPeerConnection, good for one offer and one answer. Both have room for sound and picture from the start. */
+
+import { videoEncoding } from "./quality.js";
+
+/** @import {Side} from "./line.js" */
+
+const KINDS = ["audio", "video"];
+
+export class Connection {
+  #connection;
+  #tell;
+  #changed;
+  /** Tracks that share a stream are played in step. */
+  #stream = new MediaStream();
+  #queue = Promise.resolve();
+  #candidatesAdded = 0;
+  #broken = false;
+  #closed = false;
+  #lastPacket = 0;
+  #limits = "";
+
+  /**
+   * @param {RTCConfiguration} configuration
+   * @param {boolean} offers
+   * @param {(changes: Partial<Side>) => void} tell
+   * @param {() => void} changed
+   */
+  constructor(configuration, offers, tell, changed) {
+    this.offers = offers;
+    this.#tell = tell;
+    this.#changed = changed;
+    this.#connection = new RTCPeerConnection({ ...configuration, bundlePolicy: "max-bundle" });
+    this.#connection.onconnectionstatechange = changed;
+    /** @type {RTCIceCandidateInit[]} */
+    const candidates = [];
+    this.#connection.onicecandidate = ({ candidate }) => {
+      if (!candidate?.candidate || this.#closed) return;
+      candidates.push(candidate.toJSON());
+      tell({ candidates: [...candidates] });
+    };
+    if (!offers) return;
+    for (const kind of KINDS) this.#connection.addTransceiver(kind, { streams: [this.#stream] });
+    this.#inTurn(() => this.#describe());
+  }
+
+  /** @returns {"connecting" | "connected" | "disconnected" | "failed"} */
+  get state() {
+    const state = this.#connection.connectionState;
+    if (this.#broken || state === "closed") return "failed";
+    return state === "new" ? "connecting" : state;
+  }
+
+  /** @param {string} kind */
+  incoming(kind) {
+    return this.#transceiver(kind)?.receiver.track ?? null;
+  }
+
+  /** The loudness of what has arrived since the last call, from 0 to 1. */
+  level() {
+    const [source] = this.#transceiver("audio")?.receiver.getSynchronizationSources() ?? [];
+    if (!source || source.rtpTimestamp === this.#lastPacket) return 0;
+    this.#lastPacket = source.rtpTimestamp;
+    return source.audioLevel ?? 0;
+  }
+
+  /**
+   * Takes in whatever is new in the other side's description and candidates.
+   * @param {Side} theirs
+   */
+  accept({ sdp, candidates }) {
+    if (!sdp) return;
+    this.#inTurn(async () => {
+      if (!this.#connection.remoteDescription) {
+        await this.#connection.setRemoteDescription({ type: this.offers ? "answer" : "offer", sdp });
+        if (!this.offers) await this.#answer();
+        this.#changed();
+      }
+      for (const candidate of candidates.slice(this.#candidatesAdded)) {
+        this.#candidatesAdded++;
+        // One that this browser cannot use leaves the others to try.
+        this.#connection.addIceCandidate(candidate).catch(() => {});
+      }
+    });
+  }
+
+  /**
+   * @param {MediaStreamTrack | null} audio
+   * @param {MediaStreamTrack | null} video
+   * @param {number} viewers
+   */
+  send(audio, video, viewers) {
+    this.#inTurn(async () => {
+      const [sound, picture] = KINDS.map((kind) => this.#transceiver(kind)?.sender);
+      if (!sound || !picture || !this.#connection.remoteDescription) return;
+      if (sound.track !== audio) await sound.replaceTrack(audio);
+      if (video) await this.#limit(picture, videoEncoding(viewers, video.getSettings()));
+      if (picture.track !== video) await picture.replaceTrack(video);
+    });
+  }
+
+  close() {
+    this.#closed = true;
+    this.#connection.close();
+  }
+
+  /**
+   * @param {RTCRtpSender} sender
+   * @param {RTCRtpEncodingParameters} encoding
+   */
+  async #limit(sender, encoding) {
+    const limits = JSON.stringify(encoding);
+    if (limits === this.#limits) return;
+    const parameters = sender.getParameters();
+    if (!parameters.encodings[0]) return;
+    Object.assign(parameters.encodings[0], encoding);
+    this.#limits = limits;
+    // A picture at the browser's own rate is better than none.
+    await sender.setParameters(parameters).catch(console.warn);
+  }
+
+  async #answer() {
+    for (const transceiver of this.#connection.getTransceivers()) {
+      transceiver.direction = "sendrecv";
+      transceiver.sender.setStreams?.(this.#stream);
+    }
+    await this.#describe();
+  }
+
+  async #describe() {
+    await this.#connection.setLocalDescription();
+    if (this.#closed) return;
+    this.#tell({ sdp: this.#connection.localDescription?.sdp });
+    // A page that closes says so here at once. ICE would show its last frame for seconds more.
+    const transport = this.#transceiver("audio")?.receiver.transport;
+    transport?.addEventListener("statechange", () => transport.state === "closed" && this.#break());
+  }
+
+  /** @param {string} kind */
+  #transceiver(kind) {
+    return this.#connection.getTransceivers().find(({ receiver }) => receiver.track.kind === kind);
+  }
+
+  /** @param {() => Promise<void>} step */
+  #inTurn(step) {
+    this.#queue = this.#queue
+      .then(() => (this.#closed || this.#broken ? undefined : step()))
+      .catch((error) => {
+        console.warn(error);
+        this.#break();
+      });
+  }
+
+  #break() {
+    this.#broken = true;
+    if (!this.#closed) this.#changed();
+  }
+}

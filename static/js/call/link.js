@@ -1,0 +1,148 @@
+/**
+ * The call between this page and one other. It connects once either has something to send.
+ *
+ * Only the lower `peer` makes offers, so offers never cross. A connection that fails is not mended but
+ * replaced: either side raises `attempt`, and two that do so at once arrive at the same number.
+ */
+
+import { socket } from "../table/socket.js";
+import { Connection } from "./connection.js";
+import { cam, mic } from "./devices.js";
+import { Line } from "./line.js";
+
+/**
+ * @typedef {object} Person
+ * @property {string} name
+ * @property {string} peer
+ * @property {number} visit
+ * @property {number | null} seat
+ * @property {boolean} present whether their socket is connected
+ *
+ * @typedef {{me: Person, them: Person, ice: RTCConfiguration | null, viewers: number}} Setting
+ */
+
+export const HAS_WEBRTC = "RTCPeerConnection" in window;
+/** How long a connection may stay in each state. It grows with each failure in a row, for slow networks. */
+const PATIENCE_MS = { connecting: 8000, disconnected: 3000, failed: 1500 };
+const MOST_PATIENCE = 4;
+
+export class Link {
+  /** @type {Connection | null} */
+  connection = null;
+  #line;
+  #changed;
+  #failures = 0;
+  #cannotConnect = false;
+  #reachable = false;
+  #watched = "";
+  #timer = 0;
+
+  /**
+   * @param {Setting} setting
+   * @param {() => void} changed
+   */
+  constructor(setting, changed) {
+    this.setting = setting;
+    this.#changed = changed;
+    const { me, them } = setting;
+    this.#line = new Line((note) => {
+      if (!this.#reachable) return;
+      socket.send({ type: "signal", to: them.peer, data: { ...note, visit: me.visit, for: them.visit } });
+    });
+  }
+
+  get connected() {
+    return this.connection?.state === "connected";
+  }
+
+  /** What they say that they send. A watcher has no tile, so nothing of theirs is played. */
+  get offered() {
+    const { mic, cam } = this.#line.theirs;
+    const seated = this.setting.them.seat !== null;
+    return { mic: seated && mic === true, cam: seated && cam === true };
+  }
+
+  get failing() {
+    return this.#cannotConnect && this.#needed && this.#reachable;
+  }
+
+  get #needed() {
+    const { mic: theirMic, cam: theirCam } = this.offered;
+    return HAS_WEBRTC && !this.#line.theirs.unable && (mic.live || cam.live || theirMic || theirCam);
+  }
+
+  /** @param {any} data a signal's, which may have been meant for a page that has since been replaced */
+  hear(data) {
+    if (data.visit !== this.setting.them.visit || data.for !== this.setting.me.visit) return;
+    this.#line.hear(data);
+    if (!HAS_WEBRTC) this.#line.tell({ unable: true });
+    this.#changed();
+  }
+
+  /**
+   * Brings the connection into line with what both sides now want. Safe to call at any time.
+   * @param {Setting} setting
+   */
+  update(setting) {
+    this.setting = setting;
+    const line = this.#line;
+    const wasReachable = this.#reachable;
+    this.#reachable = socket.connected && setting.them.present;
+    if (this.#reachable && !wasReachable) line.catchUp();
+    line.tell({ mic: mic.live, cam: cam.live });
+    if (line.theirs.attempt > line.ours.attempt) this.#startOver(line.theirs.attempt);
+    const inStep = line.theirs.attempt === line.ours.attempt;
+    const offers = setting.me.peer < setting.them.peer;
+    const due = offers ? this.#needed && this.#reachable : HAS_WEBRTC && inStep && line.theirs.sdp;
+    if (due && setting.ice && !this.connection) this.#connect(setting.ice, offers);
+    if (inStep) this.connection?.accept(line.theirs);
+    this.connection?.send(mic.track, cam.track, setting.viewers);
+    if (this.connected || !this.#needed) [this.#failures, this.#cannotConnect] = [0, false];
+    this.#watch();
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#line.close();
+    this.connection?.close();
+  }
+
+  /**
+   * @param {RTCConfiguration} ice
+   * @param {boolean} offers
+   */
+  #connect(ice, offers) {
+    try {
+      this.connection = new Connection(ice, offers, (changes) => this.#line.tell(changes), this.#changed);
+    } catch (error) {
+      // The wait for a connection runs out, and gives its advice.
+      console.warn(error);
+    }
+  }
+
+  /** With no way to signal there is no new connection to be had, and the old one may yet recover. */
+  #watch() {
+    const state = this.connection?.state ?? (this.#needed ? "connecting" : null);
+    const waiting = this.#reachable && state !== "connected" ? state : null;
+    if (this.#watched === (waiting ?? "")) return;
+    this.#watched = waiting ?? "";
+    clearTimeout(this.#timer);
+    if (!waiting) return;
+    const patience = PATIENCE_MS[waiting] * Math.min(1 + this.#failures, MOST_PATIENCE);
+    this.#timer = setTimeout(() => {
+      this.#startOver(this.#line.ours.attempt + 1);
+      this.#changed();
+    }, patience);
+  }
+
+  /** @param {number} attempt */
+  #startOver(attempt) {
+    // Losing a working connection is worth no advice until a new one has failed as well.
+    if (this.#watched === "connecting" || this.#failures) this.#cannotConnect = true;
+    if (this.#watched) this.#failures++;
+    clearTimeout(this.#timer);
+    this.connection?.close();
+    [this.connection, this.#watched] = [null, ""];
+    this.#line.tell({ attempt, sdp: undefined, candidates: [] });
+  }
+}

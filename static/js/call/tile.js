@@ -1,0 +1,95 @@
+/** The picture, sound and marks in one seat's tile. The elements stay; whose they are changes with the seat. */
+
+import { find } from "../common/dom.js";
+import { cam, mic } from "./devices.js";
+import { micLevel } from "./level.js";
+import { attach, isAudible, isMuted, play, toggleMute } from "./sound.js";
+
+/** @import {Link, Person} from "./link.js" */
+
+const SPEAKING_LEVEL = 0.02;
+/** Long enough to bridge the gaps between words. */
+const SPEAKING_HOLD_MS = 700;
+const MARKS = { speaking: "is speaking", "mic-off": "has the microphone off", failing: "cannot be reached" };
+
+export class Tile {
+  /** @type {Person | undefined} */
+  #person;
+  /** @type {Link | undefined} */
+  #link;
+  /** @type {"mic-off" | "failing" | null} */
+  #trouble = null;
+  #hasSound = false;
+  #speakingUntil = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} changed
+   */
+  constructor(root, changed) {
+    root.append(/** @type {HTMLTemplateElement} */ (find("#call-tile")).content.cloneNode(true));
+    this.root = root;
+    this.seat = Number(root.dataset.seat);
+    this.video = /** @type {HTMLVideoElement} */ (find("video", root));
+    this.audio = /** @type {HTMLAudioElement} */ (find("audio", root));
+    this.mute = find(".call-mute", root);
+    this.mark = find(".call-mark", root);
+    this.video.muted = true;
+    // The avatar shows until there is a frame to cover it with.
+    this.video.onloadeddata = () => this.video.classList.add("showing");
+    this.video.onemptied = () => this.video.classList.remove("showing");
+    // A phone pauses media for a call or a locked screen, and a media key does too.
+    document.addEventListener("visibilitychange", () => this.#resume());
+    this.video.onpause = this.audio.onpause = () => this.#resume();
+    this.mute.onclick = () => {
+      if (this.#person) toggleMute(this.#person.peer);
+      changed();
+    };
+  }
+
+  /**
+   * @param {Person | undefined} person
+   * @param {Link | undefined} link none for your own tile
+   * @param {boolean} inCall whether anyone at the table shares anything
+   */
+  show(person, link, inCall) {
+    if (person?.peer !== this.#person?.peer) this.#speakingUntil = 0;
+    [this.#person, this.#link] = [person, link];
+    const own = Boolean(person && !link);
+    const connection = link?.connected ? link.connection : null;
+    const sends = link?.offered ?? { mic: own && mic.live, cam: own && cam.live };
+    attach(this.video, !sends.cam ? null : own ? cam.track : (connection?.incoming("video") ?? null));
+    this.video.classList.toggle("mirrored", own && cam.track?.getSettings().facingMode !== "environment");
+    this.audio.muted = !person || !isAudible(person.peer);
+    attach(this.audio, sends.mic ? (connection?.incoming("audio") ?? null) : null);
+    this.#hasSound = sends.mic;
+    this.#trouble = link?.failing ? "failing" : inCall && person?.present && !sends.mic ? "mic-off" : null;
+    this.mute.hidden = !link;
+    if (person && link) {
+      this.mute.setAttribute("aria-label", `Mute ${person.name}`);
+      this.mute.setAttribute("aria-pressed", String(isMuted(person.peer)));
+    }
+    this.#drawMark();
+  }
+
+  listen() {
+    const level = !this.#hasSound ? 0 : this.#link ? (this.#link.connection?.level() ?? 0) : micLevel();
+    if (level > SPEAKING_LEVEL) this.#speakingUntil = performance.now() + SPEAKING_HOLD_MS;
+    this.#drawMark();
+  }
+
+  #drawMark() {
+    const speaking = this.#hasSound && performance.now() < this.#speakingUntil;
+    const mark = this.#trouble ?? (speaking ? "speaking" : null);
+    const label = mark ? `${this.#person?.name} ${MARKS[mark]}` : "";
+    if (label === this.mark.title) return;
+    this.root.dataset.mark = mark ?? "";
+    this.mark.hidden = !mark;
+    this.mark.title = label;
+    this.mark.setAttribute("aria-label", label);
+  }
+
+  #resume() {
+    for (const element of [this.video, this.audio]) if (element.paused && !document.hidden) play(element);
+  }
+}
