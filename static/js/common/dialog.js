@@ -14,16 +14,20 @@ const problem = find("#dialog-problem");
 let trail = [];
 /** The section to scroll to, which a response's address does not carry. */
 let section = "";
+/** An answer that comes after the dialog was closed must not open it again. */
+let isWanted = false;
 
 /** @param {string} url */
 export async function openDialog(url) {
   const htmx = await loadHtmx().catch(() => report(UNREACHABLE));
+  isWanted = true;
   section = new URL(url, location.href).hash;
   // The listeners below report a failure.
   await htmx?.ajax("get", url, { source: body, target: body }).catch(() => {});
 }
 
 export function closeDialog() {
+  isWanted = false;
   dialog.close();
 }
 
@@ -69,6 +73,9 @@ onHtmx("beforeSwap", (detail) => {
   } else if (detail.target === body && !answer.querySelector("#dialog-heading")) {
     detail.shouldSwap = false;
     location.assign(responseURL);
+  } else if (detail.target === body && !isWanted) {
+    detail.shouldSwap = false;
+    for (const message of findAll(".notice[role]", answer)) toast(message.textContent ?? "");
   }
 });
 
@@ -167,6 +174,7 @@ dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
 
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
+  isWanted = false;
   body.replaceChildren();
   problem.hidden = true;
 });
