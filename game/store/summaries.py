@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Count, Sum
+from django.db.models import Count, IntegerField, Sum
+from django.db.models.functions import Cast
 
 from accounts.models import User
 from game.models import GameResult, RoundResult, Summary
@@ -54,8 +55,10 @@ def _save(summaries: Iterable[Summary]) -> None:
 
 def _from_results(user_ids: list[int]) -> dict[int, Summary]:
     names = ("user_id", "rounds", *COUNTED_EACH_ROUND)
+    # PostgreSQL cannot add up booleans as they are.
+    totals = {f"all_{name}": Sum(Cast(name, IntegerField())) for name in COUNTED_EACH_ROUND}
     rounds = RoundResult.objects.filter(user__in=user_ids).values_list("user")
-    sums = rounds.annotate(Count("pk"), *map(Sum, COUNTED_EACH_ROUND))
+    sums = rounds.annotate(count=Count("pk"), **totals)
     summaries = {row[0]: Summary(**dict(zip(names, row, strict=True))) for row in sums}
     games = GameResult.objects.filter(user__in=user_ids).order_by("pk")
     for pk, total, won, full_table in games.values_list("user", "total", "won", "game__full_table"):
