@@ -7,14 +7,15 @@ from django.views.generic import RedirectView
 from . import entrance, reset, views
 from .avatars import designer
 from .avatars import views as avatars
+from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
 
 allauth_patterns = [
     path("", RedirectView.as_view(pattern_name="account")),
-    path("login/", allauth.login, name="account_login"),
+    path("login/", entry(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
-    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("signup/", entry(entrance.SignupView.as_view()), name="account_signup"),
+    path("reauthenticate/", entry(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", views.change_email, name="account_email"),
     path("password/change/", views.change_password, name="account_change_password"),
     path("password/set/", views.change_password, name="account_set_password"),

@@ -6,6 +6,7 @@ from django.views.defaults import page_not_found
 from django.views.generic import RedirectView
 
 from . import views
+from .redirects import form_may_leave
 
 urlpatterns = [
     path("accounts/oidc/<slug:provider_id>/login/", views.sign_in, name="openid_connect_login"),
@@ -15,11 +16,11 @@ urlpatterns = [
     ),
     path("accounts/3rdparty/signup/", views.ChooseNameView.as_view(), name="socialaccount_signup"),
     path("accounts/3rdparty/login/cancelled/", client.login_cancelled, name="socialaccount_login_cancelled"),
-    path("account/link/", views.form_may_leave(views.link), name="sister_link"),
+    path("account/link/", form_may_leave(views.link), name="sister_link"),
     path("account/unlink/", views.unlink, name="sister_unlink"),
     # These three stand in front of allauth's own. No sister game signs in by device code.
-    path("identity/o/authorize", views.form_may_leave(provider.authorization)),
-    path("identity/o/logout", views.form_may_leave(provider.logout)),
+    path("identity/o/authorize", form_may_leave(provider.authorization)),
+    path("identity/o/logout", form_may_leave(provider.logout)),
     path("identity/o/device", page_not_found, {"exception": Http404()}),
     path("", include("allauth.idp.urls")),
 ]

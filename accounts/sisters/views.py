@@ -9,7 +9,6 @@ from allauth.socialaccount import forms as allauth_forms
 from allauth.socialaccount import views as allauth_views
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.providers.openid_connect import views as oidc_views
-from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -29,9 +28,6 @@ from .client import link_of
 
 logger = logging.getLogger(__name__)
 STARTS = Allowance("sister-sign-in", 60, 60)
-
-# Browsers hold every redirect after a form to form-action, and the other game's redirects are its own affair.
-form_may_leave = csp_update({"form-action": ["https:", "http:"]})
 
 
 @never_cache

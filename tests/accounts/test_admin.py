@@ -43,7 +43,7 @@ def test_a_moderator_finds_renames_and_bans(moderator, ann):
 
 
 def test_a_moderator_makes_a_reset_link(moderator, ann, client):
-    link = re.search(r"<code>(.+?)</code>", act(moderator, "make_reset_link", ann))[1]
+    link = re.search(r"readonly>(.+?)<", act(moderator, "make_reset_link", ann))[1]
     client.post(client.get(link).url, {"password1": "a new one"})
     assert User.objects.get(pk=ann.pk).check_password("a new one")
 
@@ -88,6 +88,10 @@ def test_the_admins_sign_in_shares_the_limit_on_wrong_passwords(client, db):
     for _ in range(2):
         client.post("/accounts/login/", {"login": "Boss", "password": "a guess"})
     assert "Too many wrong" in client.post("/admin/login/", {"username": "Boss", "password": PASSWORD}).text
+
+
+def test_staff_change_their_password_in_account_with_its_limits(moderator):
+    assert moderator.post("/admin/password_change/").url == "/accounts/password/change/"
 
 
 @pytest.mark.parametrize("rights", [{}, {"is_staff": True, "is_active": False}])

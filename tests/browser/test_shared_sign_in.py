@@ -139,3 +139,17 @@ def test_linking_needs_the_sign_in_and_its_password_and_takes_nobody_elses_link(
     link()
     agree(page)
     expect(page.get_by_role("alert")).to_contain_text("belongs to another Swipe account")
+
+
+def test_a_game_that_needs_no_consent_is_reached_straight_from_the_sign_in_form(visitors, server, client):
+    set_skip = "UPDATE allauth_idp_oidc_client SET skip_consent = %s WHERE name = 'Card Night'"
+    name, page = sign_up(server).name, visitors.new()
+    server.sql(set_skip, True)
+    try:
+        start(page, client)
+        sign_in_over_there(page, name)
+        is_account_of(page, name)
+    finally:
+        server.sql(set_skip, False)
+    policy = Visitor(server).get("/accounts/login/").headers["Content-Security-Policy"]
+    assert "form-action 'self'" in policy.split("; ")
