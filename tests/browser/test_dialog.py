@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
@@ -67,3 +69,20 @@ def test_a_toast_can_be_pressed_over_an_open_dialog(visitors, server):
     expect(page.locator(".toast")).to_contain_text("<b>Bo</b> invites you")
     page.locator(".toast").get_by_role("link", name="Join").click()
     page.wait_for_url("**/score/")
+
+
+def test_a_refusal_is_shown_and_a_saved_avatar_reaches_the_page_beneath(visitors, server):
+    visitors.expected += ["status of 400"]
+    page = visitors.new()
+    page.goto(server.url)
+    link = page.get_by_role("link", name="Help")
+    link.evaluate("link => link.href = '/rules/?players=9'")
+    link.click()
+    expect(page.get_by_role("dialog")).to_contain_text("2 to 8 players")
+    page.get_by_role("button", name="Close").click()
+
+    page.get_by_role("link", name="My avatar").click()
+    expect(page.locator("avatar-designer:defined")).to_be_visible()
+    page.get_by_role("button", name="Surprise me").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#my-avatar img")).to_have_attribute("src", re.compile("design="))
