@@ -19,6 +19,7 @@ class GameConfig(AppConfig):
 
 def _take_off_tables(instance: Any, **kwargs: Any) -> None:
     # A signal, since accounts must not import the game.
-    from .store import tables
+    from .store import summaries, tables
 
     tables.evict(instance.pk)
+    summaries.forget(instance.pk)

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import User
-from game.models import Summary
+from game.models import StandingCount, Summary
 from social.friends.models import friend_ids
 
 from .figures import percent
@@ -46,19 +46,19 @@ class Leaderboard:
 
     def page(self, start: Place | None) -> tuple[list[Summary], Place | None]:
         """A page of players, and where the next begins."""
-        players = self._players().order_by(f"-{self._order}", "user")
+        players = self._players().select_related("user").order_by(f"-{self._order}", "user")
+        parts = [players]
         if start:
-            players = players.filter(self._is("lte", start.standing))
-            players = players.filter(self._is("lt", start.standing) | Q(user__gte=start.user_id))
-        # The accounts are joined to one page, not to every row that the index passes over.
-        chosen = Summary.objects.filter(pk__in=players.values("pk")[: PAGE_SIZE + 1])
-        found = list(chosen.select_related("user").order_by(f"-{self._order}", "user"))
+            # As one condition, the index would be read from the top of a tie that thousands share.
+            level = players.filter(self._is("exact", start.standing), user__gte=start.user_id)
+            parts = [level, players.filter(self._is("lt", start.standing))]
+        found = [summary for part in parts for summary in part[: PAGE_SIZE + 1]]
         return found[:PAGE_SIZE], self.place_of(found[PAGE_SIZE]) if len(found) > PAGE_SIZE else None
 
     def page_before(self, start: Place) -> Place | None:
-        players = self._players().filter(self._is("gte", start.standing))
-        players = players.filter(self._is("gt", start.standing) | Q(user__lt=start.user_id))
-        places = list(players.order_by(self._order, "-user").values_list(self._order, "user")[:PAGE_SIZE])
+        upwards = self._players().order_by(self._order, "-user").values_list(self._order, "user")
+        level = upwards.filter(self._is("exact", start.standing), user__lt=start.user_id)
+        places = [*level[:PAGE_SIZE], *upwards.filter(self._is("gt", start.standing))[:PAGE_SIZE]][:PAGE_SIZE]
         return Place(*places[-1]) if places else None
 
     def place_of(self, summary: Summary) -> Place | None:
@@ -99,16 +99,23 @@ class Leaderboard:
         if self.friends_of:
             circle = User.objects.filter(pk=self.friends_of.pk).values("pk")
             return players.filter(user__in=circle.union(friend_ids(self.friends_of.pk)))
-        return players.exclude(user__in=User.objects.filter(is_active=False))
+        return players.filter(user__is_active=True)
 
     def _count_from(self, bounds: dict[str, int]) -> dict[str, int]:
         """For each bound, how many players stand at it or higher."""
         if not bounds:
             return {}
-        players = self._players().filter(self._is("gte", min(bounds.values())))
-        return players.aggregate(
-            **{name: Count("pk", filter=self._is("gte", bound)) for name, bound in bounds.items()}
+        counts = {name: Count("pk", filter=self._is("gte", bound)) for name, bound in bounds.items()}
+        if self.friends_of:
+            return self._players().aggregate(**counts)
+        everyone = StandingCount.objects.filter(order=self._order).aggregate(
+            **{
+                name: Sum("players", filter=Q(standing__gte=bound), default=0)
+                for name, bound in bounds.items()
+            }
         )
+        banned = Summary.objects.filter(user__is_active=False).aggregate(**counts)
+        return {name: everyone[name] - banned[name] for name in bounds}
 
     def _row(self, summary: Summary, rank: int | None) -> Row:
         wins, games = summary.wins, summary.games

@@ -1,4 +1,4 @@
-"""Each player's results added up. `game.store.summaries` can always make it again from them."""
+"""Results added up. `game.store.summaries` can always make these tables again from the results."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.db.models import Case, F, Q, Value, When
 from .results import RoundResult
 
 COUNTED_EACH_ROUND = ("points", "went_out", "ten_swipes", "four_swipes", "pick_ups", "cards_picked_up")
+ORDERS = ("standing", "full_table_standing")
 
 
 def _standing(wins: str, games: str) -> Any:
@@ -50,7 +51,7 @@ class Summary(models.Model):
             models.Index(
                 fields=[f"-{order}", "user"], condition=Q(**{f"{order}__gte": 0}), name=f"by_{order}"
             )
-            for order in ("standing", "full_table_standing")
+            for order in ORDERS
         ]
 
     def __str__(self) -> str:
@@ -73,3 +74,18 @@ class Summary(models.Model):
         self.best_streak = max(self.best_streak, self.streak)
         if self.best_winning_score is None or total < self.best_winning_score:
             self.best_winning_score = total
+
+
+class StandingCount(models.Model):
+    """How many players have each standing, banned ones included. Finding a rank adds up these few
+    rows, where counting the players above would take longer with every player."""
+
+    order = models.CharField(max_length=20, help_text="One of ORDERS.")
+    standing = models.BigIntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["order", "standing"], name="each_standing_once")]
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.standing}"

@@ -1,18 +1,23 @@
-"""Keeps each player's Summary equal to their results."""
+"""Keeps each player's Summary equal to their results, and the StandingCounts equal to the summaries."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Count, IntegerField, Sum
 from django.db.models.functions import Cast
 
 from accounts.models import User
-from game.models import GameResult, RoundResult, Summary
-from game.models.summary import COUNTED_EACH_ROUND
+from game.models import GameResult, RoundResult, StandingCount, Summary
+from game.models.summary import COUNTED_EACH_ROUND, ORDERS
 
 REBUILT_AT_ONCE = 200
 _FIGURES = [field.name for field in Summary._meta.fields if not (field.primary_key or field.generated)]
+_ADD_TO_COUNT = """
+    INSERT INTO game_standingcount ("order", standing, players) VALUES (%s, %s, %s)
+    ON CONFLICT ("order", standing) DO UPDATE SET players = game_standingcount.players + excluded.players
+"""
 
 
 @contextmanager
@@ -22,9 +27,19 @@ def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
     Write the results inside it, so that their ids run in the order in which streaks were counted.
     """
     existing = _lock(user_ids)
-    summaries = {pk: Summary(user_id=pk) for pk in existing} | Summary.objects.in_bulk(existing)
+    stored = Summary.objects.in_bulk(existing)
+    before = _standings(stored.values())
+    summaries = {pk: Summary(user_id=pk) for pk in existing} | stored
     yield summaries
     _save(summaries.values())
+    _move_counts(before, _standings(summaries.values()))
+
+
+def forget(user_id: int) -> None:
+    """Call in the transaction that deletes the account."""
+    summary = Summary.objects.filter(user__in=_lock([user_id]))
+    _move_counts(_standings(summary), Counter())
+    summary.delete()
 
 
 def rebuild() -> int:
@@ -37,7 +52,23 @@ def rebuild() -> int:
             Summary.objects.filter(user__in=set(batch) - set(summaries)).delete()
             _save(summaries.values())
         players, after = players + len(summaries), batch[-1]
+    recount()
     return players
+
+
+@transaction.atomic
+def recount() -> None:
+    if connection.vendor == "postgresql":
+        # A game that ends meanwhile waits, and then adds its change to the new counts.
+        with connection.cursor() as cursor:
+            cursor.execute("LOCK game_standingcount IN EXCLUSIVE MODE")
+    StandingCount.objects.all().delete()
+    StandingCount.objects.bulk_create(
+        StandingCount(order=order, standing=standing, players=players)
+        for order in ORDERS
+        for standing, players in Summary.objects.values_list(order).annotate(Count("pk"))
+        if standing is not None
+    )
 
 
 def _lock(user_ids: Collection[int]) -> list[int]:
@@ -51,6 +82,21 @@ def _save(summaries: Iterable[Summary]) -> None:
     Summary.objects.bulk_create(
         summaries, update_conflicts=True, unique_fields=["user"], update_fields=_FIGURES
     )
+
+
+def _standings(summaries: Iterable[Summary]) -> Counter[tuple[str, int]]:
+    pairs = ((order, getattr(summary, order)) for summary in summaries for order in ORDERS)
+    return Counter(pair for pair in pairs if pair[1] is not None)
+
+
+def _move_counts(before: Counter[tuple[str, int]], after: Counter[tuple[str, int]]) -> None:
+    # Sorted, like the accounts, so that two tables cannot deadlock.
+    changes = [
+        (*key, after[key] - before[key]) for key in sorted(before | after) if after[key] != before[key]
+    ]
+    if changes:
+        with connection.cursor() as cursor:
+            cursor.executemany(_ADD_TO_COUNT, changes)
 
 
 def _from_results(user_ids: list[int]) -> dict[int, Summary]:

@@ -6,6 +6,7 @@ import pytest
 
 from accounts.models import User
 from game.models import Summary
+from game.store import summaries
 from social.friends import contacts
 from stats.chart import BASE, TOP, chart
 from stats.figures import percent
@@ -24,6 +25,7 @@ def crowd(db):
     Summary.objects.bulk_create(
         Summary(user=u, wins=wins, games=games) for u, (wins, games) in records.items()
     )
+    summaries.recount()
     merit = {
         u.username: (wins, wins / games) for u, (wins, games) in records.items() if games and u.is_active
     }
@@ -109,12 +111,29 @@ def test_a_ban_hides_a_player_and_lifting_it_brings_them_back(people, client):
     assert shown(client.get("/leaderboard/")) == [("Ann", 1), ("Bob", 2)]
 
 
+def test_ranks_follow_each_game_and_each_deleted_account(people, client):
+    ann, bob, cyd = people
+    client.force_login(cyd)
+    for winner, losers, ranks in [
+        (ann, [cyd], [2, 2]),
+        (bob, [cyd], [3, 3]),
+        (cyd, [ann], [3, 3]),
+        (cyd, ["robot"], [1, 3]),
+    ]:
+        record_game((winner, 0), *((loser, 9) for loser in losers))
+        assert [
+            dict(shown(client.get(f"/leaderboard/?games={games}")))["Cyd"] for games in ("all", "full")
+        ] == ranks
+    ann.delete()
+    assert shown(client.get("/leaderboard/?games=full")) == [("Bob", 1), ("Cyd", 2)]
+
+
 def test_no_email_is_shown_and_queries_do_not_grow_with_the_rows(
     people, crowd, client, django_assert_num_queries
 ):
     ann, bob, cyd = people
     client.force_login(cyd)
-    queries = {"/leaderboard/": 5, "/players/Ann/": 9, "/api/leaderboard/": 1, "/api/players/Ann/": 2}
+    queries = {"/leaderboard/": 6, "/players/Ann/": 10, "/api/leaderboard/": 1, "/api/players/Ann/": 2}
     for games in (1, 12):
         for _ in range(games):
             record_game((ann, 0), (bob, 9), ("guest", 5), ("robot", 7))

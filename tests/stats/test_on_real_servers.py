@@ -18,7 +18,7 @@ from tests.support.results import record_game
 users = [User.objects.create_user(name) for name in ("Dee", "Eve", "Fay", "Gus")]
 
 def table(number):
-    if number % 10 == 5:
+    if number in (5, 15):
         summaries.rebuild()
     seats = [(user, (index - number) % 4) for index, user in enumerate(users)]
     Random(number).shuffle(seats)
@@ -72,6 +72,8 @@ def test_a_crash_on_the_last_move_and_tables_that_finish_together(start_server, 
     assert [figures(name, "games", "wins", "rounds", "points_per_round") for name in names] == [
         [40, 10, 40, 1.5]
     ] * 4
+    counted = server.sql("SELECT standing, players FROM game_standingcount WHERE players <> 0 ORDER BY 1")
+    assert [players for _, players in counted] == [1, 1, 1, 1, 4, 4]
     kept = [figures(name) for name in names]
     server.sql("DELETE FROM game_summary")
     assert "rebuilt: 6" in server.swipe("rebuild_funtistics")
