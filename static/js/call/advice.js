@@ -8,7 +8,10 @@ import { toast } from "../common/toast.js";
  * @returns {() => void} takes the advice away
  */
 export function advise(text) {
-  return toast(text, { action: { label: "Help", run: () => openDialog("/help/#camera") }, seconds: 20 });
+  return toast(text, {
+    action: { label: "Help", run: () => openDialog("/help/#help-troubles") },
+    seconds: 20,
+  });
 }
 
 /**
@@ -17,16 +20,16 @@ export function advise(text) {
  */
 export function deviceAdvice(device, error) {
   if (!isSecureContext) {
-    return `Browsers allow a ${device} only at an https:// address. You can still see and hear the others.`;
+    return `A ${device} works only at an https:// address. You can still see and hear.`;
   }
   const { name, message } = /** @type {Error} */ (error);
   if (name === "NotAllowedError" || name === "SecurityError") {
     return /system/i.test(message)
       ? `Your ${device} is blocked for this browser. Allow it in your device’s privacy settings.`
-      : `Your ${device} is blocked. Tap the icon beside the web address, allow it, and try again.`;
+      : `Your ${device} is blocked. Tap the icon beside the web address to allow it.`;
   }
-  if (isBusy(error)) return `Your ${device} is busy. Close the other app that is using it, and try again.`;
-  if (isMissing(error)) return `No ${device} was found. Check that it is plugged in, and try again.`;
+  if (isBusy(error)) return `Your ${device} is busy. Close the other app that is using it.`;
+  if (isMissing(error)) return `No ${device} was found. Check that it is plugged in.`;
   return `This browser cannot use your ${device}. Try Chrome, Edge, Firefox or Safari.`;
 }
 
@@ -39,7 +42,7 @@ export const isMissing = (error) => ["NotFoundError", "OverconstrainedError"].in
 /** @param {string[]} names */
 export function connectionAdvice(names) {
   const who = new Intl.ListFormat("en").format(names);
-  return `Video and sound cannot get through to ${who}. Try another Wi-Fi or mobile data. The game goes on.`;
+  return `Video cannot get through to ${who}. Play on, or try another network.`;
 }
 
 export const NO_CALLS = "This browser cannot show the others’ video. Try Chrome, Edge, Firefox or Safari.";

@@ -88,7 +88,11 @@ export class Link {
     const line = this.#line;
     const wasReachable = this.#reachable;
     this.#reachable = socket.connected && setting.them.present;
-    if (this.#reachable && !wasReachable) line.catchUp();
+    if (this.#reachable && !wasReachable) {
+      // One of us may be on another network now, which deserves a prompt try.
+      this.#failures = 0;
+      line.catchUp();
+    }
     line.tell({ mic: mic.live, cam: cam.live });
     if (line.theirs.attempt > line.ours.attempt) this.#startOver(line.theirs.attempt);
     const inStep = line.theirs.attempt === line.ours.attempt;

@@ -22,10 +22,14 @@ document.addEventListener("click", () => [...blocked].forEach(play));
  * @param {MediaStreamTrack | null} track
  */
 export function attach(element, track) {
-  const stream = /** @type {MediaStream | null} */ (element.srcObject);
-  if ((stream?.getTracks()[0] ?? null) === track) return;
+  if (trackOf(element) === track) return;
   element.srcObject = track && new MediaStream([track]);
   play(element);
+}
+
+/** @param {HTMLMediaElement} element */
+export function trackOf(element) {
+  return /** @type {MediaStream | null} */ (element.srcObject)?.getTracks()[0] ?? null;
 }
 
 /** @param {HTMLMediaElement} element */
@@ -39,7 +43,7 @@ export function play(element) {
  * @param {HTMLMediaElement} element
  * @param {boolean} isBlocked
  */
-function noteBlocked(element, isBlocked) {
+export function noteBlocked(element, isBlocked) {
   if (isBlocked) blocked.add(element);
   else blocked.delete(element);
   tapToHear.hidden = !blocked.size;

@@ -3,7 +3,7 @@
 import { find } from "../common/dom.js";
 import { cam, mic } from "./devices.js";
 import { micLevel } from "./level.js";
-import { attach, isAudible, isMuted, play, toggleMute } from "./sound.js";
+import { attach, isAudible, isMuted, noteBlocked, play, toggleMute, trackOf } from "./sound.js";
 
 /** @import {Link, Person} from "./link.js" */
 
@@ -40,7 +40,7 @@ export class Tile {
     this.video.onemptied = () => this.video.classList.remove("showing");
     // A phone pauses media for a call or a locked screen, and a media key does too.
     document.addEventListener("visibilitychange", () => this.#resume());
-    this.video.onpause = this.audio.onpause = () => this.#resume();
+    this.audio.onpause = () => noteBlocked(this.audio, Boolean(this.audio.srcObject) && !this.audio.ended);
     this.mute.onclick = () => {
       if (this.#person) toggleMute(this.#person.peer);
       changed();
@@ -61,7 +61,9 @@ export class Tile {
     attach(this.video, !sends.cam ? null : own ? cam.track : (connection?.incoming("video") ?? null));
     this.video.classList.toggle("mirrored", own && cam.track?.getSettings().facingMode !== "environment");
     this.audio.muted = !person || !isAudible(person.peer);
-    attach(this.audio, sends.mic ? (connection?.incoming("audio") ?? null) : null);
+    // Once begun it plays on, so that first words need not wait for the signal that the microphone is back.
+    const sound = connection?.incoming("audio") ?? null;
+    attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
     this.#hasSound = sends.mic;
     this.#trouble = link?.failing ? "failing" : inCall && person?.present && !sends.mic ? "mic-off" : null;
     this.mute.hidden = !link;

@@ -36,8 +36,6 @@ socket.on("chat", add);
 button.addEventListener("click", () => setOpen(Boolean(panel.hidden)));
 find(".chat-close").addEventListener("click", () => setOpen(false));
 panel.addEventListener("keydown", (event) => {
-  // Typing must not play cards.
-  event.stopPropagation();
   if (event.key === "Escape") setOpen(false);
 });
 scroller.addEventListener("scroll", () => {

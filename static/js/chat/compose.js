@@ -55,7 +55,7 @@ socket.on("chat", ({ id, peer, text, earlier }) => {
   }
 });
 
-socket.on("error", ({ about = "chat", message }) => {
+socket.on("error", ({ about, message }) => {
   if (about === "chat") putBack(underWay.splice(0, 1), message);
 });
 
