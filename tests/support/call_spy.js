@@ -1,0 +1,73 @@
+/** Runs before a page's own scripts, and keeps what the tests of calls need to look at. */
+
+const spy = {
+  connections: [],
+  tracks: [],
+  sent: [],
+  heard: [],
+  /** Signals for which this is true are lost on the way. */
+  loses: () => false,
+  /** An error's name, to stand in for hardware that Chromium cannot fake. */
+  deviceFault: null,
+  smallPicture: true,
+  open: () => spy.connections.filter((connection) => connection.signalingState !== "closed"),
+  live: () => spy.tracks.filter((track) => track.readyState === "live"),
+
+  /** The statistics of what this seat's element is playing, if it is. */
+  async playing(seat, kind) {
+    const element = document.querySelector(`.tile-media[data-seat="${seat}"] ${kind}`);
+    const track = element.paused ? null : element.srcObject?.getTracks()[0];
+    const receivers = spy.open().flatMap((connection) => connection.getReceivers());
+    const report = await receivers.find((receiver) => receiver.track === track)?.getStats();
+    const inbound = [...(report?.values() ?? [])].find(({ type }) => type === "inbound-rtp");
+    return inbound && { ...inbound, showing: element.checkVisibility({ opacityProperty: true }) };
+  },
+
+  async stats(type) {
+    const reports = await Promise.all(spy.open().map((connection) => connection.getStats()));
+    return reports.flatMap((report) => [...report.values()].filter((entry) => entry.type === type));
+  },
+};
+window.spy = spy;
+
+window.RTCPeerConnection = class extends RTCPeerConnection {
+  constructor(configuration) {
+    super(configuration);
+    spy.connections.push(this);
+  }
+};
+
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    if (!String(url).includes("/ws/table/")) return;
+    spy.socket = this;
+    this.addEventListener("message", ({ data }) => spy.heard.push(JSON.parse(data)));
+  }
+
+  send(text) {
+    const frame = JSON.parse(text);
+    const lost = frame.type === "signal" && spy.loses(frame.data);
+    spy.sent.push({ ...frame, lost });
+    if (!lost) super.send(text);
+  }
+};
+
+if (navigator.mediaDevices) {
+  const getUserMedia = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  navigator.mediaDevices.getUserMedia = async ({ audio, video }) => {
+    if (spy.deviceFault) throw new DOMException("", spy.deviceFault);
+    const size = spy.smallPicture ? { width: 128, height: 96 } : {};
+    const stream = await getUserMedia({ audio, video: video && { ...video, ...size } });
+    spy.tracks.push(...stream.getTracks());
+    return stream;
+  };
+}
+
+// Asking the page anything counts as a gesture, so it has to speak first.
+const play = HTMLMediaElement.prototype.play;
+HTMLMediaElement.prototype.play = function () {
+  const playing = play.call(this);
+  playing.catch((error) => console.info(`play: ${error.name}`));
+  return playing;
+};

@@ -1,0 +1,106 @@
+"""A Chromium with fake devices in a closed network, and what its pages see and hear."""
+
+import shlex
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from accounts.identity import NAME_COOKIE
+
+from .programs import need, until
+
+SPY = Path(__file__).with_name("call_spy.js")
+PLAIN_HOST = "cards.test"
+"""Leads to loopback too, but browsers do not count it as secure."""
+
+
+def launch_in(namespace, playwright, folder):
+    program = folder / "chromium"
+    command = shlex.join([*namespace.enter, need("chromium", "chromium-browser", "google-chrome")])
+    program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    program.chmod(0o755)
+    names = (
+        f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.77.*, EXCLUDE *.local"
+    )
+    return playwright.chromium.launch(
+        executable_path=program,
+        args=[
+            "--disable-gpu",
+            "--no-proxy-server",
+            f"--host-resolver-rules={names}",
+            # The second fake camera is a depth camera, whose frames WebRTC cannot send.
+            "--use-fake-device-for-media-stream=device-count=3,fps=5",
+            "--deny-permission-prompts",
+            "--autoplay-policy=document-user-activation-required",
+        ],
+    )
+
+
+class Caller:
+    """One person's page. Only with `allowed` may it use a camera or a microphone."""
+
+    def __init__(self, visitors, server, code, name, *, allowed=True, size="phone", url=None):
+        self.page = visitors.new(size, permissions=["camera", "microphone"] if allowed else [])
+        self.page.context.add_init_script(path=SPY)
+        self.site = url or server.url
+        self.page.context.add_cookies([{"name": NAME_COOKIE, "value": name, "url": self.site}])
+        self.url = f"{self.site}/t/{code}/"
+
+    def sit(self, path=""):
+        self.page.goto(self.url + path)
+        self.page.wait_for_function("() => spy.heard.some(({type}) => type === 'ice')")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def share(self):
+        for name in ("Mic", "Cam"):
+            self.button(name).click()
+        return self
+
+    def ask(self, expression):
+        return self.page.evaluate(f"() => {expression}")
+
+    def wait(self, expression):
+        return until(lambda: self.ask(expression), expression, seconds=90)
+
+    def send(self, type, **fields):
+        """Sends a command on the page's own socket."""
+        self.page.evaluate("(frame) => spy.socket.send(JSON.stringify(frame))", {"type": type, **fields})
+
+    @property
+    def state(self):
+        return self.ask("spy.heard.findLast(({type}) => type === 'state')")
+
+    def tile(self, seat, part=""):
+        return self.page.locator(f'.tile-media[data-seat="{seat}"] {part}')
+
+    def sees(self, seat):
+        """Waits until that seat's tile shows frames that are being decoded now."""
+        return self._rises(seat, "video", lambda stats: stats["showing"] and stats.get("framesDecoded"))
+
+    def hears(self, seat):
+        expect(self.tile(seat, "audio")).to_have_js_property("muted", False)
+        return self._rises(seat, "audio", lambda stats: stats.get("totalAudioEnergy"))
+
+    def gets(self, *seats):
+        for seat in seats:
+            self.sees(seat)
+            self.hears(seat)
+
+    def _rises(self, seat, kind, measure):
+        first = {}
+
+        def has_risen():
+            stats = self.ask(f"spy.playing({seat}, '{kind}')")
+            amount = stats and measure(stats)
+            return amount and amount > first.setdefault(stats["id"], amount) and stats
+
+        return until(has_risen, f"{kind} from seat {seat}", seconds=90)
+
+    def sees_avatar(self, seat):
+        expect(self.tile(seat, "video")).to_have_css("opacity", "0")
+
+    def advice(self, text):
+        return self.page.locator(".toast", has_text=text)
