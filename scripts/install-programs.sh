@@ -18,13 +18,16 @@ want redis-server redis-server "the tests with several processes"
 want turnserver coturn "the video relay tests"
 want caddy caddy "the hosting tests"
 want ip iproute2 "the tests in a network namespace"
+install() { DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null; }
 [ -n "$packages" ] || exit 0
 
 if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
   echo "Installing$packages"
   apt-get update -qq
   # shellcheck disable=SC2086
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $packages fonts-inter >/dev/null
+  install $packages
+  # The tests run without these, but slower and with plainer type.
+  install chromium-headless-shell fonts-inter || true
 else
   printf "These programs are missing, so what needs them is skipped:$report\n"
   [ "${CI:-}" != true ]

@@ -7,12 +7,24 @@ from .programs import need
 SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (820, 1180), "laptop": (1440, 900)}
 
 
+# Chromium's own interface costs a second of CPU for each window, and its services call home.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding"
+)
+
+
 def launch(playwright, *flags):
-    program = need("chromium", "chromium-browser", "google-chrome")
+    """The light headless shell where it is installed; with flags, such as for devices, the whole browser."""
+    light = [] if flags else ["chromium-headless-shell"]
+    program = need(*light, "chromium", "chromium-browser", "google-chrome")
     # No name resolves, so nothing that the browser does can leave this machine.
     closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    # Only the last of these flags counts, so they are joined.
+    off = [flag.partition("=")[2] for flag in flags if flag.startswith("--disable-features=")]
+    features = f"--disable-features={','.join([UNWANTED, *off])}"
     return playwright.chromium.launch(
-        executable_path=program, args=["--disable-gpu", "--disable-quic", closed, *flags]
+        executable_path=program, args=["--disable-gpu", "--disable-quic", closed, *flags, features]
     )
 
 
