@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --requir
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run test bench tournament lint format programs lock
+.PHONY: run test screenshots other-browsers bench tournament lint format programs lock
 
 run: .venv/run.stamp
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,12 @@ format: .venv/dev.stamp
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx biome check --write .
+
+screenshots: .venv/dev.stamp programs
+	@$(BIN)/python -m tests.screenshots $(ARGS)
+
+other-browsers: .venv/dev.stamp
+	$(BIN)/python -m pytest -q tests/other_browsers.py
 
 tournament: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.robots

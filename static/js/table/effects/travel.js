@@ -83,7 +83,7 @@ export function prepareTravel(state) {
       ),
       ...mover.slots.map((slot) => slotSpot(state, seat, slot)),
     ];
-    arrive(state, mover.cards, origins, cleared);
+    arrive(state, mover.cards, origins, cleared, taker ? undefined : pile.at(-1)?.spot);
   };
 }
 
@@ -93,13 +93,15 @@ export function prepareTravel(state) {
  * @param {string[]} cards
  * @param {Spot[]} origins
  * @param {Spot | undefined} onward where they go next, if they do not stay
+ * @param {Spot} [top] the card that they rest on meanwhile
  */
-function arrive(state, cards, origins, onward) {
+function arrive(state, cards, origins, onward, top) {
   const landed = findAll("#fan playing-card").slice(-cards.length);
   const middle = spotOf(find("#fan"), find("#fan").offsetHeight / 1.4);
   cards.forEach((card, at) => {
     if (onward) {
-      const rest = { ...middle, x: middle.x + (at - (cards.length - 2) / 2) * middle.width * 0.35 };
+      const steps = top ? at + 1 : at - (cards.length - 1) / 2;
+      const rest = { ...middle, x: (top ?? middle).x + steps * middle.width * 0.35 };
       fly(state, card, [origins[at], rest, rest, onward]);
     } else if (landed[at]) {
       const from = { transform: shift(spotOf(landed[at]), origins[at]), offset: 0 };
