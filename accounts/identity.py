@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from . import sessions
 from .avatars import avatar_url
 from .avatars.design import clean_design
 from .models import User
@@ -37,12 +36,6 @@ class Identity:
 
 def identify(request: HttpRequest) -> Identity:
     return identity_of(request.COOKIES, request.user)
-
-
-def identify_cookies(cookies: Mapping[str, str]) -> Identity:
-    """For sockets. Reads the database when there is a session."""
-    key = cookies.get(settings.SESSION_COOKIE_NAME)
-    return identity_of(cookies, sessions.user_of(key) if key else None)
 
 
 def identity_of(cookies: Mapping[str, str], user: object) -> Identity:
