@@ -28,20 +28,21 @@ async def sweep_tables() -> None:
     """Finds the changes whose notices were lost, and the seats of processes that have died."""
     if not open_tables:
         return
-    others = {code: consumer.table.processes() - {bus.PROCESS_ID} for code, consumer in open_tables.items()}
-    stored = await database.run(tables.progress, list(others))
-    suspects = set[str]().union(*others.values())
+    held = {code: consumer.table for code, consumer in open_tables.items()}
+    stored = await database.run(tables.progress, list(held))
+    suspects = set[str]().union(*(table.processes() for table in held.values())) - {bus.PROCESS_ID}
     dead = await database.run(process.dead_among, suspects) if suspects else frozenset()
-    for code, processes in others.items():
-        consumer = open_tables.get(code)
-        if consumer and (processes & dead or _differs(consumer, stored.get(code))):
-            tasks.spawn(_mend(consumer))
-
-
-def _differs(consumer: TableConsumer, stored: tables.Progress | None) -> bool:
-    if stored is None:
-        return consumer.table.version > 0
-    return stored.version > consumer.table.version or stored.chat_count > consumer.audience.chat_count
+    for code, table in held.items():
+        if consumer := open_tables.get(code):
+            version, chat_count = stored.get(code, (0, 0))
+            # A lower version than before the query means that the table was pruned or restored.
+            in_step = table.version <= version <= consumer.table.version
+            if (
+                not in_step
+                or chat_count > consumer.audience.chat_count
+                or (dead and dead & table.processes())
+            ):
+                tasks.spawn(_mend(consumer))
 
 
 async def _mend(consumer: TableConsumer) -> None:
