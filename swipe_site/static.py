@@ -13,14 +13,14 @@ from servestatic.middleware import ServeStaticMiddleware
 _BUILD = re.compile(r"/static/([0-9a-f]{10})/")
 
 
-class EveryBuildMiddleware(ServeStaticMiddleware):
+class EveryBuildMiddleware(ServeStaticMiddleware):  # type: ignore[misc]
     _added: frozenset[str] = frozenset()
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         found = _BUILD.match(request.path_info)
-        if found and found[1] != settings.SWIPE_BUILD and not self._offer(found[1]):
-            return await self.get_response(request)
-        return await super().__call__(request)
+        is_missing = found and found[1] != settings.SWIPE_BUILD and not self._offer(found[1])
+        response: HttpResponseBase = await (self.get_response if is_missing else super().__call__)(request)
+        return response
 
     def _offer(self, build: str) -> bool:
         """False for a build that is not all there: unknown, half collected or pruned."""

@@ -10,17 +10,18 @@ from filelock import FileLock
 from .environment import DATA_DIR, text
 
 
-def _kept_secret_key() -> str:
+def keep_secret_key(replacement: str = "") -> str:
+    """The key in the data folder, made if there is none."""
     path = DATA_DIR / "secret_key"
     # Processes that start together must agree on one key.
     with FileLock(DATA_DIR / "secret_key.lock"):
-        if not path.exists() or not path.stat().st_size:
+        if replacement or not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            path.write_text(replacement or secrets.token_urlsafe(50))
         return path.read_text().strip()
 
 
-SECRET_KEY = text("SECRET_KEY") or _kept_secret_key()
+SECRET_KEY = text("SECRET_KEY") or keep_secret_key()
 DEBUG = False
 
 SWIPE_URL = text("SWIPE_URL").rstrip("/")

@@ -79,7 +79,12 @@ def test_everything_is_https_with_secure_cookies(site, caddy, visitor, player):
     seat = player(caddy, cookies=visitor.cookies.get_dict()).join().state["seats"][0]
     assert (seat["name"], seat["account"]) == ("Ann", True)
     with pytest.raises(InvalidStatus, match="403"):
-        connect(f"wss://localhost:{caddy.port}/ws/table/ANY/", ssl=caddy.trust, origin="https://x.test", proxy=None)
+        connect(
+            f"wss://localhost:{caddy.port}/ws/table/ANY/",
+            ssl=caddy.trust,
+            origin="https://x.test",
+            proxy=None,
+        )
 
 
 def test_every_spelling_of_a_code_reaches_one_process_and_tables_are_spread(site, caddy, visitor, player):

@@ -1,0 +1,1 @@
+"""Backups that need no database tools, and that either kind of database can read."""

@@ -1,0 +1,88 @@
+"""Puts a backup in the database's place in one transaction, so that a failure leaves all as it was."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import OperationalError, connection, transaction
+
+from . import archive, schema
+
+LOCK_ATTEMPTS = 5
+
+
+@contextmanager
+def sole_use() -> Iterator[None]:
+    """A transaction that running servers wait for."""
+    # SQLite can change tables only with foreign keys off, and can turn them off only outside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql" and (tables := _tables()):
+            _lock(tables)
+        yield
+
+
+def holds_data() -> bool:
+    """Raises if the database is some other program's."""
+    if not _tables():
+        return False
+    migrations = schema.applied()
+    if not schema.is_swipes(migrations):
+        raise CommandError("That database has tables that are not Swipe's. Restore into an empty one.")
+    if not schema.are_known(migrations):
+        return True
+    models = schema.models_after(migrations)
+    return any(models[label]._base_manager.exists() for label in models.keys() - schema.SELF_FILLING)
+
+
+def replace_with(file: IO[bytes], header: archive.Header) -> None:
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    _execute(*(f"DROP TABLE {table} {cascade}" for table in _tables()))
+    schema.build(header.migrations)
+    # A migration may have added rows, and the backup has its own copy of those.
+    models = schema.models_after(header.migrations)
+    _execute(*(f"DELETE FROM {_quote(model._meta.db_table)}" for model in models.values()))
+    for rows in archive.batches(file):
+        _insert(models[rows.model], rows)
+    connection.check_constraints()
+    _execute(*connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+
+
+def _insert(model: Any, rows: archive.Rows) -> None:
+    """Without the model's own saving, which would stamp rows with today's date."""
+    fields = [model._meta.get_field(name) for name in rows.fields]
+    columns = ", ".join(_quote(field.column) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    values = [
+        [f.get_db_prep_save(f.to_python(value), connection) for f, value in zip(fields, row, strict=True)]
+        for row in rows.values
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {_quote(model._meta.db_table)} ({columns}) VALUES ({places})", values
+        )
+
+
+def _lock(tables: list[str]) -> None:
+    statement = f"LOCK TABLE {', '.join(tables)}"
+    for _ in range(LOCK_ATTEMPTS - 1):
+        # A server that takes its tables in another order deadlocks with this, and one of the two must yield.
+        with suppress(OperationalError), transaction.atomic():
+            _execute(statement)
+            return
+    _execute(statement)
+
+
+def _tables() -> list[str]:
+    return [_quote(name) for name in connection.introspection.table_names()]
+
+
+def _quote(name: str) -> str:
+    return connection.ops.quote_name(name)
+
+
+def _execute(*statements: str) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

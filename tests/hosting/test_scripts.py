@@ -1,0 +1,101 @@
+"""deploy/'s scripts against a stand-in for Docker, and what `check --deploy` says of a careless site."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from swipe_site.checks import check_public_site
+from tests.support.deployment import copy_of_deploy, run_setup, services
+from tests.support.programs import ROOT
+
+DOCKER = """#!/bin/sh
+echo "$*" >> calls
+case "$*" in
+  $FAILING) exit 1 ;;
+  *--services) printf 'redis\\napp2\\napp1\\n' ;;
+  *backup*) echo rows ;;
+esac
+"""
+
+
+@pytest.fixture
+def deploy(tmp_path):
+    deploy = copy_of_deploy(tmp_path)
+    run_setup(deploy, "Cards.example.org").check_returncode()
+    (tmp_path / "docker").write_text(DOCKER)
+    (tmp_path / "docker").chmod(0o700)
+    return deploy
+
+
+def upgrade(deploy, failing="nothing"):
+    """Whether it worked, and the services that it replaced or restarted, in order."""
+    environment = {"PATH": f"{deploy.parent}:{os.environ['PATH']}", "FAILING": failing}
+    done = subprocess.run([deploy / "upgrade.sh"], env=environment, capture_output=True, check=False)
+    calls = (deploy / "calls").read_text()
+    return not done.returncode, re.findall(r"(?:--force-recreate|restart).* (\w+)$", calls, re.MULTILINE)
+
+
+def test_setup_makes_private_secrets_once(deploy):
+    settings = (deploy / ".env").read_text()
+    assert "DOMAIN=cards.example.org\n" in settings
+    assert len(set(re.findall(r"=([0-9a-f]{64})\n", settings))) == 2
+    assert (deploy / ".env").stat().st_mode & 0o077 == 0
+    assert "already" in run_setup(deploy, "other.example.org").stderr
+    assert "domain name alone" in run_setup(deploy, "https://cards.example.org/").stderr
+    assert (deploy / ".env").read_text() == settings
+
+
+def test_an_upgrade_backs_up_then_replaces_one_process_at_a_time(deploy):
+    later = (deploy / ".started").stat().st_mtime + 5
+    os.utime(deploy / "caddy/Caddyfile", (later, later))
+    assert upgrade(deploy) == (True, ["app1", "app2", "caddy"])
+    [backup] = (deploy / "backups").iterdir()
+    assert (backup.suffix, backup.read_text()) == (".backup", "rows\n")
+
+
+@pytest.mark.parametrize(
+    ("failing", "touched"), [("*build*", []), ("*check*", []), ("*backup*", []), ("*recreate*app1", ["app1"])]
+)
+def test_a_failed_upgrade_leaves_a_process_running_and_no_half_backup(deploy, failing, touched):
+    assert upgrade(deploy, failing) == (False, touched)
+    assert len(list(deploy.glob("backups/*"))) == len(touched)
+
+
+def test_only_the_proxy_and_the_relay_face_the_world(tmp_path):
+    found = services(tmp_path, "cards.example.org")
+    assert {name for name, s in found.items() if "ports" in s or "network_mode" in s} == {"caddy", "coturn"}
+    apps = [f"{name}:8000" for name in found if name.startswith("app")]
+    assert found["caddy"]["environment"]["APPS"].split() == apps
+
+
+@pytest.mark.parametrize(
+    ("changes", "warnings"),
+    [
+        ({}, []),
+        ({"SWIPE_URL": ""}, ["swipe.W001"]),
+        ({"SWIPE_URL": "http://cards.example.org"}, ["swipe.W002"]),
+        ({"SWIPE_PROXY_COUNT": 0}, ["swipe.W003"]),
+        ({"EMAIL_BACKEND": "swipe_site.monitoring.logs.PrintedMail"}, ["swipe.W004"]),
+        ({"SWIPE_RATE_LIMITS": False}, ["swipe.W005"]),
+    ],
+)
+def test_the_deploy_check_names_what_a_public_site_lacks(settings, changes, warnings):
+    sound = {
+        "SWIPE_URL": "https://cards.example.org",
+        "SWIPE_PROXY_COUNT": 1,
+        "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "SWIPE_RATE_LIMITS": True,
+    }
+    for name, value in (sound | changes).items():
+        setattr(settings, name, value)
+    assert [warning.id for warning in check_public_site()] == warnings
+
+
+def test_every_setting_is_in_the_manual():
+    source = "".join(path.read_text() for path in (ROOT / "swipe_site/settings").glob("*.py"))
+    names = set(re.findall(r'\btext\(\s*"([A-Z_]+)"', source))
+    manual = (ROOT / "docs/settings.md").read_text()
+    assert "DATABASE_URL" in names
+    assert {name for name in names if f"`{name}`" not in manual} == set()
