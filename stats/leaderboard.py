@@ -46,14 +46,17 @@ class Leaderboard:
 
     def page(self, start: Place | None) -> tuple[list[Summary], Place | None]:
         """A page of players, and where the next begins."""
-        players = self._players().select_related("user").order_by(f"-{self._order}", "user")
+        players = self._players().order_by(f"-{self._order}", "user").values_list(self._order, "user")
         parts = [players]
         if start:
             # As one condition, the index would be read from the top of a tie that thousands share.
             level = players.filter(self._is("exact", start.standing), user__gte=start.user_id)
             parts = [level, players.filter(self._is("lt", start.standing))]
-        found = [summary for part in parts for summary in part[: PAGE_SIZE + 1]]
-        return found[:PAGE_SIZE], self.place_of(found[PAGE_SIZE]) if len(found) > PAGE_SIZE else None
+        places = [Place(*place) for part in parts for place in part[: PAGE_SIZE + 1]]
+        page = Summary.objects.filter(user__in=[place.user_id for place in places[:PAGE_SIZE]])
+        # A rebuild may have taken someone's standing away since the first query.
+        page = page.filter(self._is("gte", 0)).select_related("user").order_by(f"-{self._order}", "user")
+        return list(page), places[PAGE_SIZE] if len(places) > PAGE_SIZE else None
 
     def page_before(self, start: Place) -> Place | None:
         upwards = self._players().order_by(self._order, "-user").values_list(self._order, "user")
@@ -99,7 +102,8 @@ class Leaderboard:
         if self.friends_of:
             circle = User.objects.filter(pk=self.friends_of.pk).values("pk")
             return players.filter(user__in=circle.union(friend_ids(self.friends_of.pk)))
-        return players.filter(user__is_active=True)
+        # Not a join, which PostgreSQL would make by walking the accounts from the first.
+        return players.exclude(user__in=User.objects.filter(is_active=False))
 
     def _count_from(self, bounds: dict[str, int]) -> dict[str, int]:
         """For each bound, how many players stand at it or higher."""

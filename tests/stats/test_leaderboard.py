@@ -133,7 +133,7 @@ def test_no_email_is_shown_and_queries_do_not_grow_with_the_rows(
 ):
     ann, bob, cyd = people
     client.force_login(cyd)
-    queries = {"/leaderboard/": 6, "/players/Ann/": 10, "/api/leaderboard/": 1, "/api/players/Ann/": 2}
+    queries = {"/leaderboard/": 7, "/players/Ann/": 10, "/api/leaderboard/": 2, "/api/players/Ann/": 2}
     for games in (1, 12):
         for _ in range(games):
             record_game((ann, 0), (bob, 9), ("guest", 5), ("robot", 7))
