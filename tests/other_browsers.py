@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 
 from tests.support.player import Player
 from tests.support.programs import ROOT, need, until
@@ -51,7 +52,7 @@ def test_a_turn_is_played(request, name, server, code):
 
     driver.set_window_size(1440, 900)
     driver.get(f"{server.url}/t/{code}/")
-    shown("[name=name]").send_keys("Ann\n")
+    shown("[name=name]").send_keys("Ann", Keys.ENTER)
     start = shown("#start")
     driver.execute_script("window.errors = []; addEventListener('error', (e) => errors.push(e.message))")
     bob = Player(server, code, "Bob").join()

@@ -212,13 +212,14 @@ function lose() {
 }
 
 function wake() {
-  if (!joining || document.hidden || opening) return;
+  if (!joining || document.hidden) return;
+  failures = 0;
   // A socket that slept with the phone looks open whether or not it is.
-  if (current) probe(ANSWER_ON_WAKING_MS);
+  if (current && !opening) probe(ANSWER_ON_WAKING_MS);
   else connect();
 }
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
-addEventListener("pageshow", wake);
+addEventListener("pageshow", (event) => event.persisted && wake());
 addEventListener("offline", () => current && probe(ANSWER_ON_WAKING_MS));

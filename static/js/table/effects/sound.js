@@ -35,6 +35,8 @@ export function playSound(name) {
 
 /** @param {State} state */
 export function soundEvents(state) {
+  // Some browsers count the click that led to this page, so someone who only waits can hear their turn.
+  if (!audio && state.phase === "playing") unlock();
   // A nudge is for one person's ears, and sounds with their other alerts.
   for (const { type } of state.events) if (type !== "nudge") playSound(type);
 }
