@@ -14,6 +14,8 @@ let socket;
 let onChange = null;
 let failures = 0;
 let retry = 0;
+/** Someone who has left a table still has its page open, and may be invited back. */
+let hasLeft = false;
 
 /** @param {(() => void) | null} listener called when the Friends list is out of date */
 export function watchFriends(listener) {
@@ -38,7 +40,7 @@ function hear({ type, id, name, table, mutual }) {
     });
   }
   if (type !== "invite") return;
-  if (table !== here && !invites.has(id)) {
+  if ((table !== here || hasLeft) && !invites.has(id)) {
     const action = { label: "Join", href: `/t/${table}/` };
     toast(`${name} invites you to table ${table}.`, { action, seconds: 600 });
   }
@@ -68,3 +70,12 @@ function wake() {
 connect();
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+if (here) {
+  import("../table/socket.js").then((table) => {
+    for (const type of ["open", "left", "removed", "closed"]) {
+      table.socket.on(type, () => {
+        hasLeft = type !== "open";
+      });
+    }
+  });
+}
