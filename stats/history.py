@@ -21,7 +21,7 @@ class Seat(NamedTuple):
 
 
 class RecentGame(NamedTuple):
-    ended_at: datetime
+    ended_at: datetime | None
     won: bool
     shared: bool
     place: int
@@ -37,15 +37,13 @@ def recent_games(user: User) -> list[RecentGame]:
     own = list(latest.values_list("game", "game__ended_at", "won", "total"))
     rivals = defaultdict(list)
     seats = GameResult.objects.filter(game__in=[row[0] for row in own]).order_by("seat")
-    for game, user_id, *seat in seats.values_list(
-        "game", "user", "user__username", "user__is_active", "robot", "total"
-    ):
-        if user_id != user.pk:
-            rivals[game].append(Seat(*seat))
+    for row in seats.values_list("game", "user", "user__username", "user__is_active", "robot", "total"):
+        if row[1] != user.pk:
+            rivals[row[0]].append(Seat(*row[2:]))
     return [_recent_game(ended_at, won, total, rivals[game]) for game, ended_at, won, total in own]
 
 
-def _recent_game(ended_at: datetime, won: bool, total: int, rivals: list[Seat]) -> RecentGame:
+def _recent_game(ended_at: datetime | None, won: bool, total: int, rivals: list[Seat]) -> RecentGame:
     accounts = [seat.name for seat in rivals if seat.name and seat.active]
     robots = sum(seat.robot for seat in rivals)
     unnamed = {"guest": len(rivals) - len(accounts) - robots, "robot": robots}
@@ -57,7 +55,9 @@ def _recent_game(ended_at: datetime, won: bool, total: int, rivals: list[Seat]) 
         seats=1 + len(rivals),
         total=total,
         accounts=accounts,
-        others=[f"{count} {kind}{pluralize(count)}" for kind, count in unnamed.items() if count],
+        others=[
+            f"{count}\N{NO-BREAK SPACE}{kind}{pluralize(count)}" for kind, count in unnamed.items() if count
+        ],
     )
 
 

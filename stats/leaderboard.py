@@ -72,7 +72,7 @@ class Leaderboard:
         """The page's rows and the reader's own. One count of those above serves both."""
         standings = [getattr(summary, self._order) for summary in page]
         own_place = self.place_of(own) if own else None
-        bounds = {}
+        bounds: dict[str, int] = {}
         if page:
             bounds |= {"above": standings[0] + 1, "level": standings[0]}
         if own_place:

@@ -38,7 +38,7 @@ class FeedbackAdmin(ModelAdmin):
     ordering = ("-sent_at",)
     actions = ("mark_spam", "mark_done")
     readonly_fields = (*AS_SENT, "replies")
-    fieldsets = [(None, {"fields": AS_SENT}), ("For staff", {"fields": ("status", "notes", "replies")})]
+    fieldsets = [(None, {"fields": AS_SENT}), ("For staff", {"fields": ("replies", "status", "notes")})]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -102,7 +102,7 @@ class FeedbackAdmin(ModelAdmin):
 
 
 def _has_mail_server() -> bool:
-    return "console" not in settings.EMAIL_BACKEND
+    return "smtp" in settings.EMAIL_BACKEND
 
 
 def _mail(feedback: Feedback, form: ReplyForm) -> bool:

@@ -3,6 +3,7 @@
 Marks and invitations go through the database, so they cross processes with or without Redis.
 """
 
+import asyncio
 from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import parse_qs
@@ -17,6 +18,8 @@ from social.visitors import code_or_nothing
 
 from . import contacts, invitations, presence
 from .circle import Circle, circle_of
+
+REST_BETWEEN_LISTS = 0.05
 
 
 class Watch(msgspec.Struct, tag="watch"):
@@ -121,6 +124,8 @@ async def refresh_open_lists() -> None:
             view = socket.user_id, socket.code
             if view not in circles:
                 circles[view] = await database.run(circle_of, *view)
+                # A crowd of open lists should update more slowly, and not slow the games.
+                await asyncio.sleep(REST_BETWEEN_LISTS)
             if circles[view] != socket.circle:
                 socket.circle = circles[view]
                 await socket.news({"type": "changed"})

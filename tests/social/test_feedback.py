@@ -96,7 +96,10 @@ def test_a_reply_that_the_mail_server_misses_is_kept_and_not_recorded(
     assert list(Feedback.objects.values_list("status", "replies")) == [("new", None)]
 
     settings.EMAIL_BACKEND = working
-    assert "Cats are coming" in moderator.post(reply, form, follow=True).text
+    assert "mailto:gran@example.org" in moderator.get(reply).text
+    page = moderator.post(reply, form, follow=True).text
+    assert "Cats are coming" in page
+    assert "only printed to the log" in page
     assert [(mail.to, mail.body) for mail in mailoutbox] == [
         (["gran@example.org"], "Cats are coming\n\nYou wrote:\n> More cats\n")
     ]
