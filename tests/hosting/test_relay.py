@@ -28,7 +28,7 @@ def relay(tmp_path):
         for address in (PUBLIC_IP, OUTSIDE, *PRIVATE[:-1]):
             subprocess.run([*network.enter, network.ip, "address", "add", address, "dev", "lo"], check=True)
         echo = stack.enter_context(
-            subprocess.Popen([*network.enter, need("turnutils_peer")], stdout=subprocess.DEVNULL)
+            subprocess.Popen([*network.enter, need("turnutils_peer"), "-L", OUTSIDE], stdout=subprocess.DEVNULL)
         )
         stack.callback(echo.kill)
         behind_nat = [flag for flag in command if flag.startswith("--external-ip")]

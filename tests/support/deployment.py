@@ -64,6 +64,8 @@ class Caddy:
             self.process = subprocess.Popen(command, cwd=self.folder, env=variables, stdout=log, stderr=log)
         until(self._is_ready, "Caddy")
         self.trust = ssl.create_default_context(cafile=self.root_certificate)
+        # The threaded socket client now and then hangs when TLS 1.3's tickets arrive during its first write.
+        self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
         return self
 
     def _is_ready(self):
