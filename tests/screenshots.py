@@ -1,4 +1,4 @@
-"""`make screenshots`: every stage of a game at four sizes with 4, 6 and 8 seats, and the README's pictures."""
+"""`make screenshots`: every stage of a game, at four sizes and on a TV, with 4, 6 and 8 seats."""
 
 import argparse
 import subprocess

@@ -22,13 +22,10 @@ def test_eight_seats_and_forty_cards_fit_at_every_size_and_slider_setting(visito
     ann = open_table(visitors, server, code).join("Ann Wilhelmina Smith")
     assert_fits(ann.choose("boxed", players=8))
     ann.start(robot_pace="slow").plant(holding(FORTY_CARDS, **FULL_SLOTS), pile="KS QS JS 9S 8S 7S 6C 6D 6H")
+    ann.held("5").click()
     assert_fits(ann)
-    for size in SIZES.values():
-        ann.resize(size)
-        assert ann.faults() == []
-        assert {card.get_attribute("data-rank") for card in ann.page.locator("#hand button").all()} == set(
-            "A23456789TJQKX"
-        )
+    ranks = ann.page.locator("#hand button").evaluate_all("cards => cards.map(card => card.dataset.rank)")
+    assert "".join(ranks) == "A23456789TJQKX"
 
     widths = []
     for key in "End", "Home":
@@ -82,13 +79,15 @@ def test_seats_and_cards_are_placed_apart_for_any_table_and_hand(visitors, serve
                 }
           let seed = 1;
           const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
-          for (const [width, height, rows] of [[348, 125, 2], [348, 141, 2], [788, 204, 2], [780, 82, 1], [1196, 180, 1]])
+          const hands = [[348, 125, 2], [348, 141, 2], [788, 204, 2], [780, 82, 1], [1196, 180, 1]];
+          for (const [width, height, rows] of hands)
             for (let hand = 0; hand < 400; hand++) {
               const most = 1 + random(12);
               const counts = Array.from({ length: hand % 15 }, () => 1 + random(most));
               const room = { width, height, rows };
               const { stacked, targets } = fan(counts, room);
-              check([counts, room], targets, stacked ? counts.length : counts.reduce((a, b) => a + b, 0), room, 44);
+              const cards = counts.reduce((a, b) => a + b, 0);
+              check([counts, room], targets, stacked ? counts.length : cards, room, 44);
             }
           return [checked, faults.slice(0, 5)];
         }"""

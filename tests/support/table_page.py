@@ -22,10 +22,11 @@ FAULTS = """() => {
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("the page scrolls");
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   const name = (e) => e.ariaLabel || e.id || e.textContent.trim() || e.className;
-  const targets = "#hand button, #own-slots button, .actions button, .next button, #pile, .tool, .call-controls button";
+  const targets = ":is(#hand, #own-slots, .actions, .next, .call-controls) button, #pile, .tool";
   for (const target of shown(targets)) {
     const box = target.getBoundingClientRect();
-    if (Math.min(box.width, box.height) < 43.9) faults.push(`${name(target)} is ${box.width} by ${box.height}`);
+    const least = Math.min(box.width, box.height);
+    if (least < 43.9) faults.push(`${name(target)} is only ${least} px`);
     const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (!target.contains(hit)) faults.push(`${name(target)} cannot be hit`);
   }
@@ -163,7 +164,7 @@ class TablePage:
 
 
 def open_table(visitors, server, code, size="laptop", **options):
-    """A browser of its own, not yet at the table. It is calm and has seen the pointers, unless told otherwise."""
+    """A new browser, not yet at the table. By default it has reduced motion and no pointers."""
     pointers = options.pop("pointers", False)
     table = TablePage(visitors.new(size, **{"reduced_motion": "reduce"} | options), server, code)
     table.by_touch = options.get("has_touch", False)

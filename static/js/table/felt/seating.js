@@ -30,27 +30,29 @@ export function ring(room) {
   const perSide = [0, 1, 2, 3]
     .filter((side) => 2 * side <= around)
     .sort((a, b) => Math.abs(a - roundest) - Math.abs(b - roundest));
-  let best = null;
-  let toBeat = 0;
+  /** @type {[width: number, side: number, topBetween: boolean]} */
+  let best = [0, 0, false];
   for (const side of perSide) {
     for (const topBetween of [true, false]) {
-      for (let width = wanted; width > toBeat; width -= 2) {
-        const plan = arrange(room, width, side, around - 2 * side, topBetween);
-        if (plan) [best, toBeat] = [plan, width * 1.12];
+      for (let width = wanted; width > best[0] * 1.12; width -= 2) {
+        if (arrange(room, width, side, topBetween)) best = [width, side, topBetween];
       }
     }
   }
-  return best ?? { seats: grid(room), centre: { x: 0, y: 0, width: room.width, height: room.height } };
+  // Narrow seats leave little for the face, so they take any height that is going spare.
+  const stretches = best[0] < wanted * 0.9 ? [1.3, 1.2, 1.1, 1] : [1];
+  const plans = stretches.map((stretch) => arrange({ ...room, shape: room.shape * stretch }, ...best));
+  return plans.find(Boolean) ?? { seats: grid(room), centre: { x: 0, y: 0, width: 0, height: 0 } };
 }
 
 /**
  * @param {Room} room
  * @param {number} width of a seat
- * @param {number} side seats down each side
- * @param {number} top seats along the top
+ * @param {number} side seats down each side; the rest go along the top
  * @param {boolean} topBetween whether the top row lies between the sides, rather than above them
  */
-function arrange(room, width, side, top, topBetween) {
+function arrange(room, width, side, topBetween) {
+  const top = room.count - Number(room.atFoot) - 2 * side;
   const gap = gapFor(room);
   const height = Math.round(width * room.shape);
   const left = side ? width + gap : 0;

@@ -54,14 +54,15 @@ export function drawHand(state) {
  */
 function drawHeld(button, state, held, hinted) {
   const rank = held[0][0];
-  const picked = held.filter((key) => ui.pick.hand.includes(key)).length;
+  const lifted = held.filter((key) => ui.pick.hand.includes(key));
+  const picked = lifted.length;
   keyed(
     button,
-    held,
+    [...held.filter((key) => !lifted.includes(key)), ...lifted],
     (key) => key,
     (key) => cardElement(state, key.slice(0, 2)),
     (card, key, place) => {
-      setClasses(card, { picked: ui.pick.hand.includes(key), hinted: place >= held.length - hinted });
+      setClasses(card, { picked: lifted.includes(key), hinted: place >= held.length - hinted });
       card.style.setProperty("--place", String(place));
     },
   );
