@@ -1,6 +1,8 @@
 """Playing at the table: by mouse, by touch and by keyboard, under each kind of rules."""
 
 import re
+import time
+from itertools import count
 
 from playwright.sync_api import expect
 
@@ -119,14 +121,20 @@ def test_a_round_by_touch(visitors, server, code):
     def touch(kind, rank=None, lift=0):
         box = rank and ann.held(rank).first.bounding_box()
         points = [{"x": box["x"] + 20, "y": box["y"] + 30 - lift}] if box else []
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # Stamped as one quick movement, however long the machine takes to deliver it.
+        finger.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": next(clock)}
+        )
 
+    clock = count(time.time(), 0.012)
     touch("touchStart", "8")
     expect(ann.action).to_have_text("Play four Eights (Swipe!)")
     touch("touchEnd")
     ann.confirm("Play four Eights (Swipe!)")
 
+    clock = count(time.time(), 0.012)
     touch("touchStart", "5")
+    touch("touchMove", "5", lift=20)
     touch("touchMove", "5", lift=40)
     touch("touchEnd")
     move = ann.confirm("Play four Fives (Swipe!)")["move"]

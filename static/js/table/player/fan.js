@@ -20,27 +20,31 @@ const ROW_PITCH = 1;
  * @returns {Fan}
  */
 export function fan(counts, room) {
-  const inOneRow = room.height / CARD_SHAPE;
-  const usual = room.rows === 1 ? inOneRow : room.height / (CARD_SHAPE + ROW_PITCH);
-  const most = Math.max(1, Math.floor((room.width - usual) / TARGET) + 1);
-  /** @type {(ranks: number[], stacked: boolean) => number} */
-  const targets = (ranks, stacked) => (stacked ? ranks.length : sum(ranks));
-  for (const stacked of [false, true]) {
-    const all = targets(counts, stacked);
-    // Two rows are used before the cards get crowded, and not only once they cannot fit.
-    const isRoomy = all <= most && (stacked ? sum(counts) : all) * usual * 0.62 <= room.width;
-    if (room.rows === 1 ? all <= most || stacked : isRoomy || counts.length < 2) {
-      if (all > most && !stacked) continue;
-      const roomiest = Math.max(usual, Math.min(usual * 1.25, room.width / all - 6));
-      return place([counts], stacked, room.rows === 1 ? usual : roomiest, room);
-    }
-    if (room.rows === 1) continue;
-    const longest = (/** @type {number[][]} */ rows) => Math.max(...rows.map((row) => targets(row, stacked)));
-    const splits = counts.slice(1).map((_, at) => [counts.slice(0, at + 1), counts.slice(at + 1)]);
-    const evenest = splits.reduce((a, b) => (longest(b) < longest(a) ? b : a));
-    if (longest(evenest) <= most || stacked) return place(evenest, stacked, usual, room);
+  const cardWidth = room.height / (CARD_SHAPE + (room.rows - 1) * ROW_PITCH);
+  const most = Math.floor((room.width - cardWidth) / TARGET) + 1;
+  const cards = sum(counts);
+  if (room.rows === 1) return place([counts], cards > most, cardWidth, room);
+  // A second row comes into use when one is crowded, before it is full.
+  const isRoomy = cards <= most && cards * cardWidth * 0.62 <= room.width;
+  if (isRoomy || counts.length < 2) {
+    const larger = Math.max(cardWidth, Math.min(cardWidth * 1.25, room.width / cards - 6));
+    return place([counts], cards > most, larger, room);
   }
-  throw new Error("A stacked hand always fits.");
+  const spread = inTwoRows(counts, sum);
+  if (spread.every((row) => sum(row) <= most)) return place(spread, false, cardWidth, room);
+  const stacks = inTwoRows(counts, (row) => row.length);
+  return place(stacks, true, cardWidth, room);
+}
+
+/**
+ * The most even way to split the ranks between two rows.
+ * @param {number[]} counts
+ * @param {(row: number[]) => number} length
+ */
+function inTwoRows(counts, length) {
+  const longest = (/** @type {number[][]} */ rows) => Math.max(...rows.map(length));
+  const splits = counts.slice(1).map((_, at) => [counts.slice(0, at + 1), counts.slice(at + 1)]);
+  return splits.reduce((a, b) => (longest(b) < longest(a) ? b : a));
 }
 
 /**

@@ -49,6 +49,12 @@ delegate("pointerdown", CARDS, (card, event) => {
 addEventListener("pointermove", (event) => press && press.y - event.clientY > FLICK_PX && usePress());
 addEventListener("pointerup", endPress);
 addEventListener("pointercancel", endPress);
+// Chrome would take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
+for (const cards of findAll("#hand, #own-slots")) {
+  cards.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+}
 delegate("contextmenu", CARDS, (_, event) => event.preventDefault());
 
 delegate("click", CARDS, (card, event) => {
