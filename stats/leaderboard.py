@@ -14,6 +14,7 @@ from social.friends.models import friend_ids
 from .figures import percent
 
 PAGE_SIZE = 25
+_SHOWN = ("user__username", "user__avatar", *(field.name for field in Summary._meta.fields))
 
 
 class Place(NamedTuple):
@@ -33,7 +34,9 @@ class Place(NamedTuple):
 
 class Row(NamedTuple):
     rank: int | None
-    user: User
+    name: str
+    avatar: str
+    is_own: bool
     wins: int
     games: int
     win_rate: str
@@ -56,6 +59,7 @@ class Leaderboard:
         page = Summary.objects.filter(user__in=[place.user_id for place in places[:PAGE_SIZE]])
         # A rebuild may have taken someone's standing away since the first query.
         page = page.filter(self._is("gte", 0)).select_related("user").order_by(f"-{self._order}", "user")
+        page = page.only(*_SHOWN)
         return list(page), places[PAGE_SIZE] if len(places) > PAGE_SIZE else None
 
     def page_before(self, start: Place) -> Place | None:
@@ -83,8 +87,10 @@ class Leaderboard:
         lower = [standing for standing in standings if standing < standings[0]]
         for passed, standing in enumerate(lower):
             ranks.setdefault(standing, counts["level"] + passed + 1)
-        rows = [self._row(summary, ranks[at]) for summary, at in zip(page, standings, strict=True)]
-        return rows, self._row(own, counts["own"] + 1 if own_place else None) if own else None
+        rows = [
+            self._row(summary, ranks[at], summary == own) for summary, at in zip(page, standings, strict=True)
+        ]
+        return rows, self._row(own, counts["own"] + 1 if own_place else None, True) if own else None
 
     def rank_of(self, summary: Summary) -> int | None:
         place = self.place_of(summary)
@@ -121,8 +127,9 @@ class Leaderboard:
         banned = Summary.objects.filter(user__is_active=False).aggregate(**counts)
         return {name: everyone[name] - banned[name] for name in bounds}
 
-    def _row(self, summary: Summary, rank: int | None) -> Row:
+    def _row(self, summary: Summary, rank: int | None, is_own: bool) -> Row:
         wins, games = summary.wins, summary.games
         if self.full_tables:
             wins, games = summary.full_table_wins, summary.full_tables
-        return Row(rank, summary.user, wins, games, percent(wins, games))
+        user = summary.user
+        return Row(rank, user.username, user.avatar_url, is_own, wins, games, percent(wins, games))

@@ -76,7 +76,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     rows, own_row = board.ranked(page, own)
     context |= {
         "rows": rows,
-        "own_row": None if own in page else own_row,
+        "own_rows": [own_row] if own and own not in page else [],
         "top": before and _link(friends, full_tables),
         "previous": before and _link(friends, full_tables, before),
         "next": after and _link(friends, full_tables, after),

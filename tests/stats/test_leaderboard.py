@@ -34,8 +34,8 @@ def crowd(db):
 
 
 def shown(page, part="body"):
-    rows = page.context["rows"] if part == "body" else [page.context["own_row"]]
-    return [(row.user.username, row.rank) for row in rows]
+    rows = page.context["rows" if part == "body" else "own_rows"]
+    return [(row.name, row.rank) for row in rows]
 
 
 def link(page, text):
@@ -97,7 +97,7 @@ def test_narrowing_to_friends_and_to_full_tables(people, client):
             p["name"] for p in client.get(f"/api/leaderboard/?{query}").json()["players"]
         ] == names.split()
     rows = client.get("/leaderboard/?games=full").context["rows"]
-    assert [row[2:] for row in rows] == [(1, 1, "100%"), (1, 2, "50%"), (0, 1, "0%")]
+    assert [row[4:] for row in rows] == [(1, 1, "100%"), (1, 2, "50%"), (0, 1, "0%")]
 
 
 def test_a_ban_hides_a_player_and_lifting_it_brings_them_back(people, client):
