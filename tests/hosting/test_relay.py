@@ -27,9 +27,8 @@ def relay(tmp_path):
         stack.callback(network.close)
         for address in (PUBLIC_IP, OUTSIDE, *PRIVATE[:-1]):
             subprocess.run([*network.enter, network.ip, "address", "add", address, "dev", "lo"], check=True)
-        echo = stack.enter_context(
-            subprocess.Popen([*network.enter, need("turnutils_peer"), "-L", OUTSIDE], stdout=subprocess.DEVNULL)
-        )
+        peer = [*network.enter, need("turnutils_peer"), "-L", OUTSIDE]
+        echo = stack.enter_context(subprocess.Popen(peer, stdout=subprocess.DEVNULL))
         stack.callback(echo.kill)
         behind_nat = [flag for flag in command if flag.startswith("--external-ip")]
         relay = Coturn(*behind_nat, config=CONFIG, namespace=network)
