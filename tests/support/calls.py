@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from accounts.identity import NAME_COOKIE
 
+from .browser import UNWANTED
 from .programs import need, until
 
 SPY = Path(__file__).with_name("call_spy.js")
@@ -26,6 +27,7 @@ def launch_in(namespace, playwright, folder):
         executable_path=program,
         args=[
             "--disable-gpu",
+            f"--disable-features={UNWANTED}",
             "--no-proxy-server",
             f"--host-resolver-rules={names}",
             # The second fake camera is a depth camera, whose frames WebRTC cannot send.

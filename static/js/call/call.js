@@ -27,6 +27,11 @@ let ice = null;
 let listening = 0;
 let advice = { text: "", drop: () => {} };
 
+// First, so that a new socket never connects with credentials that lapsed while it was down.
+followIce((configuration) => {
+  ice = configuration;
+  update();
+});
 socket.on("state", (state) => meet(peopleIn(state)));
 socket.on("open", (state) => meet(peopleIn(state), true));
 socket.on("lost", update);
@@ -34,10 +39,6 @@ socket.on("signal", ({ from, data }) => links.get(from)?.hear(data));
 for (const type of ["replaced", "left", "removed", "closed", "knocking"]) socket.on(type, () => meet([]));
 socket.on("refused", ({ retrying }) => retrying || meet([]));
 for (const device of devices) device.addEventListener("change", update);
-followIce((configuration) => {
-  ice = configuration;
-  update();
-});
 addEventListener("pagehide", () => {
   for (const link of links.values()) link.connection?.close();
 });

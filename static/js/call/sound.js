@@ -3,6 +3,7 @@
 import { el, find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
 import { toast } from "../common/toast.js";
+import { devices } from "./devices.js";
 
 const MUTES_KEPT = 30;
 const IS_TV = "tv" in document.body.dataset;
@@ -14,8 +15,10 @@ const tapToHear = el("button", { class: "button primary tap-to-hear", hidden: tr
 let silent = IS_TV;
 
 document.body.append(tapToHear);
-// Any tap lifts the browser's ban, not only one on the button.
-document.addEventListener("click", () => [...blocked].forEach(play));
+// Any tap lifts the browser's ban, not only one on the button, and so does a live camera or microphone.
+const playBlocked = () => [...blocked].forEach(play);
+document.addEventListener("click", playBlocked);
+for (const device of devices) device.addEventListener("change", playBlocked);
 
 /**
  * @param {HTMLMediaElement} element
