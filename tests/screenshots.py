@@ -24,7 +24,11 @@ OTHERS = [
     holding("AD 4C 4H TC", up="- 3H - QD", down="- 8S 6D 2H"),
     holding("AC 2H 3C 6S 6H 7D 8H 9C JC JS QH KD KC", up="5D TH 8D JH", down="3S 4S 9S AH"),
     holding("7C 9H", up="- - 2D -", down="5C - KS 7S"),
-] * 2
+    holding("AH 4S 9D JH QS", up="2C - 5S JD", down="6D - 3C KH"),
+    holding("3D 6D 6H QH", up="9S AC - 4D", down="JS 5H 2D 7C"),
+]
+# Nothing fits but the Eight, so the robot before Ann plays it.
+LAST_ROBOT = holding("8C 9H JS KC", up="QD KS - JC", down="3D 5S - 6C")
 OWN = holding("AS 3H 3S 5C 7D 7H 7S TD JC QH KS", up="7C - QS -", down="2C 9D 4H -")
 PILE = "KD QC QD JH 9S 8C 8H"
 
@@ -67,12 +71,12 @@ def photograph_game(camera, visitors, server, seats):
     sheet = [
         [(seat * 37 + round * 23 + 12) % 71 * (seat != round) for seat in range(seats)] for round in range(3)
     ]
-    others = OTHERS[: seats - 1]
-    table.plant(OWN, *others, pile=PILE, cleared="2C " * 23, sheet=sheet, turn=1)
-    table.page.locator(".cut").first.wait_for(state="detached")
-    move = family[0].sees(lambda state: state["legal"] and state["pile"] == PILE.split())["move"]
-    family[0].do("play", move=move, hand=["8C"], table=[])
-    table.plant(OWN, *others, pile=f"{PILE} 8C", cleared="2C " * 23, sheet=sheet)
+    others = [*OTHERS[: seats - 2], LAST_ROBOT]
+    table.plant(OWN, *others, pile=PILE, sheet=sheet)
+    # Reloading clears the cut and the first round from the log.
+    table.join().plant(OWN, *others, pile=PILE, cleared="2C " * 23, sheet=sheet, turn=seats - 1)
+    table.sees(lambda state: state["turn"] == 0)
+    tv.page.locator(".cut").first.wait_for(state="detached")
     for card in table.held("3").all():
         card.click()
     camera.shoot(f"play-{seats}", table, tv)
@@ -94,7 +98,7 @@ def keep_for_readme():
     for name, source in FOR_README.items():
         target = ROOT / "docs" / "images" / name
         target.parent.mkdir(exist_ok=True)
-        shrink = ["-resize", "1440x1280>", "-strip", "+dither", "-colors", "256"]
+        shrink = ["-resize", "1440x1280>", "-strip", "+dither", "-colors", "256", "-quality", "95"]
         subprocess.run(["convert", FOLDER / source, *shrink, f"PNG8:{target}"], check=True)
 
 

@@ -88,7 +88,9 @@ export function grid(room) {
     const height = Math.min(tallest, widest * room.shape * 1.15);
     return { rows, columns, height, width: Math.min(widest, (height / room.shape) * 1.3) };
   });
-  const { rows, columns, width, height } = sizes.reduce((a, b) => (b.width > a.width * 1.01 ? b : a));
+  const { rows, columns, width, height } = sizes.reduce((a, b) =>
+    b.width * b.height > a.width * a.height ? b : a,
+  );
   return Array.from({ length: room.count }, (_, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, room.count - row * columns);
