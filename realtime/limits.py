@@ -9,6 +9,7 @@ from django.core.cache import cache
 FRAME_BYTES = 128 * 1024
 NESTING = 16
 BACKLOG_BYTES = 1024 * 1024
+INBOX_BYTES = 4 * 1024 * 1024
 SOCKETS_PER_ADDRESS = 400
 # Joining a call of eight sends a few hundred signals at once.
 MESSAGE_BURST = 300
@@ -53,6 +54,9 @@ class Allowance:
         if cache.add(key, 1, self.seconds):
             return True
         try:
-            return cache.incr(key) <= self.count
+            used = cache.incr(key)
         except ValueError:  # The period ended between the two calls.
             return True
+        if used == 1:  # It ended inside `incr`, and Redis made a key that would never expire.
+            cache.touch(key, self.seconds)
+        return used <= self.count

@@ -10,6 +10,7 @@ from .database import DatabaseThreads, Unavailable
 from .models import SILENCE_MEANS_DEAD, Process
 
 BEAT_SECONDS = 2
+ROWS_KEPT = timedelta(days=1)
 
 # A thread of its own, so that a crowd of joins cannot make this process look dead.
 _thread = DatabaseThreads("heartbeat", 1, keep_connection=True)
@@ -25,12 +26,21 @@ def start(address: str) -> None:
     tasks.start_chores()
 
 
-def dead_among(processes: set[str]) -> frozenset[str]:
-    """Whoever had this process's port before it is dead, however fresh its heartbeat."""
+def dead_among(processes: set[str]) -> dict[str, float]:
+    """The dead ones, each with a time by which it had surely died."""
     if time.monotonic() < _no_verdicts_until:
-        return frozenset()
-    alive = Process.objects.alive().filter(id__in=processes).exclude(address=_address)
-    return frozenset(processes - {bus.PROCESS_ID, *alive.values_list("id", flat=True)})
+        return {}
+    now = time.time()
+    dead = dict.fromkeys(processes - {bus.PROCESS_ID}, now - ROWS_KEPT.total_seconds())
+    rows = Process.objects.filter(id__in=dead).annotate(now=Now())
+    for id, address, seen_at, database_now in rows.values_list("id", "address", "seen_at", "now"):
+        overdue = (database_now - seen_at - SILENCE_MEANS_DEAD).total_seconds()
+        # Whoever had this process's port before it is dead, however fresh its heartbeat.
+        if overdue >= 0 or address == _address:
+            dead[id] = now - max(0, overdue)
+        else:
+            del dead[id]
+    return dead
 
 
 @tasks.every(BEAT_SECONDS)
@@ -46,6 +56,6 @@ async def heartbeat() -> None:
 
 def _beat() -> None:
     if not Process.objects.filter(id=bus.PROCESS_ID).update(seen_at=Now()):
-        Process.objects.filter(address=_address).delete()
-        Process.objects.filter(seen_at__lt=Now() - timedelta(days=1)).delete()
+        Process.objects.alive().filter(address=_address).update(seen_at=Now() - SILENCE_MEANS_DEAD)
+        Process.objects.filter(seen_at__lt=Now() - ROWS_KEPT).delete()
         Process.objects.create(id=bus.PROCESS_ID, address=_address, seen_at=Now())

@@ -66,7 +66,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         pass
 
     async def closed(self) -> None:
-        """Runs however the socket ended, unless the whole process is stopping."""
+        """Runs however the socket ended, unless the process is killed."""
 
     async def tell(self, message: Any) -> None:
         """Never waits: the server buffers, up to a limit."""
@@ -120,8 +120,10 @@ class JsonSocket(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("A socket failed")
             await self.close(RECONNECT)
-        self.closing = True
-        await self.closed()
+        finally:
+            # Daphne cancels a handler that is still waiting ten seconds after its client has gone.
+            self.closing = True
+            await self.closed()
 
     async def _received(self, text: str | None) -> None:
         self.heard_at = time.time()

@@ -1,37 +1,89 @@
-"""Daphne, with the limits that it lacks."""
+"""Daphne, with the limits that it lacks: it would hold any amount of one client's data in memory."""
 
 import gc
 from typing import Any
 
+from daphne import http_protocol
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from django.conf import settings
 
 from realtime import limits
 
+# About what it costs to keep a frame, however short.
+FRAME_OVERHEAD = 200
 
-class Backlog:
-    """Cuts off a client that has stopped reading. Twisted would buffer for it without end."""
 
-    __slots__ = ("stalled", "waiting")
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Cuts off a client that does not read, or that sends far faster than it is served.
 
-    def __init__(self) -> None:
-        self.stalled = False
-        self.waiting = 0
+    As the transport's producer, it is paused while the system's own buffer is full.
+    """
+
+    _stalled = False
+    _unsent = 0
+    _unread = 0
+
+    def onConnect(self, request: Any) -> Any:
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+        return super().onConnect(request)
 
     def pauseProducing(self) -> None:
-        self.stalled = True
+        self._stalled = True
 
     def resumeProducing(self) -> None:
-        self.stalled = False
-        self.waiting = 0
+        self._stalled, self._unsent = False, 0
 
     def stopProducing(self) -> None:
         self.resumeProducing()
 
-    def overflows_with(self, size: int) -> bool:
-        if self.stalled:
-            self.waiting += size
-        return self.waiting > limits.BACKLOG_BYTES
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        # Here rather than by message, since answers to the protocol's own pings pile up too.
+        if self._stalled:
+            self._unsent += len(data)
+        if self._unsent > limits.BACKLOG_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(data, *args, **kwargs)
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        # A closing socket would raise, in the middle of telling the rest of its table.
+        if self.state == self.STATE_OPEN:
+            super().serverSend(content, binary)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._unread = (self._unread if self.application_queue.qsize() else 0) + len(payload) + FRAME_OVERHEAD
+        if self._unread > limits.INBOX_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, isBinary)
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Django checks a body's size only after Daphne has taken all of it in."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        was_refused = self._is_too_large
+        self._received += len(data)
+        if not self._is_too_large:
+            super().handleContentChunk(data)
+        elif not was_refused:
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
+            )
+            self.channel.loseConnection()
+
+    def requestReceived(self, *args: bytes) -> None:
+        if not self._is_too_large:
+            super().requestReceived(*args)
+
+    @property
+    def _is_too_large(self) -> bool:
+        # Twice Django's limit, so that a form that is only somewhat long gets a page that explains.
+        return bool(self._received > 2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 class SwipeServer(Server):  # type: ignore[misc]
@@ -46,24 +98,11 @@ class SwipeServer(Server):  # type: ignore[misc]
         )
 
     def run(self) -> None:
+        # Daphne has no setting for either class.
+        WebSocketFactory.protocol = BoundedSocket
+        http_protocol.WebRequest = BoundedRequest
         # With thousands of sockets open, full collections on default thresholds stall every table.
         gc.collect()
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
         super().run()
-
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if isinstance(protocol, WebSocketProtocol):
-            protocol.backlog = Backlog()
-            protocol.transport.unregisterProducer()
-            protocol.transport.registerProducer(protocol.backlog, True)
-        return super().create_application(protocol, scope)
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.send":
-            if protocol.state != protocol.STATE_OPEN:
-                return
-            if protocol.backlog.overflows_with(len(message["text"])):
-                protocol.dropConnection(abort=True)
-                return
-        await super().handle_reply(protocol, message)

@@ -52,6 +52,7 @@ async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: s
             raise Nameless("Type a name, so that the others know who you are.")
         if not (known or door.is_expected(consumer.table, arrival)):
             await database.run(_count_guess, socket.address, consumer.table)
+        await consumer.forget_deleted_chat()
         await consumer.drop_dead_processes()
         await consumer.repair()
         try:

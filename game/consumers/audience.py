@@ -90,6 +90,9 @@ class Audience:
         self.discard(place.id)
         await place.socket.tell({"type": reason})
 
+    def keep_chat(self, stored: list[chat.Line]) -> None:
+        self._chat = [line for line in self._chat if line in stored]
+
     async def add_chat(self, lines: list[chat.Line], count: int) -> None:
         self._chat = [*self._chat, *lines][-chat.LINES_KEPT :]
         self.chat_count = max([count, *(line.id for line in lines)])

@@ -31,7 +31,7 @@ async def sweep_tables() -> None:
     held = {code: consumer.table for code, consumer in open_tables.items()}
     stored = await database.run(tables.progress, list(held))
     suspects = set[str]().union(*(table.processes() for table in held.values())) - {bus.PROCESS_ID}
-    dead = await database.run(process.dead_among, suspects) if suspects else frozenset()
+    dead = await database.run(process.dead_among, suspects) if suspects else {}
     for code, table in held.items():
         if consumer := open_tables.get(code):
             version, chat_count = stored.get(code, (0, 0))
@@ -40,7 +40,7 @@ async def sweep_tables() -> None:
             if (
                 not in_step
                 or chat_count > consumer.audience.chat_count
-                or (dead and dead & table.processes())
+                or (dead and dead.keys() & table.processes())
             ):
                 tasks.spawn(_mend(consumer))
 

@@ -11,7 +11,7 @@ from game.engine.errors import Refusal
 from game.ice import ice_message
 from game.protocol.incoming import Chat, Hint, Ice, Join, Message, Ping, Pong, Signal, read_message
 from game.table import guards, rounds
-from game.table.commands import Asked, Leave
+from game.table.commands import Asked, Leave, Request
 from game.table.errors import NotAllowed
 from realtime.database import Unavailable
 from realtime.limits import Bucket
@@ -97,10 +97,10 @@ class PlayerConsumer(IdentifiedSocket):
                 await consumer.repair()
             await self._at_table(consumer, place, message)
 
-    async def _at_table(self, consumer: TableConsumer, place: Place, message: Message) -> None:
+    async def _at_table(
+        self, consumer: TableConsumer, place: Place, message: Request | Join | Chat | Signal | Ice | Hint
+    ) -> None:
         match message:
-            case Ping() | Pong():
-                pass
             case Join():
                 raise NotAllowed("You are at this table already.")
             case Chat():

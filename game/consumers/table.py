@@ -78,31 +78,33 @@ class TableConsumer:
 
     async def apply(self, command: Command) -> None:
         """Steps, commits and tells. Raises a Refusal, or Unavailable."""
-        fresh = False
-        while True:
-            before = self.table
-            try:
-                step = advance(before, command, time.time(), tables.CHANCE)
-            except Refusal:
-                # The client may know of a change that another process has not announced here yet.
-                if fresh or not self.is_shared:
-                    raise
-            else:
-                if step.table is before:
-                    if fresh or not self.is_shared:
-                        return
-                else:
-                    self.fail_fast()
-                    began = time.perf_counter()
-                    if await commits.commit(before, step):
-                        metrics.note_step(before, step.table, time.perf_counter() - began)
-                        break
-                    metrics.CONFLICTS.inc()
+        # The client may know of a change that another process has not announced here yet.
+        up_to_date = not self.is_shared
+        while not await self._attempt(command, up_to_date=up_to_date):
             await self.reload()
-            fresh = True
+            up_to_date = True
+
+    async def _attempt(self, command: Command, *, up_to_date: bool) -> bool:
+        """False if the table has to be read again before the command can be judged."""
+        before = self.table
+        try:
+            step = advance(before, command, time.time(), tables.CHANCE)
+        except Refusal:
+            if up_to_date:
+                raise
+            return False
+        if step.table is before:
+            return up_to_date
+        self.fail_fast()
+        began = time.perf_counter()
+        if not await commits.commit(before, step):
+            metrics.CONFLICTS.inc()
+            return False
+        metrics.note_step(before, step.table, time.perf_counter() - began)
         self.table = step.table
         await self.audience.show(self.table, step.events)
         self.announce(before)
+        return True
 
     @property
     def is_shared(self) -> bool:
@@ -129,6 +131,11 @@ class TableConsumer:
     async def load_chat(self, count: int = 0) -> None:
         lines = await database.run(chat.lines_after, self.table.code, self.audience.chat_count)
         await self.audience.add_chat(lines, count)
+
+    async def forget_deleted_chat(self) -> None:
+        """A deleted account's lines must not be passed on to newcomers."""
+        if self.audience.chat_count:
+            self.audience.keep_chat(await database.run(chat.lines_after, self.table.code, 0))
 
     async def drop_dead_processes(self) -> None:
         others = self.table.processes() - {PROCESS_ID}
@@ -159,7 +166,9 @@ class TableConsumer:
     async def repair(self) -> None:
         while command := next(self._repairs(), None):
             try:
-                await self.apply(command)
+                # After a conflict the repair may no longer be wanted, so it is worked out again.
+                if not await self._attempt(command, up_to_date=True):
+                    await self.reload()
             except Refusal as refusal:
                 assert isinstance(command, Arrive)
                 if place := self.audience.get(command.link.socket):

@@ -7,7 +7,7 @@ import msgspec
 
 from game.engine.moves import Tagged
 from game.table.commands import Counter, Request, ShortText
-from game.table.names import BadName, clean_name
+from game.table.names import BadName, clean_name, is_blank
 from realtime.frames import BadFrame
 
 CHAT_CHARACTERS = 500
@@ -73,14 +73,14 @@ def read_message(frame: dict[str, Any], *, guest: bool) -> Message:
 
 def _guest_name(typed: str | None) -> str | None:
     try:
-        return None if typed is None else clean_name(typed)
+        return clean_name(typed) if typed else None
     except BadName as error:
         raise BadFrame(str(error)) from None
 
 
 def _chat_text(typed: str) -> str:
     text = "".join(c for c in typed if c in "\n\t" or unicodedata.category(c) != "Cc").strip()
-    if all(c.isspace() or unicodedata.category(c) == "Cf" for c in text):
+    if is_blank(text):
         raise BadFrame("Type something to send.")
     if len(text) > CHAT_CHARACTERS:
         raise BadFrame(f"A chat line can have {CHAT_CHARACTERS} characters at most; this has {len(text)}.")

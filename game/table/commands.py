@@ -141,7 +141,9 @@ class Drop(Struct, frozen=True):
 
 
 class DropProcesses(Struct, frozen=True):
-    processes: frozenset[str]
+    """These processes, and so their sockets, have been gone since then."""
+
+    since: dict[str, float]
 
 
 class RobotMove(Struct, frozen=True):

@@ -18,7 +18,7 @@ def settle(step: Step) -> None:
         _free_lobby_seats(step)
     if table.host is None and (table.locked or table.barred):
         # Nobody is left to answer a knock.
-        table.locked, table.barred, table.welcome = False, (), ()
+        table.locked, table.barred, table.welcome = False, (), {}
     door.answer_knocks(step)
     if table.in_game:
         _wait_or_run(step)

@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from . import commands, guards, seats
 from .errors import NotAllowed, Replaced
-from .names import is_robot_name
+from .names import could_be_a_disguise
 from .state import Person, Table, account_key
 from .step import Step
 
 MOST_WATCHERS = 20
 MOST_KNOCKS = 10
 KEYS_REMEMBERED = 50
+WELCOME_SECONDS = 12 * 3600
+# Longer than a reload, during which the host's powers are someone else's.
+HOST_IS_GONE_SECONDS = 20
 
 
 def recognise(table: Table, arrival: commands.Arrive) -> Person | None:
@@ -78,7 +81,7 @@ def _connect(step: Step, person: Person, arrival: commands.Arrive) -> None:
     person.link, person.browser, person.covered = arrival.link, arrival.browser, False
     person.avatar = arrival.avatar or person.avatar
     name = arrival.name or person.asked_name or "Guest"
-    if arrival.user_id is None and (arrival.name_has_account or is_robot_name(name)):
+    if arrival.user_id is None and (arrival.name_has_account or could_be_a_disguise(name)):
         name = seats.as_guest(name)
     if name != person.asked_name:
         person.asked_name = name
@@ -117,12 +120,17 @@ def drop(step: Step, person: Person, since: float) -> None:
 def see_off(step: Step, person: Person) -> None:
     """Takes off the table someone who did not choose to go, and so may come back without knocking."""
     if step.table.locked and not person.knocking:
-        step.table.welcome = _plus(step.table.welcome, (person.key,))
+        _welcome(step, person.key)
     seats.send_away(step, person)
 
 
+def _welcome(step: Step, key: str) -> None:
+    latest = [*step.table.welcome.items(), (key, step.now + WELCOME_SECONDS)]
+    step.table.welcome = dict(latest[-KEYS_REMEMBERED:])
+
+
 def leave(step: Step, person: Person) -> None:
-    step.table.welcome = _less(step.table.welcome, _keys(person))
+    step.table.welcome = {key: until for key, until in step.table.welcome.items() if key not in _keys(person)}
     seats.send_away(step, person)
 
 
@@ -131,6 +139,8 @@ def sit(step: Step, person: Person) -> None:
         raise NotAllowed("You have a seat already.")
     if _player_with(step.table, person.key) not in (None, person):
         raise NotAllowed("You are at this table in another tab.")
+    if person.key in step.table.barred:
+        raise NotAllowed("The host has to let you in again first. Open the table's link to knock.")
     if not seats.sit_down(step, person):
         raise NotAllowed("No seat is free.")
 
@@ -143,6 +153,7 @@ def lock(step: Step, person: Person, request: commands.Lock) -> None:
 def answer_knocks(step: Step) -> None:
     """Lets in those who no longer need the host's word."""
     table = step.table
+    table.welcome = {key: until for key, until in table.welcome.items() if until > step.now}
     for person in table.people:
         if person.knocking:
             keys = set(_keys(person))
@@ -159,16 +170,21 @@ def admit(step: Step, person: Person, request: commands.Admit) -> None:
 
 def remove(step: Step, person: Person, request: commands.Remove) -> None:
     guards.must_host(step.table, person)
-    _bar(step, guards.other_person(step.table, person, request.peer))
-
-
-def _bar(step: Step, person: Person) -> None:
     table = step.table
-    leave(step, person)
-    # The host's own TV, say, shares its keys with someone who stays.
+    unwanted = guards.other_person(table, person, request.peer)
+    if unwanted.peer == table.host:
+        _must_not_usurp(step, person)
+    # A player's TV goes with them, but a TV can be removed without its player.
+    tabs = [other for other in table.people if other.key == unwanted.key]
+    for tab in [unwanted] if unwanted.watch_only else tabs:
+        _throw_out(step, tab)
     staying = tuple(key for other in table.seated() for key in _keys(other))
-    table.barred = _plus(table.barred, _less(_keys(person), staying))
-    table.removed = _plus(table.removed, (person.peer,))
+    table.barred = _plus(table.barred, _less(_keys(unwanted), staying))
+
+
+def _throw_out(step: Step, person: Person) -> None:
+    leave(step, person)
+    step.table.removed = _plus(step.table.removed, (person.peer,))
 
 
 def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
@@ -176,6 +192,7 @@ def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
     heir = guards.other_person(step.table, person, request.peer)
     if heir.seat is None:
         raise NotAllowed("Only someone in a seat can host.")
+    _must_not_usurp(step, person)
     step.table.host = heir.peer
 
 
@@ -187,6 +204,10 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
         raise NotAllowed("Only the seat of someone who is away can be given.")
     if taker is None or taker.away:
         raise NotAllowed("A seat can only be given to someone who is here.")
+    if taker is person:
+        raise NotAllowed("Choose someone other than yourself.")
+    if absent.peer == table.host:
+        _must_not_usurp(step, person)
     if _player_with(table, taker.key) not in (None, taker):
         raise NotAllowed("They are at this table in another tab.")
     hosts = table.host in (absent.peer, taker.peer)
@@ -203,10 +224,18 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
     seats.give_name(step, taker)
 
 
+def _must_not_usurp(step: Step, stand_in: Person) -> None:
+    host = step.table.with_peer(step.table.host)
+    if host and host is not stand_in and not host.link and step.now < host.away_since + HOST_IS_GONE_SECONDS:
+        raise NotAllowed(
+            f"{host.name} hosts this table, and has only just dropped out. Try again in a moment."
+        )
+
+
 def invite(step: Step, command: commands.Invite) -> None:
     if not any(person.user_id == command.by_user_id for person in step.table.seated()):
         raise NotAllowed("Only someone in a seat can invite.")
-    step.table.welcome = _plus(step.table.welcome, (account_key(command.user_id),))
+    _welcome(step, account_key(command.user_id))
 
 
 def evict(step: Step, command: commands.Evict) -> None:
@@ -214,8 +243,7 @@ def evict(step: Step, command: commands.Evict) -> None:
     for person in [person for person in table.people if person.user_id == command.user_id]:
         if table.paused_by == person.name:
             table.paused_by = "Someone"
-        leave(step, person)
-        table.removed = _plus(table.removed, (person.peer,))
+        _throw_out(step, person)
 
 
 def _plus(keys: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from .step import Step
 NUDGE_AFTER_SECONDS = 30
 NUDGE_EVERY_SECONDS = 5
 LEND_AFTER_SECONDS = 60
+ANYONE_LENDS_AFTER_SECONDS = 180
 
 
 def pause(step: Step, person: Person, request: commands.Pause) -> None:
@@ -27,10 +28,10 @@ def nudge(step: Step, person: Person) -> None:
 
 def lend(step: Step, person: Person, request: commands.Lend) -> None:
     table = step.table
-    # Otherwise a host who wandered off would hold the table for good.
-    if table.in_seat(table.turn) is not table.acting_host():
-        guards.must_host(table, person)
     idler = _idler(step, person, LEND_AFTER_SECONDS)
+    # A host who has wandered off must not hold the table for good.
+    if table.acting_host() not in (person, idler):
+        _idler(step, person, ANYONE_LENDS_AFTER_SECONDS)
     if idler.seat != request.seat:
         raise NotAllowed("Only the seat on turn can be lent.")
     idler.lent = True

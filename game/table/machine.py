@@ -45,8 +45,8 @@ def _carry_out(step: Step, command: c.Command) -> None:
                 door.drop(step, person, command.since)
         case c.DropProcesses():
             for person in table.people:
-                if person.link and person.link.process in command.processes:
-                    door.drop(step, person, step.now)
+                if person.link and person.link.process in command.since:
+                    door.drop(step, person, command.since[person.link.process])
         case c.Invite():
             door.invite(step, command)
         case c.Evict():

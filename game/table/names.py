@@ -1,5 +1,6 @@
 """The names at a table."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -8,10 +9,11 @@ ROBOT_NAMES = (
     "Robby", "Gort", "R2", "Threepio", "Marvin", "Bender", "HAL", "WALL·E", "K-9", "Dalek", "TARS", "Data",
 )  # fmt: skip
 LONGEST_NAME = 20
-# Persian, Indic scripts and emoji need these two invisible characters.
-_JOINERS = "\u200c\u200d"
+# Invisible, but Persian, Indic scripts and emoji need them. They make no name differ from another.
+_UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Letters and symbols by category, but blank on screen.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 
 
 class BadName(ValueError):
@@ -21,12 +23,16 @@ class BadName(ValueError):
 def clean_name(typed: str) -> str:
     """A guest's name without stray spaces, control characters or direction overrides."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    name = " ".join("".join(c for c in spaced if c in _JOINERS or _is_shown(c)).split())
-    if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+    name = " ".join("".join(c for c in spaced if _UNSEEN.match(c) or _is_shown(c)).split())
+    if is_blank(name):
         raise BadName("Type a name, so that the others know who you are.")
     if len(name) > LONGEST_NAME:
         raise BadName(f"A name can have {LONGEST_NAME} characters at most.")
     return name
+
+
+def is_blank(text: str) -> bool:
+    return not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS for c in text)
 
 
 def _is_shown(character: str) -> bool:
@@ -35,16 +41,18 @@ def _is_shown(character: str) -> bool:
 
 def likeness(name: str) -> str:
     """Names with the same likeness would be taken for each other."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in plain if c not in _JOINERS and not "\ufe00" <= c <= "\ufe0f")
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _letters(name: str) -> str:
     return "".join(c for c in likeness(name) if c.isalnum())
 
 
-def is_robot_name(name: str) -> bool:
-    return _letters(name) in map(_letters, ROBOT_NAMES)
+def could_be_a_disguise(name: str) -> bool:
+    """A robot's name, or one that mixes alphabets within a word so as to look like any other."""
+    scripts = ({unicodedata.name(c, "").partition(" ")[0] for c in word} for word in likeness(name).split())
+    mixed = any(len(word & _LOOK_ALIKE_SCRIPTS) > 1 for word in scripts)
+    return mixed or _letters(name) in map(_letters, ROBOT_NAMES)
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:

@@ -120,8 +120,8 @@ class Table(Struct):
     waiting: bool = False
 
     locked: bool = False
-    welcome: tuple[str, ...] = ()
-    """The keys of those who need not knock."""
+    welcome: dict[str, float] = {}
+    """By key, until when someone need not knock. Replaced whole, never changed in place."""
     barred: tuple[str, ...] = ()
     """The keys of those who must knock, locked or not."""
     removed: tuple[str, ...] = ()

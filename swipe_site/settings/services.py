@@ -1,6 +1,7 @@
 """The database and Redis."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from .environment import DATA_DIR, env, text
 
@@ -51,6 +52,8 @@ if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
-            "hosts": [{"address": REDIS_URL, "max_connections": 8, "health_check_interval": 5, **_timeouts}]
+            # Redis publishes across its databases, so two sites on one Redis would hear each other.
+            "prefix": f"swipe{urlsplit(REDIS_URL).path.strip('/') or 0}",
+            "hosts": [{"address": REDIS_URL, "max_connections": 8, "health_check_interval": 5, **_timeouts}],
         },
     }

@@ -4,11 +4,12 @@ import sqlite3
 import time
 import urllib.error
 import urllib.request
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from tests.support.programs import until
+from tests.support.programs import free_port, until
 from tests.support.proxy import StallingProxy
 from tests.support.services import Postgres
 from tests.support.tables import cards_in_play, start_game
@@ -81,3 +82,24 @@ def test_one_word_from_a_silent_socket_brings_its_person_back(server, player):
     ann.send("pong")
     bob.sees(lambda state: not state["seats"][0]["away"])
     assert ann.sees(lambda state: state["version"] >= bob.state["version"])["you"] == 0
+
+
+def test_sockets_that_leave_or_flood_during_an_outage_leave_nothing_behind(start_server, player):
+    server = start_server(SWIPE_METRICS_PORT=str(metrics_port := free_port()))
+    ann, bob = (player(server, name).join() for name in ("Ann", "Bob"))
+    with closing(sqlite3.connect(server.data_dir / "swipe.sqlite3", timeout=30)) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")
+        for _ in range(5):
+            ann.send("lock", on=True)
+        ann.close()
+        with suppress(ConnectionClosed):
+            for _ in range(100):
+                bob.send("chat", text="Hello?", padding="x" * 100_000)
+        assert bob.hung_up() == 1006
+        until(lambda: "took too long to shut down" in server.log, "Daphne to cancel a handler")
+
+    def holds_no_table():
+        with urllib.request.urlopen(f"http://127.0.0.1:{metrics_port}/metrics") as metrics:
+            return b"swipe_tables 0" in metrics.read()
+
+    until(holds_no_table, "the table to be let go")

@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tests.support.accounts import sign_up
 from tests.support.programs import until
 from tests.support.tables import ANN_TO_WIN, cards_in_play, start_game
 
@@ -94,3 +95,21 @@ def test_old_tables_are_pruned_without_cron_and_results_are_not(start_server, co
     until(lambda: server.sql("SELECT code FROM game_savedtable") == [("RECENT",)], "the pruning")
     assert server.sql("SELECT table_id FROM game_chatline") == [("RECENT",)]
     assert server.sql("SELECT count(*) FROM game_gameresult") == [(4,)]
+
+
+def test_a_deleted_account_leaves_its_seat_and_its_chat(server, code, player):
+    account = sign_up(server)
+    ann = player(server, cookies=account.cookies.get_dict()).join()
+    bob = player(server, "Bob").join()
+    start_game([ann, bob])
+    ann.do("chat", text="From Ann")
+    bob.do("chat", text="From Bob")
+    server.swipe("shell", "-c", f"User.objects.named('{account.name}').delete()")
+    assert bob.sees(lambda state: state["seats"][0]["kind"] == "robot")["host"] == 1
+    newcomer = player(server, "Cy").join()
+    assert [frame["text"] for frame in newcomer.drain() if frame["type"] == "chat"] == ["From Bob"]
+
+
+def test_a_malformed_next_address_is_ignored(server):
+    with urllib.request.urlopen(f"{server.url}/accounts/login/?next=http://[") as page:
+        assert page.status == 200

@@ -129,3 +129,12 @@ def test_a_crowd_at_one_table_is_turned_away(limited, player, at_home):
 def test_only_trusted_proxies_name_the_address(settings, proxies, forwarded, address):
     settings.SWIPE_PROXY_COUNT = proxies
     assert client_address("127.0.0.1", forwarded) == address
+
+
+@pytest.mark.parametrize(
+    "framing", [b"Content-Length: 99000000\r\n\r\n", b"Transfer-Encoding: chunked\r\n\r\nffffff\r\n"]
+)
+def test_a_huge_body_is_refused_before_it_is_read(limited, framing):
+    with socket.create_connection(("127.0.0.1", limited.port), timeout=30) as client:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\n" + framing + b"x" * (512 * 1024 + 1))
+        assert client.recv(100).startswith(b"HTTP/1.1 413")

@@ -48,7 +48,7 @@ def test_a_saved_table_opens_as_it_was_seen_and_plays_to_its_end(path):
     while sitting.table.phase != "game_over":
         if (state := sitting.state("Ann"))["legal"]:
             sitting.ask("Ann", convert(simple_move(state), Move))
-        sitting.apply(commands.DropProcesses(frozenset({"gone"})))
+        sitting.apply(commands.DropProcesses({"gone": sitting.now}))
         sitting.wait(3)
     assert sitting.state("Ann")["winners"]
 

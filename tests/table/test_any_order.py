@@ -64,7 +64,7 @@ def do_anything(sitting, dice):
     elif roll < 0.12:
         sitting.drop(who)
     elif roll < 0.125:
-        rare = [c.DropProcesses(frozenset({"p1"})), c.Evict(1), c.Invite(2, 1), c.Invite(3, 2), c.Close()]
+        rare = [c.DropProcesses({"p1": sitting.now}), c.Evict(1), c.Invite(2, 1), c.Invite(3, 2), c.Close()]
         sitting.apply(dice.choice(rare))
     elif roll < 0.22:
         sitting.wait(dice.choice([0.5, 3, 9, 31, 61]))

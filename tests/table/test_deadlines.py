@@ -48,7 +48,7 @@ def test_the_table_waits_for_people_and_then_counts_afresh(playing):
 
 def test_a_dead_process_takes_only_its_own_sockets(playing):
     playing.arrive("Bob", process="p2")
-    playing.apply(c.DropProcesses(frozenset({"p1"})))
+    playing.apply(c.DropProcesses({"p1": playing.now}))
     assert [seat["away"] for seat in playing.state("Bob")["seats"]] == [True, False, True]
 
 
@@ -149,3 +149,10 @@ def test_a_finished_game_that_nobody_looks_at_gives_way_to_a_lobby(round_over):
     round_over.now += 3600
     round_over.arrive("Cy")
     assert (round_over.table.phase, round_over.names()) == ("lobby", ["Cy", "", ""])
+
+
+def test_anyone_may_lend_an_idle_seat_after_three_minutes(playing):
+    playing.play("Ann", "4C")
+    playing.wait(180)
+    playing.ask("Cy", c.Lend(1))
+    assert playing.person("Bob").lent

@@ -81,7 +81,7 @@ def test_a_name_never_gets_anyone_a_seat():
     assert sitting.names()[:2] == ["Mom", "MOM 2"]
 
 
-@pytest.mark.parametrize("name", ["Gort", "wall-e", "K9", "ＨＡＬ"])
+@pytest.mark.parametrize("name", ["Gort", "wall-e", "K9", "ＨＡＬ", "G\u043ert", "Gort\u034f"])
 def test_a_guest_cannot_pass_for_a_robot(name):
     assert Sitting().arrive(name).name == f"{name} (guest)"
 
@@ -195,6 +195,7 @@ def test_a_guest_changes_device_with_the_hosts_help():
     with pytest.raises(NotAllowed):
         sitting.ask("Mom", c.GiveSeat(0, phone.peer))
     sitting.drop("Mom")
+    sitting.now += 20
     sitting.ask("Ann", c.GiveSeat(0, phone.peer))
     assert sitting.names() == ["Mom", "Ann", "robot", "robot"]
     assert (sitting.state("phone")["hand"], sitting.state("phone")["host"]) == (hand, 0)
@@ -225,3 +226,34 @@ def test_watchers_and_knocks_are_limited():
         sitting.arrive(f"K{number}")
     with pytest.raises(NotAllowed, match="knocking"):
         sitting.arrive("One more")
+
+
+def test_a_reload_costs_the_host_nothing():
+    sitting = Sitting("Ann", "Bob", "Cy").start()
+    ann, bob, cy = (sitting.person(who).peer for who in ("Ann", "Bob", "Cy"))
+    sitting.drop("Ann")
+    for request in (c.MakeHost(cy), c.Remove(ann), c.GiveSeat(0, cy), c.GiveSeat(0, bob)):
+        with pytest.raises(NotAllowed):
+            sitting.ask("Bob", request)
+    assert sitting.arrive("Ann") is sitting.table.acting_host()
+
+
+def test_a_removed_player_cannot_sit_again_from_a_watching_tab():
+    sitting = Sitting("Ann", "Bob").start()
+    sitting.arrive("TV", browser="b-Bob", watch=True)
+    sitting.ask("Ann", c.Remove(sitting.person("Bob").peer))
+    assert [person.name for person in sitting.table.people] == ["Ann"]
+
+
+def test_an_invite_lapses():
+    sitting = Sitting()
+    sitting.arrive("Ann", user_id=1)
+    sitting.apply(c.Invite(user_id=2, by_user_id=1))
+    sitting.ask("Ann", c.Lock(on=True))
+    sitting.now += 24 * 3600
+    assert sitting.arrive("Bob", user_id=2).knocking
+
+
+@pytest.mark.parametrize("unseen", ["\u034f", "\u200d", "\U000e0100"])
+def test_an_invisible_character_makes_no_new_name(unseen):
+    assert Sitting("Mom").arrive("other", name=clean_name(f"Mom{unseen}")).name == f"Mom{unseen} 2"

@@ -1,4 +1,5 @@
 import socket
+import uuid
 from argparse import ArgumentParser
 from typing import Any
 
@@ -39,7 +40,8 @@ class Command(BaseCommand):
 
         def ready() -> None:
             _, bound_port = server.listening_addresses[0]
-            twisted_loop.call_soon(process.start, f"{socket.gethostname()}/{host}:{bound_port}")
+            machine = f"{socket.gethostname()}/{uuid.getnode():x}"
+            twisted_loop.call_soon(process.start, f"{machine}/{host}:{bound_port}")
             for line in links(host, bound_port, settings.SWIPE_URL):
                 self.stdout.write(line)
             self.stdout.flush()

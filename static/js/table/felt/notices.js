@@ -9,6 +9,7 @@ import { isHeld, isHost, secondsSince } from "../ui.js";
 // When the server starts to accept each command. It decides; these only keep a refused button out of sight.
 const NUDGE_AFTER = 30;
 const LEND_AFTER = 60;
+const ANYONE_LENDS_AFTER = 180;
 
 /** @typedef {{text: string, actions: [string, {type: string} & Record<string, unknown>][]}} Notice */
 
@@ -62,7 +63,7 @@ function idleNotice(state) {
   if (seat.kind !== "person" || seat.away || seconds < NUDGE_AFTER) return [];
   /** @type {Notice} */
   const notice = { text: `Still ${seat.name}’s turn.`, actions: [["Nudge", { type: "nudge" }]] };
-  if (seconds >= LEND_AFTER && (isHost(state) || turn === state.host)) {
+  if (seconds >= (isHost(state) || turn === state.host ? LEND_AFTER : ANYONE_LENDS_AFTER)) {
     notice.actions.push(["Let a robot play", { type: "lend", seat: turn }]);
   }
   return [notice];
