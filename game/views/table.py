@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity import identify
 from game.codes import BadCode, normalise_code
+from realtime.site import shareable_url
 
 from .home import invitation
 
@@ -47,8 +48,7 @@ def _normalised(code: str) -> str:
 
 
 def _link(request: HttpRequest, code: str) -> str:
-    path = reverse("table", args=[code])
-    return settings.SWIPE_URL + path if settings.SWIPE_URL else request.build_absolute_uri(path)
+    return shareable_url(request, reverse("table", args=[code]))
 
 
 def _page_context(request: HttpRequest, code: str) -> dict[str, object]:

@@ -3,11 +3,10 @@ import uuid
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
-from swipe_site.addresses import links
+from realtime.site import listening_on
 from swipe_site.prepare import prepare
 
 
@@ -42,7 +41,7 @@ class Command(BaseCommand):
             _, bound_port = server.listening_addresses[0]
             machine = f"{socket.gethostname()}/{uuid.getnode():x}"
             twisted_loop.call_soon(process.start, f"{machine}/{host}:{bound_port}")
-            for line in links(host, bound_port, settings.SWIPE_URL):
+            for line in listening_on(host, bound_port):
                 self.stdout.write(line)
             self.stdout.flush()
 
