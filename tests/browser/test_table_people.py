@@ -10,6 +10,12 @@ from tests.support.rigging import holding, seconds_pass
 from tests.support.table_page import open_table
 
 HOSTILE = ["<img src=x onerror=", "</title><b>\"'&amp;"]
+NOTE_ALERTS = """
+  window.alerts = new Set();
+  navigator.vibrate = () => alerts.add("buzz");
+  navigator.wakeLock.request = async () => alerts.add("awake") && null;
+  OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => alerts.add("chime");
+"""
 
 
 def say_yes(table, label):
@@ -78,6 +84,7 @@ def test_lock_knock_remove_and_hand_over(visitors, server, code):
 def test_pause_nudge_and_lend(visitors, server, code):
     ann = open_table(visitors, server, code, "phone").join("Ann")
     bob = open_table(visitors, server, code, "phone").join("Bob")
+    bob.page.evaluate(f"() => {{ {NOTE_ALERTS} }}")
     ann.start(players=2).plant(holding("2C 3C"), holding("KC QC JC"), turn=1)
 
     ann.tool("Pause")
@@ -90,6 +97,7 @@ def test_pause_nudge_and_lend(visitors, server, code):
     ann.rig(seconds_pass(30))
     ann.button("Nudge").click()
     expect(bob.page.locator("#toasts")).to_contain_text("Ann says it’s your turn.")
+    assert bob.page.evaluate("[...alerts].sort()") == ["awake", "buzz", "chime"]
     ann.rig(seconds_pass(30))
     ann.button("Let a robot play").click()
     expect(ann.seat(1)).to_contain_text("Lent to robot")

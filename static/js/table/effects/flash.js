@@ -6,7 +6,7 @@ import { cardElement } from "../draw.js";
 import { seatElements } from "../felt/seats.js";
 import { swipeWord } from "../words.js";
 
-const FLASH_MS = 1200;
+const FLASH_MS = 1400;
 const CUT_MS = 3500;
 
 /** @param {State} state */
