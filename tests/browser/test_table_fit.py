@@ -129,6 +129,10 @@ def test_the_toolbar_opens_every_screen_without_leaving_the_table(visitors, serv
     assert "200" in text
     assert (ann.page.url, sockets) == (ann.url, [])
 
+    ann.tool("Settings")
+    ann.page.get_by_role("link", name="Sign in").click()
+    ann.page.wait_for_url(f"{server.url}/accounts/login/?next=/t/{code}/")
+
 
 def test_a_first_visit_is_light_and_a_second_comes_from_the_cache(visitors, server, code):
     ann = open_table(visitors, server, code).join("Ann", "#robots")

@@ -32,6 +32,9 @@ def test_two_people_and_two_robots_play_to_100_and_play_again(visitors, server, 
         "winners"
     ] is None:
         bob.sees(lambda s, state=state: s["version"] >= state["version"])
+        if state["move"] > 25:
+            # Waiting for cards to settle before each click would make a long game very slow.
+            ann.page.emulate_media(reduced_motion="reduce")
         if state["phase"] == "playing":
             version = (ann, bob)[state["turn"]].take_turn()["version"]
             continue

@@ -1,6 +1,6 @@
 /** The Settings dialog. Everything in it is kept on this device. */
 
-import { find } from "../../common/dom.js";
+import { delegate, find } from "../../common/dom.js";
 import { pref, setPref } from "../../common/prefs.js";
 import { playSound } from "../effects/sound.js";
 import { socket } from "../socket.js";
@@ -35,7 +35,7 @@ sound.addEventListener("change", () => {
   playSound("turn");
 });
 
-find("#settings [data-dialog]").addEventListener("click", () => {
+delegate("click", "#settings [data-dialog]", () => {
   /** @type {HTMLDialogElement} */ (find("#settings")).close();
 });
 document.addEventListener("avatar-saved", () => socket.refresh());
