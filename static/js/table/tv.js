@@ -1,4 +1,4 @@
-/** The TV view: the table and the faces, with no hand and no seat. */
+/** The TV view's page, which only watches. */
 
 import { find } from "../common/dom.js";
 import { setText } from "./draw.js";

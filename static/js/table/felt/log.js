@@ -1,4 +1,4 @@
-/** The plays in words: on the felt, in the Play log dialog, and spoken by screen readers. */
+/** The plays in words: on the felt, under Scores & log, and spoken by screen readers. */
 
 /** @import {State} from "../types.js" */
 import { el, find, findAll } from "../../common/dom.js";

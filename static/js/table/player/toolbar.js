@@ -53,7 +53,7 @@ find("#sit").addEventListener("click", () => socket.send({ type: "sit" }));
 
 find("#end-game").addEventListener("click", async () => {
   const game = socket.state?.game;
-  const consequence = "A round in play is thrown away, and the lowest total so far wins.";
+  const consequence = "Only finished rounds count, and whoever has the fewest points wins.";
   if (await ask("End the game for everyone?", consequence, "End game"))
     socket.send({ type: "end_game", game });
 });
