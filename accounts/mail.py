@@ -17,10 +17,9 @@ _waiting: Queue[EmailMessage] = Queue(500)
 _free_senders = threading.Semaphore(SENDERS)
 
 
-def send_mail_later(subject: str, body: str, to: str | list[str], *, reply_to: str = "") -> None:
+def send_mail_later(subject: str, body: str, to: str, *, reply_to: str = "") -> None:
     """Queues a plain-text mail and returns at once. A failure is logged, never raised."""
-    recipients = [to] if isinstance(to, str) else to
-    message = EmailMessage(" ".join(subject.split()), body, to=recipients, reply_to=reply_to.split())
+    message = EmailMessage(" ".join(subject.split()), body, to=[to], reply_to=reply_to.split())
     try:
         _waiting.put_nowait(message)
     except Full:
@@ -30,7 +29,7 @@ def send_mail_later(subject: str, body: str, to: str | list[str], *, reply_to: s
 
 
 def wait_until_sent() -> None:
-    """For commands and tests, which would otherwise end before their mail has left."""
+    """For tests, which would otherwise end before their mail has left."""
     _waiting.join()
 
 

@@ -1,7 +1,7 @@
 /** The table's call: one link to each other person, kept in step with the state. See docs/calls.md. */
 
 import { findAll } from "../common/dom.js";
-import { socket } from "../table/socket.js";
+import { FAREWELLS, socket } from "../table/socket.js";
 import { advise, connectionAdvice, NO_CALLS } from "./advice.js";
 import { showControls } from "./controls.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
@@ -36,7 +36,7 @@ socket.on("state", (state) => meet(peopleIn(state)));
 socket.on("open", (state) => meet(peopleIn(state), true));
 socket.on("lost", update);
 socket.on("signal", ({ from, data }) => links.get(from)?.hear(data));
-for (const type of ["replaced", "left", "removed", "closed", "knocking"]) socket.on(type, () => meet([]));
+for (const type of [...FAREWELLS, "knocking"]) socket.on(type, () => meet([]));
 socket.on("refused", ({ retrying }) => retrying || meet([]));
 for (const device of devices) device.addEventListener("change", update);
 addEventListener("pagehide", () => {

@@ -7,7 +7,7 @@ import { advise, deviceAdvice, isBusy, isMissing } from "./advice.js";
 const BUSY_RETRY_MS = 1000;
 
 /** Fires "change". */
-export class Device extends EventTarget {
+class Device extends EventTarget {
   /** True from the moment that it is asked for, while the browser may still be asking permission. */
   on = false;
   /** @type {MediaStreamTrack | null} */

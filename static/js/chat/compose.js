@@ -2,7 +2,7 @@
 
 import { find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
-import { socket } from "../table/socket.js";
+import { FAREWELLS, socket } from "../table/socket.js";
 
 const MOST_CHARACTERS = 500;
 const NOT_CONNECTED = "Not sent: there is no connection to the table. Send it again in a moment.";
@@ -59,7 +59,7 @@ socket.on("error", ({ about, message }) => {
   if (about === "chat") putBack(underWay.splice(0, 1), message);
 });
 
-for (const type of ["lost", "open", "replaced", "left", "removed", "closed"]) {
+for (const type of ["lost", "open", ...FAREWELLS]) {
   socket.on(type, () => {
     inDoubt = [...underWay, ...inDoubt];
     putBack(underWay, NOT_CONNECTED);

@@ -26,7 +26,7 @@ export async function openDialog(url) {
   await htmx?.ajax("get", url, { source: body, target: body }).catch(() => {});
 }
 
-export function closeDialog() {
+function closeDialog() {
   isWanted = false;
   dialog.close();
 }

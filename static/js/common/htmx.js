@@ -43,7 +43,7 @@ export function loadHtmx() {
 }
 
 /** Read at each request, since signing in from another tab changes it. */
-export function csrfToken() {
+function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 

@@ -3,11 +3,9 @@
 import "./playing-card.js";
 import { importModules } from "./dialog.js";
 import { delegate, findAll } from "./dom.js";
-import { loadHtmx } from "./htmx.js";
 import { toast } from "./toast.js";
 
 importModules(document);
-if (document.querySelector("[hx-get], [hx-post]")) loadHtmx();
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
 delegate("click", "[data-print]", () => window.print());
 delegate("click", "[data-go-back]", () => history.back());

@@ -9,7 +9,7 @@ const shelf = find("#toasts");
  * @param {string} text
  * @param {object} [options]
  * @param {{label: string, href?: string, run?: () => unknown}} [options.action] a link or a button
- * @param {number} [options.seconds] 5, or 30 with an action; `Infinity` stays until dismissed
+ * @param {number} [options.seconds] 5, or 30 with an action
  * @returns {() => void} takes the toast away
  */
 export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
@@ -31,7 +31,7 @@ export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
   const shown = findAll(".toast", shelf);
   if (shown.length >= MOST_AT_ONCE) (shown.find((old) => !old.querySelector(".button")) ?? shown[0]).remove();
   shelf.append(note);
-  if (Number.isFinite(seconds)) setTimeout(dismiss, seconds * 1000);
+  setTimeout(dismiss, seconds * 1000);
   return dismiss;
 }
 

@@ -18,7 +18,8 @@ const JOIN_MS = 10_000;
 const LONGEST_WAIT_MS = 8000;
 const SIGNED_OUT = 4401;
 const FLOODED = 4429;
-const FAREWELLS = ["replaced", "left", "removed", "closed"];
+/** The frames that end this page's stay at the table. */
+export const FAREWELLS = ["replaced", "left", "removed", "closed"];
 
 const code = document.body.dataset.code ?? "";
 // `crypto.randomUUID` is withheld on plain HTTP.

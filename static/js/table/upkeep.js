@@ -2,7 +2,7 @@
 
 /** @import {State} from "./types.js" */
 import { findAll } from "../common/dom.js";
-import { socket } from "./socket.js";
+import { FAREWELLS, socket } from "./socket.js";
 import { isUnderWay, ui } from "./ui.js";
 
 const RELOADED = "swipe.reloadedFor";
@@ -50,7 +50,7 @@ socket.on("drawn", (state) => {
   stayAwake(isUnderWay(state));
   reloadIfOld(state);
 });
-for (const type of ["replaced", "left", "removed", "closed"]) socket.on(type, () => stayAwake(false));
+for (const type of FAREWELLS) socket.on(type, () => stayAwake(false));
 // A browser takes the lock away from a hidden page.
 document.addEventListener("visibilitychange", () => {
   stayAwake(socket.connected && socket.state !== null && isUnderWay(socket.state));
