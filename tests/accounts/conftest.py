@@ -1,8 +1,8 @@
 import pytest
 from django.core.cache import cache
-from django.test import Client
 
 from accounts.models import User
+from tests.accounts.clients import signed_in
 from tests.support.accounts import PASSWORD
 
 
@@ -18,6 +18,4 @@ def ann(db):
 
 @pytest.fixture
 def anns_browser(ann):
-    browser = Client()
-    browser.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
-    return browser
+    return signed_in("Ann")

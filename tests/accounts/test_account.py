@@ -4,15 +4,10 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import User
+from tests.accounts.clients import signed_in
 from tests.support.accounts import PASSWORD
 
 PAGES = ["/account/", "/account/data/", "/account/delete/", "/accounts/email/", "/accounts/password/change/"]
-
-
-def signed_in(login, password=PASSWORD):
-    browser = Client()
-    answer = browser.post("/accounts/login/", {"login": login, "password": password})
-    return browser if answer.status_code == 302 else None
 
 
 @pytest.mark.parametrize("path", PAGES)

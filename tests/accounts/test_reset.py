@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.mail import wait_until_sent
 from accounts.models import User
+from tests.accounts.clients import signed_in
 from tests.support.accounts import PASSWORD
 from tests.support.mailbox import link_in
 
@@ -30,10 +31,6 @@ def use(link, password="a new one", browser=None):
     return browser.post(form.redirect_chain[-1][0], {"password1": password})
 
 
-def sign_in(password, login="Ann"):
-    return Client().post("/accounts/login/", {"login": login, "password": password}).status_code == 302
-
-
 @pytest.mark.parametrize("typed", ["Ann", " aNN ", "ANN@example.org"])
 def test_a_link_survives_being_opened_and_dies_when_used(ask, mailoutbox, anns_browser, typed):
     link = ask(typed)
@@ -43,8 +40,8 @@ def test_a_link_survives_being_opened_and_dies_when_used(ask, mailoutbox, anns_b
     assert "too short" in use(link, "short").text
     assert use(link).url == "/"
     assert DEAD in Client().get(link, follow=True).text
-    assert sign_in("a new one")
-    assert not sign_in(PASSWORD)
+    assert signed_in("Ann", "a new one")
+    assert not signed_in("Ann", PASSWORD)
     assert anns_browser.get("/account/").status_code == 302
 
 
@@ -93,15 +90,15 @@ def test_the_answer_is_the_same_whoever_is_asked_for(ann, mailoutbox):
 def test_nobody_can_lock_a_player_out_past_a_reset(ask):
     for _ in range(6):
         link = ask()
-        assert not sign_in("a guess")
-        assert not sign_in("a guess", "ann@example.org")
-    assert not sign_in(PASSWORD)
+        assert not signed_in("Ann", "a guess")
+        assert not signed_in("ann@example.org", "a guess")
+    assert not signed_in("Ann", PASSWORD)
     browser = Client()
     use(link, browser=browser)
-    assert sign_in("a new one")
-    assert sign_in("a new one", "ann@example.org")
+    assert signed_in("Ann", "a new one")
+    assert signed_in("ann@example.org", "a new one")
     for _ in range(6):
-        sign_in("a guess")
+        signed_in("Ann", "a guess")
     assert browser.get("/account/").status_code == 200
 
 

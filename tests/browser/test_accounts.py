@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.accounts import PASSWORD, email_of, sign_up_in
 from tests.support.browser import assert_accessible
 from tests.support.mailbox import Mailbox
-from tests.support.pages import sit_down
+from tests.support.pages import press, sit_down
 from tests.support.programs import until
 
 
@@ -14,10 +14,6 @@ from tests.support.programs import until
 def mailbox():
     with Mailbox() as mailbox:
         yield mailbox
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
 
 
 def choose(page, part, choice):

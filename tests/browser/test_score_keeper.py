@@ -3,10 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.support.pages import press
 
 
 def type_in(page, **entries):

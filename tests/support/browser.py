@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from .programs import need
 
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (820, 1180), "laptop": (1440, 900)}
 
 
@@ -17,7 +18,7 @@ UNWANTED = (
 def launch(playwright, *flags):
     """The light headless shell where it is installed; with flags, such as for devices, the whole browser."""
     light = [] if flags else ["chromium-headless-shell"]
-    program = need(*light, "chromium", "chromium-browser", "google-chrome")
+    program = need(*light, *CHROMIUMS)
     # No name resolves, so nothing that the browser does can leave this machine.
     closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     # Only the last of these flags counts, so they are joined.

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts.identity import NAME_COOKIE
 
-from .browser import UNWANTED
+from .browser import CHROMIUMS, UNWANTED
 from .programs import need, until
 
 SPY = Path(__file__).with_name("call_spy.js")
@@ -17,7 +17,7 @@ PLAIN_HOST = "cards.test"
 
 def launch_in(namespace, playwright, folder):
     program = folder / "chromium"
-    command = shlex.join([*namespace.enter, need("chromium", "chromium-browser", "google-chrome")])
+    command = shlex.join([*namespace.enter, need(*CHROMIUMS)])
     program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
     program.chmod(0o755)
     names = (

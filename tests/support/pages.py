@@ -1,6 +1,10 @@
 """Steps through the site's pages that many browser tests share."""
 
 
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
 def sit_down(page, server, code, name):
     """Goes through the join screen as a guest, and returns once the table's page has loaded."""
     page.goto(f"{server.url}/")
