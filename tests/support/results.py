@@ -46,7 +46,7 @@ class StoredSitting(Sitting):
 
 
 def one_round_game(scores):
-    """The records of a game, from pairs of a player and their points. A player is an account, "guest" or "robot"."""
+    """The records of a game, from pairs of a player (an account, "guest" or "robot") and their points."""
     players = tuple(Player(str(who), getattr(who, "pk", None), who == "robot") for who, _ in scores)
     points = tuple(total for _, total in scores)
     winners = tuple(seat for seat, total in enumerate(points) if total == min(points))
