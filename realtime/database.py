@@ -20,6 +20,11 @@ PATIENCE_SECONDS = 12
 class Unavailable(Exception):
     """The database did not answer."""
 
+    @classmethod
+    def because(cls, error: Exception) -> "Unavailable":
+        # Only the first line: PostgreSQL's details can quote a row, hidden cards and all.
+        return cls(str(error).partition("\n")[0] or f"no answer in {PATIENCE_SECONDS} seconds")
+
 
 class DatabaseThreads:
     def __init__(self, name: str, count: int, *, keep_connection: bool) -> None:
@@ -32,8 +37,7 @@ class DatabaseThreads:
                 return work(*args, **kwargs)
             except Error as error:
                 connection.close()
-                # Only the first line: PostgreSQL's details can quote a row, hidden cards and all.
-                raise Unavailable(str(error).partition("\n")[0]) from None
+                raise Unavailable.because(error) from None
             finally:
                 if not self._keep_connection and connection.vendor == "postgresql":
                     connection.close()
@@ -41,8 +45,8 @@ class DatabaseThreads:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(self._threads, job)
-        except TimeoutError:
-            raise Unavailable(f"no answer in {PATIENCE_SECONDS} seconds") from None
+        except TimeoutError as error:
+            raise Unavailable.because(error) from None
 
 
 run = DatabaseThreads("database", 6, keep_connection=False).run

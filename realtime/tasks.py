@@ -3,13 +3,16 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
 from .database import Unavailable
 
 logger = logging.getLogger(__name__)
 Chore = TypeVar("Chore", bound=Callable[[], Awaitable[None]])
+
+T = TypeVar("T")
+SLICE = 100
 
 # The loop itself holds tasks only weakly.
 _running: set[asyncio.Task[None]] = set()
@@ -27,6 +30,14 @@ def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     if not task.cancelled() and (error := task.exception()):
         logger.error("A background task failed", exc_info=error)
+
+
+async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
+    """Lets moves through between slices. One pass over thousands of sockets would hold them all up."""
+    everything = list(items)
+    for start in range(0, len(everything), SLICE):
+        yield everything[start : start + SLICE]
+        await asyncio.sleep(0)
 
 
 def every(seconds: float) -> Callable[[Chore], Chore]:

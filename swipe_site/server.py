@@ -8,16 +8,17 @@ from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.conf import settings
 
-from realtime import limits
+from realtime import limits, tasks
 
 # About what it costs to keep a frame, however short.
 FRAME_OVERHEAD = 200
+TIMEOUT_CHECK_SECONDS = 5
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Cuts off a client that does not read, or that sends far faster than it is served.
 
-    As the transport's producer, it is paused while the system's own buffer is full.
+    As the transport's producer, it is resumed once all that was left over has gone out.
     """
 
     _stalled = False
@@ -38,14 +39,24 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:
         self.resumeProducing()
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        # Here rather than by message, since answers to the protocol's own pings pile up too.
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Counted here rather than by message, since answers to the protocol's own pings pile up too.
         if self._stalled:
             self._unsent += len(data)
-        if self._unsent > limits.BACKLOG_BYTES:
-            self.dropConnection(abort=True)
-        else:
-            super().sendData(data, *args, **kwargs)
+            if self._unsent > limits.BACKLOG_BYTES:
+                self.dropConnection(abort=True)
+            else:
+                self.transport.write(data)
+        elif self.transport.connected and not self.transport.disconnecting:
+            self._send_now(data)
+
+    def _send_now(self, data: bytes) -> None:
+        """Twisted would wait to be told that the socket is writable: three system calls instead of one."""
+        sent = self.transport.writeSomeData(data)
+        # Anything but a count is an error, which Twisted will meet again and deal with.
+        if rest := data[sent:] if isinstance(sent, int) else data:
+            self.transport.write(rest)
+            self._stalled = self.transport.producerPaused = True
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         # A closing socket would raise, in the middle of telling the rest of its table.
@@ -101,8 +112,18 @@ class SwipeServer(Server):  # type: ignore[misc]
         # Daphne has no setting for either class.
         WebSocketFactory.protocol = BoundedSocket
         http_protocol.WebRequest = BoundedRequest
+        tasks.every(TIMEOUT_CHECK_SECONDS)(self.check_timeouts)
         # With thousands of sockets open, full collections on default thresholds stall every table.
         gc.collect()
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
         super().run()
+
+    def timeout_checker(self) -> None:
+        """Daphne's would go through every connection at once; `check_timeouts` takes its place."""
+
+    async def check_timeouts(self) -> None:
+        async for protocols in tasks.in_slices(self.connections):
+            for protocol in protocols:
+                if protocol in self.connections:
+                    protocol.check_timeouts()

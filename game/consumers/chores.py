@@ -1,6 +1,7 @@
 """What each process does on a timer for the tables that it holds."""
 
 import time
+from collections import defaultdict
 from contextlib import suppress
 
 from game.store import tables
@@ -30,19 +31,22 @@ async def sweep_tables() -> None:
         return
     held = {code: consumer.table for code, consumer in open_tables.items()}
     stored = await database.run(tables.progress, list(held))
-    suspects = set[str]().union(*(table.processes() for table in held.values())) - {bus.PROCESS_ID}
-    dead = await database.run(process.dead_among, suspects) if suspects else {}
-    for code, table in held.items():
+    suspects: dict[str, set[str]] = defaultdict(set)
+    behind = set()
+    async for codes in tasks.in_slices(held):
+        for code in codes:
+            if consumer := open_tables.get(code):
+                version, chat_count = stored.get(code, (0, 0))
+                # A lower version than before the query means that the table was pruned or restored.
+                in_step = held[code].version <= version <= consumer.table.version
+                if not in_step or chat_count > consumer.audience.chat_count:
+                    behind.add(code)
+                for other in consumer.table.processes() - {bus.PROCESS_ID}:
+                    suspects[other].add(code)
+    dead = await database.run(process.dead_among, set(suspects)) if suspects else {}
+    for code in behind.union(*(suspects[other] for other in dead)):
         if consumer := open_tables.get(code):
-            version, chat_count = stored.get(code, (0, 0))
-            # A lower version than before the query means that the table was pruned or restored.
-            in_step = table.version <= version <= consumer.table.version
-            if (
-                not in_step
-                or chat_count > consumer.audience.chat_count
-                or (dead and dead.keys() & table.processes())
-            ):
-                tasks.spawn(_mend(consumer))
+            tasks.spawn(_mend(consumer))
 
 
 async def _mend(consumer: TableConsumer) -> None:
@@ -55,10 +59,11 @@ async def _mend(consumer: TableConsumer) -> None:
 @tasks.every(1)
 async def listen_for_silence() -> None:
     """A connection can die without closing, and the server would take most of a minute to notice."""
-    now = time.time()
-    for socket in list(open_sockets):
-        if not socket.busy:
-            await _listen_to(socket, now)
+    async for sockets in tasks.in_slices(open_sockets):
+        now = time.time()
+        for socket in sockets:
+            if not socket.busy:
+                await _listen_to(socket, now)
 
 
 async def _listen_to(socket: PlayerConsumer, now: float) -> None:

@@ -1,36 +1,28 @@
 """Commits steps from the event loop.
 
-Most steps change one row and nothing else. Those that arrive while a commit is under way share the
-next one, so a busy server pays for one round trip and one disk flush per batch.
+Most steps change one row and nothing else. Those that arrive close together share a
+commit, so a busy server pays for one round trip and one disk flush per batch.
 """
 
 import asyncio
+import time
 
-from django.db import Error, connection, transaction
-from django.utils import timezone
+from django.db import connection
 
 from game.table.state import Table
 from game.table.step import Step
 from realtime import database, tasks
 
 from . import tables
-from .format import FORMAT, encode
+from .batches import PostgresWriter, SqliteWriter
 
-_UPDATE_ALL = f"""
-    UPDATE game_savedtable AS saved
-    SET version = new.version, state = new.state, phase = new.phase, format = {FORMAT}, changed_at = now()
-    FROM unnest(%s::text[], %s::bigint[], %s::text[], %s::text[]) AS new (code, version, state, phase)
-    WHERE saved.code = new.code AND saved.version = new.version - 1
-    RETURNING saved.code
-"""
-_UPDATE_ONE = f"""
-    UPDATE game_savedtable SET version = %s, state = %s, phase = %s, format = {FORMAT}, changed_at = %s
-    WHERE code = %s AND version = %s
-"""
+# The least time from one batch to the next. Only a busy server's moves ever wait for it.
+BATCH_SECONDS = 0.012
 
-_writer = database.DatabaseThreads("commits", 1, keep_connection=True)
+_writer = PostgresWriter() if connection.vendor == "postgresql" else SqliteWriter()
 _waiting: list[tuple[Table, asyncio.Future[bool]]] = []
 _writing = False
+_next_batch_at = 0.0
 
 
 async def commit(before: Table, step: Step) -> bool:
@@ -47,9 +39,11 @@ async def commit(before: Table, step: Step) -> bool:
 
 
 async def _write_waiting() -> None:
-    global _writing
+    global _writing, _next_batch_at
     try:
         while _waiting:
+            await asyncio.sleep(max(0, _next_batch_at - time.monotonic()))
+            _next_batch_at = time.monotonic() + BATCH_SECONDS
             batch = _waiting.copy()
             _waiting.clear()
             await _write_batch(batch)
@@ -60,8 +54,7 @@ async def _write_waiting() -> None:
 async def _write_batch(batch: list[tuple[Table, asyncio.Future[bool]]]) -> None:
     saved: set[str] | Exception
     try:
-        # In order, so that two processes' batches cannot deadlock.
-        saved = await _writer.run(_write, sorted((table for table, _ in batch), key=lambda table: table.code))
+        saved = await _writer.write([table for table, _ in batch])
     except Exception as error:
         saved = error
     for table, done in batch:
@@ -71,35 +64,3 @@ async def _write_batch(batch: list[tuple[Table, asyncio.Future[bool]]]) -> None:
             done.set_exception(saved)
         else:
             done.set_result(table.code in saved)
-
-
-def _write(batch: list[Table]) -> set[str]:
-    if connection.vendor != "postgresql":
-        return _update_each(batch)
-    if connection.connection is not None:
-        try:
-            return _update_all(batch)
-        except Error:
-            # The kept connection may date from before a restart. The version makes a retry safe.
-            connection.close()
-    return _update_all(batch)
-
-
-def _update_all(batch: list[Table]) -> set[str]:
-    rows = ((table.code, table.version, encode(table), table.phase) for table in batch)
-    with connection.cursor() as cursor:
-        cursor.execute(_UPDATE_ALL, [list(column) for column in zip(*rows, strict=True)])
-        return {code for (code,) in cursor.fetchall()}
-
-
-def _update_each(batch: list[Table]) -> set[str]:
-    saved = set()
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with transaction.atomic(), connection.cursor() as cursor:
-        for table in batch:
-            cursor.execute(
-                _UPDATE_ONE, [table.version, encode(table), table.phase, now, table.code, table.version - 1]
-            )
-            if cursor.rowcount:
-                saved.add(table.code)
-    return saved

@@ -1,13 +1,15 @@
 """Loads and saves tables. Everything here blocks on the database."""
 
 import hashlib
+import json
 import time
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from random import SystemRandom
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from accounts.identity import Identity
@@ -24,11 +26,6 @@ from .format import FORMAT, decode, encode
 KEPT_FOR = timedelta(days=30)
 CHANGED = "table.changed"
 CHANCE = SystemRandom()
-
-
-class Progress(NamedTuple):
-    version: int
-    chat_count: int
 
 
 class UnfinishedGame(NamedTuple):
@@ -56,9 +53,13 @@ def load_with_chat_count(code: str) -> tuple[Table, int]:
     return Table(code), 0
 
 
-def progress(codes: Collection[str]) -> dict[str, Progress]:
-    rows = SavedTable.objects.filter(code__in=codes).values_list("code", "version", "chat_count")
-    return {code: Progress(version, chat_count) for code, version, chat_count in rows}
+def progress(codes: Collection[str]) -> dict[str, tuple[int, int]]:
+    """Each table's version and number of chat lines."""
+    # One parameter, since the ORM takes longer over a thousand than the database takes over the query.
+    each = "json_array_elements_text(%s::json)" if connection.vendor == "postgresql" else "json_each(%s)"
+    listed = RawSQL(f"SELECT value FROM {each}", [json.dumps(list(codes))])
+    rows = SavedTable.objects.filter(code__in=listed).values_list("code", "version", "chat_count")
+    return {code: (version, chat_count) for code, version, chat_count in rows}
 
 
 def sitters(table: Table) -> set[str]:

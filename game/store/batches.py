@@ -1,0 +1,88 @@
+"""Stores many tables' next versions at once. Each writer returns the codes of those that it stored."""
+
+import asyncio
+from typing import Any
+
+import psycopg
+from django.db import connection, transaction
+from django.utils import timezone
+
+from game.table.state import Table
+from realtime.database import PATIENCE_SECONDS, DatabaseThreads, Unavailable
+
+from .format import FORMAT, encode
+
+
+class SqliteWriter:
+    UPDATE = f"""
+        UPDATE game_savedtable SET version = %s, state = %s, phase = %s, format = {FORMAT}, changed_at = %s
+        WHERE code = %s AND version = %s
+    """
+
+    def __init__(self) -> None:
+        self._thread = DatabaseThreads("commits", 1, keep_connection=True)
+
+    async def write(self, batch: list[Table]) -> set[str]:
+        return await self._thread.run(self._update, batch)
+
+    def _update(self, batch: list[Table]) -> set[str]:
+        saved = set()
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in batch:
+                row = (table.version, encode(table), table.phase, now, table.code, table.version - 1)
+                cursor.execute(self.UPDATE, row)
+                if cursor.rowcount:
+                    saved.add(table.code)
+        return saved
+
+
+class PostgresWriter:
+    """Has a connection of its own on the event loop. Django's would need a thread, and would quote every
+    state into the statement; either costs about as much as the rest of a move."""
+
+    UPDATE = f"""
+        UPDATE game_savedtable AS saved
+        SET version = new.version, state = new.state, phase = new.phase, format = {FORMAT}, changed_at = now()
+        FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::text[]) AS new (code, version, state, phase)
+        WHERE saved.code = new.code AND saved.version = new.version - 1
+        RETURNING saved.code
+    """
+
+    def __init__(self) -> None:
+        self._connection: psycopg.AsyncConnection[Any] | None = None
+
+    async def write(self, batch: list[Table]) -> set[str]:
+        # In order, so that two processes' batches cannot deadlock.
+        rows = sorted((table.code, table.version, encode(table), table.phase) for table in batch)
+        columns = [list(column) for column in zip(*rows, strict=True)]
+        if self._connection:
+            try:
+                return await self._update(columns)
+            except Unavailable as error:
+                # The connection may date from before a restart. The versions make a second try safe.
+                if not isinstance(error.__context__, psycopg.OperationalError):
+                    raise
+        return await self._update(columns)
+
+    async def _update(self, columns: list[list[Any]]) -> set[str]:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                self._connection = self._connection or await self._connect()
+                cursor = await self._connection.execute(self.UPDATE, columns, prepare=True)
+                return {code for (code,) in await cursor.fetchall()}
+        except (psycopg.Error, TimeoutError) as error:
+            broken, self._connection = self._connection, None
+            if broken:
+                await broken.close()
+            raise Unavailable.because(error) from None
+
+    async def _connect(self) -> psycopg.AsyncConnection[Any]:
+        djangos = connection.get_connection_params()
+        for_django_only = ("cursor_factory", "context", "prepare_threshold")
+        fresh = await psycopg.AsyncConnection.connect(
+            autocommit=True, **{name: value for name, value in djangos.items() if name not in for_django_only}
+        )
+        # A plan made while there are few tables would go on reading all of them for every move.
+        await fresh.execute("SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan")
+        return fresh
