@@ -27,7 +27,7 @@ if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
   # shellcheck disable=SC2086
   install $packages
   # The tests run without these, but slower and with plainer type.
-  install chromium-headless-shell fonts-inter || true
+  install chromium-headless-shell fonts-inter fonts-noto-core || true
 else
   printf "These programs are missing, so what needs them is skipped:$report\n"
   [ "${CI:-}" != true ]

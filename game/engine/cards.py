@@ -1,4 +1,4 @@
-"""Cards are two characters, rank then suit. `XX` is a joker or a boxed SWIPE card."""
+"""A card is its rank and then its suit, as in `9H`. Jokers and boxed SWIPE cards are both `XX`."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Robots and hints: a seat's view in, a move out. The same view always gives the same move."""
+"""Robots and hints: each chooses a move from what one seat can see. The same view always gives the same move."""
 
 from collections.abc import Callable
 from typing import Literal

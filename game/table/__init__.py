@@ -1,1 +1,1 @@
-"""Seats, host, phases and deadlines: (table, command, now) -> table, events. Start at `machine`."""
+"""Everything about a table beyond the cards' rules, as a pure function. Start at `machine`."""

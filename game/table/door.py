@@ -89,7 +89,7 @@ def _connect(step: Step, person: Person, arrival: commands.Arrive) -> None:
 
 
 def _sign_in(table: Table, person: Person, user_id: int | None) -> None:
-    """A guest who signs in keeps their seat, and what they have done in this game."""
+    """The seat, and what was done in it this game, pass from the guest to the account."""
     old = person.key
     person.user_id, person.asked_name = user_id, ""
     if game := table.game:
