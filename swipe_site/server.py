@@ -35,9 +35,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def resumeProducing(self) -> None:
         self._stalled, self._unsent = False, 0
+        if self.transport.disconnecting:
+            # Twisted puts off closing for a producer that it has just resumed.
+            self.transport.unregisterProducer()
 
     def stopProducing(self) -> None:
-        self.resumeProducing()
+        """The connection has gone, and `onClose` follows."""
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         # Counted here rather than by message, since answers to the protocol's own pings pile up too.

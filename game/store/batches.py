@@ -1,6 +1,10 @@
 """Stores many tables' next versions at once. Each writer returns the codes of those that it stored."""
 
 import asyncio
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -8,9 +12,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from game.table.state import Table
-from realtime.database import PATIENCE_SECONDS, DatabaseThreads, Unavailable
+from realtime.database import DatabaseThreads, Unavailable
 
 from .format import FORMAT, encode
+
+STATEMENT_SECONDS = 5
 
 
 class SqliteWriter:
@@ -57,21 +63,23 @@ class PostgresWriter:
         rows = sorted((table.code, table.version, encode(table), table.phase) for table in batch)
         columns = [list(column) for column in zip(*rows, strict=True)]
         if self._connection:
+            began = time.monotonic()
             try:
                 return await self._update(columns)
-            except Unavailable as error:
-                # The connection may date from before a restart. The versions make a second try safe.
-                if not isinstance(error.__context__, psycopg.OperationalError):
+            except Unavailable:
+                # A prompt failure may only mean that the connection dates from before a restart.
+                # The versions make a second try safe.
+                if time.monotonic() - began > 1:
                     raise
         return await self._update(columns)
 
     async def _update(self, columns: list[list[Any]]) -> set[str]:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                self._connection = self._connection or await self._connect()
+            self._connection = self._connection or await self._connect()
+            with _hanging_up_when_late(self._connection):
                 cursor = await self._connection.execute(self.UPDATE, columns, prepare=True)
                 return {code for (code,) in await cursor.fetchall()}
-        except (psycopg.Error, TimeoutError) as error:
+        except psycopg.Error as error:
             broken, self._connection = self._connection, None
             if broken:
                 await broken.close()
@@ -83,6 +91,25 @@ class PostgresWriter:
         fresh = await psycopg.AsyncConnection.connect(
             autocommit=True, **{name: value for name, value in djangos.items() if name not in for_django_only}
         )
-        # A plan made while there are few tables would go on reading all of them for every move.
-        await fresh.execute("SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan")
+        with _hanging_up_when_late(fresh):
+            await fresh.execute(
+                f"SET statement_timeout = '{STATEMENT_SECONDS}s';"
+                # A plan made while there are few tables would go on reading all of them for every move.
+                "SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan"
+            )
         return fresh
+
+
+@contextmanager
+def _hanging_up_when_late(link: psycopg.AsyncConnection[Any]) -> Iterator[None]:
+    """For a database that has frozen. Cancelling would not do: psycopg then waits for its answer."""
+
+    def hang_up() -> None:
+        with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(link.fileno())) as wire:
+            wire.shutdown(socket.SHUT_RDWR)
+
+    timer = asyncio.get_running_loop().call_later(STATEMENT_SECONDS + 1, hang_up)
+    try:
+        yield
+    finally:
+        timer.cancel()

@@ -47,6 +47,20 @@ def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_serve
     assert not any(seat["away"] for seat in bob.state["seats"])
 
 
+def test_a_database_that_stops_answering_without_closing_is_an_outage_too(postgres, start_server, player):
+    url = postgres.new_database()
+    with closing(StallingProxy(postgres)) as proxy:
+        server = start_server(DATABASE_URL=url.replace(f":{postgres.port}/", f":{proxy.port}/"))
+        players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
+        start_game(players)
+        play = {"move": ann.state["move"], "hand": ["9H"]}
+        proxy.stall()
+        assert ann.ask("play", **play) == "unavailable"
+        proxy.recover()
+        until(lambda: ann.ask("play", **play) is None, "the move to be taken")
+        assert bob.sees(lambda state: state["turn"] == 1)["pile"] == ["KH", "9H"]
+
+
 def test_a_move_is_told_to_nobody_until_it_is_stored(start_server, player):
     server = start_server()
     players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]

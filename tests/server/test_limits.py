@@ -2,7 +2,7 @@
 
 import json
 import socket
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 
 import pytest
@@ -57,10 +57,13 @@ def test_a_burst_is_refused_and_a_flood_closes_the_socket(limited, player, at_ho
     assert answers.index("rate_limited") >= limits.MESSAGE_BURST - 1
 
 
-def test_a_client_that_does_not_read_is_cut_off(server, code, player):
-    ann = player(server, "Ann").join()
+@contextmanager
+def slow_reader(server, code):
+    """Joins as Bob, and reads only when asked to."""
     small = socket.socket()
     small.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    # Small segments keep the server's own send buffer small, even on loopback.
+    small.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1000)
     small.connect(("127.0.0.1", server.port))
     with connect(
         f"ws://127.0.0.1:{server.port}/ws/table/{code}/",
@@ -69,12 +72,29 @@ def test_a_client_that_does_not_read_is_cut_off(server, code, player):
         additional_headers={"Cookie": f"swipe_browser={'a' * 32}"},
         max_queue=1,
         close_timeout=0.1,
-    ) as deaf:
-        deaf.send(json.dumps({"type": "join", "name": "Bob"}))
+    ) as client:
+        client.send(json.dumps({"type": "join", "name": "Bob"}))
+        yield client
+
+
+def test_a_client_that_does_not_read_is_cut_off(server, code, player):
+    ann = player(server, "Ann").join()
+    with slow_reader(server, code):
         peer = ann.sees(lambda state: state["seats"][1]["peer"])["seats"][1]["peer"]
         # 18 MB at most: well past the limit and the system's own buffers.
         assert any(ann.ask("signal", to=peer, data={"sdp": "v" * 90_000}) for _ in range(200))
         assert ann.state["seats"][1]["away"]
+
+
+def test_a_slow_reader_gets_every_frame_whole_and_in_order(server, code, player):
+    ann = player(server, "Ann").join()
+    with slow_reader(server, code) as slow:
+        peer = ann.sees(lambda state: state["seats"][1]["peer"])["seats"][1]["peer"]
+        for number in range(10):
+            ann.do("signal", to=peer, data={"n": number, "sdp": "v" * 90_000})
+        frames = (json.loads(slow.recv(60)) for _ in count())
+        signals = (frame["data"] for frame in frames if frame["type"] == "signal")
+        assert [next(signals) for _ in range(10)] == [{"n": n, "sdp": "v" * 90_000} for n in range(10)]
 
 
 def test_new_tables_and_code_guesses_are_limited_by_address(limited, code, player, at_home):
