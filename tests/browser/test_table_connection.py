@@ -23,6 +23,26 @@ def test_a_second_tab_takes_the_seat_and_play_here_takes_it_back(visitors, serve
     first.confirm("Play a Five")
 
 
+def test_the_log_outlives_a_reload_but_not_its_game(visitors, server, code):
+    ann = open_table(visitors, server, code).join("Ann")
+    bob = Player(server, code, "Bob").join()
+    ann.start(players=2).plant(holding("2C 5D"))
+    ann.held("5").click()
+    ann.confirm("Play a Five")
+    ann.tool("End game")
+    ann.page.locator("#question [value=yes]").click()
+    ann.sees(lambda state: state["phase"] == "game_over")
+    log = ann.page.locator("#scores .play-log li")
+    lines = log.all_text_contents()
+    assert "Ann: a Five" in lines
+
+    ann.page.reload()
+    expect(log).to_have_text(lines)
+    ann.button("Play again").click()
+    expect(log.filter(has_text="Ann: a Five")).to_have_count(0)
+    bob.close()
+
+
 def test_a_refused_join_is_retried_and_a_pick_outlives_a_lost_connection(visitors, server, code):
     ann = open_table(visitors, server, code, "phone")
     routes, is_down = [], [True]
