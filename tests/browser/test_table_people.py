@@ -151,6 +151,13 @@ def test_the_tv_shows_the_table_and_receives_no_hand(visitors, server, code):
     states = [frame for frame in tv.frames if frame["type"] == "state"]
     assert {(state["you"], len(state["hand"]), state["legal"]) for state in states} == {(None, 0, None)}
     assert "'JD'" not in str(tv.state)
+
+    tv.plant(holding("3H"), holding("KS"), sheet=[[0, 5]] * 30)
+    ann.do("play", move=ann.sees(lambda state: state["hand"] == ["3H"])["move"], hand=["3H"], table=[])
+    for row in "31", "Total":
+        expect(tv.page.get_by_role("rowheader", name=row, exact=True)).to_be_in_viewport(ratio=0.9)
+    tv.resize((960, 300))
+    expect(tv.page.locator("#results-sheet")).to_be_hidden()
     ann.close()
     bob.close()
 
