@@ -13,6 +13,7 @@ from realtime import limits, tasks
 # About what it costs to keep a frame, however short.
 FRAME_OVERHEAD = 200
 TIMEOUT_CHECK_SECONDS = 5
+FULL_COLLECTION_SECONDS = 1800
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -29,6 +30,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         return super().onConnect(request)
+
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # Its result is this socket. See `SwipeServer.run` on why cycles are broken by hand.
+        self.is_closed = None
 
     def pauseProducing(self) -> None:
         self._stalled = True
@@ -93,11 +99,18 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def requestReceived(self, *args: bytes) -> None:
         if not self._is_too_large:
             super().requestReceived(*args)
+            if self.transport is None and self.channel:
+                # It has become a socket. Daphne leaves the request and its channel holding each other.
+                self.channel.requests.clear()
 
     @property
     def _is_too_large(self) -> bool:
         # Twice Django's limit, so that a form that is only somewhat long gets a page that explains.
         return bool(self._received > 2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+async def _collect_garbage() -> None:
+    gc.collect()
 
 
 class SwipeServer(Server):  # type: ignore[misc]
@@ -116,7 +129,9 @@ class SwipeServer(Server):  # type: ignore[misc]
         WebSocketFactory.protocol = BoundedSocket
         http_protocol.WebRequest = BoundedRequest
         tasks.every(TIMEOUT_CHECK_SECONDS)(self.check_timeouts)
-        # With thousands of sockets open, full collections on default thresholds stall every table.
+        # With thousands of sockets open, a full collection stalls every table. So they are rare, and a
+        # closed socket must be freed without one.
+        tasks.every(FULL_COLLECTION_SECONDS)(_collect_garbage)
         gc.collect()
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
