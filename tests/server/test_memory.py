@@ -12,5 +12,5 @@ def test_a_closed_socket_is_freed_without_a_collection(start_server, player):
     time.sleep(3)
     server.process.send_signal(signal.SIGUSR1)
     garbage = until(lambda: server.log.partition("Garbage:")[2], "the report")
-    for kind in ("BoundedSocket", "BoundedRequest", "PlayerConsumer", "TableConsumer"):
+    for kind in ("BoundedSocket", "HTTPChannel", "PlayerConsumer", "TableConsumer"):
         assert kind not in garbage
