@@ -1,4 +1,4 @@
-"""Robots and hints: each chooses a move from what one seat can see. The same view always gives the same move."""
+"""Robots and hints. Each chooses from what one seat can see, and the same view gives the same move."""
 
 from collections.abc import Callable
 from typing import Literal
