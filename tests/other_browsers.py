@@ -13,6 +13,9 @@ from tests.support.programs import ROOT, need, until
 from tests.support.rigging import holding, position, rig
 from tests.support.table_page import FAULTS
 
+IS_STILL = """return document.getAnimations().every(
+  (each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
+
 
 @pytest.fixture
 def firefox(monkeypatch):
@@ -48,6 +51,8 @@ def test_a_turn_is_played(request, name, server, code):
         def found():
             return [each for each in driver.find_elements(By.CSS_SELECTOR, selector) if each.is_displayed()]
 
+        # Selenium, unlike Playwright, would click on cards that are still sliding past each other.
+        until(lambda: driver.execute_script(IS_STILL), "the cards to settle")
         return until(found, selector)[0]
 
     driver.set_window_size(1440, 900)
