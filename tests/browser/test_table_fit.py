@@ -150,3 +150,12 @@ def test_a_first_visit_is_light_and_a_second_comes_from_the_cache(visitors, serv
     static = {path: size for path, size in ann.join().page.evaluate(LOADED) if path.startswith("/static/")}
     assert len(static) > 30
     assert set(static.values()) == {0}
+
+
+def test_a_toast_with_a_button_leaves_the_toolbar_free(visitors, server, code):
+    ann = open_table(visitors, server, code).join("Ann")
+    ann.page.get_by_role("button", name="Cam").click()
+    expect(ann.page.locator(".toast").get_by_role("button", name="Help")).to_be_visible()
+    for size in SIZES.values():
+        ann.resize(size)
+        assert ann.faults() == [], size

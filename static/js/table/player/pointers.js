@@ -12,7 +12,7 @@ const POINTERS = {
   play: ({ pile }) =>
     pile.length
       ? "Tap cards that match the pile or go lower, then press the yellow button."
-      : "Anything goes on an empty pile. Tap cards of one rank, then press the yellow button.",
+      : "Tap cards of any one rank, then press the yellow button.",
   rank: ({ legal }) =>
     Boolean(legal?.plays.some((play) => play.most > 1)) &&
     "Hold a card, or flick it up, to pick all of its rank.",
