@@ -16,6 +16,7 @@ ROWS_KEPT = timedelta(days=1)
 _thread = DatabaseThreads("heartbeat", 1, keep_connection=True)
 _address = ""
 _no_verdicts_until = 0.0
+_stopping = False
 
 
 def start(address: str) -> None:
@@ -24,6 +25,11 @@ def start(address: str) -> None:
     _address = address
     bus.start()
     tasks.start_chores()
+
+
+def is_stopping() -> bool:
+    """Whether the sockets that close now are being closed by this process's shutdown."""
+    return _stopping
 
 
 def dead_among(processes: set[str]) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from .accounts import *  # noqa: F403
 from .calls import *  # noqa: F403
+from .languages import *  # noqa: F403
 from .monitoring import *  # noqa: F403
 from .security import *  # noqa: F403
 from .services import *  # noqa: F403

@@ -49,7 +49,6 @@ MIDDLEWARE = [
 ROOT_URLCONF = "swipe_site.urls"
 ASGI_APPLICATION = "swipe_site.asgi.application"
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 TEMPLATES = [
     {
