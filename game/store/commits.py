@@ -16,11 +16,13 @@ from realtime import database, tasks
 from . import tables
 from .batches import PostgresWriter, SqliteWriter
 
+Waiting = tuple[Table, asyncio.Future[bool]]
+
 # The least time from one batch to the next. Only a busy server's moves ever wait for it.
 BATCH_SECONDS = 0.012
 
 _writer = PostgresWriter() if connection.vendor == "postgresql" else SqliteWriter()
-_waiting: list[tuple[Table, asyncio.Future[bool]]] = []
+_waiting: list[Waiting] = []
 _writing = False
 _next_batch_at = 0.0
 
@@ -44,14 +46,28 @@ async def _write_waiting() -> None:
         while _waiting:
             await asyncio.sleep(max(0, _next_batch_at - time.monotonic()))
             _next_batch_at = time.monotonic() + BATCH_SECONDS
-            batch = _waiting.copy()
-            _waiting.clear()
-            await _write_batch(batch)
+            if batch := _take_batch():
+                await _write_batch(batch)
     finally:
         _writing = False
 
 
-async def _write_batch(batch: list[tuple[Table, asyncio.Future[bool]]]) -> None:
+def _take_batch() -> list[Waiting]:
+    """One step for each table, since a writer answers by code. A second one waits for the next batch."""
+    batch: dict[str, Waiting] = {}
+    later = []
+    for table, done in _waiting:
+        if done.cancelled():
+            continue
+        if table.code in batch:
+            later.append((table, done))
+        else:
+            batch[table.code] = table, done
+    _waiting[:] = later
+    return list(batch.values())
+
+
+async def _write_batch(batch: list[Waiting]) -> None:
     saved: set[str] | Exception
     try:
         saved = await _writer.write([table for table, _ in batch])
