@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.checks import register
 from django.db.models.signals import pre_delete
 
+from . import translation
 from .checks import check_ice_urls, check_relay
 
 
@@ -12,6 +13,7 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
+        translation.install()
         register(check_ice_urls)
         register(check_relay, deploy=True)
         pre_delete.connect(_take_off_tables, sender=settings.AUTH_USER_MODEL)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import help, home, install, rules, score, table
+from .views import help, home, install, rules, score, table, words
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
+    path("words/<str:language>/<str:fingerprint>.js", words.script, name="words"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("favicon.ico", install.favicon),
 ]

@@ -2,8 +2,8 @@
 
 from .accounts import *  # noqa: F403
 from .calls import *  # noqa: F403
-from .languages import *  # noqa: F403
 from .monitoring import *  # noqa: F403
 from .security import *  # noqa: F403
 from .services import *  # noqa: F403
 from .site import *  # noqa: F403
+from .words import *  # noqa: F403

@@ -35,13 +35,14 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "game.views.fragments.vary_middleware",
+    "swipe_site.fragments.vary_middleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.identity_middleware",
 ]
@@ -62,7 +63,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "swipe_site.context.layout",
                 "accounts.context.sister_game",
-            ]
+            ],
+            "builtins": ["django.templatetags.i18n"],
         },
     }
 ]

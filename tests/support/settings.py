@@ -1,4 +1,4 @@
-"""The real settings, with a scratch data folder, cheap password hashes and a brisk `fast` pace."""
+"""The real settings, with a scratch data folder, cheap hashes, a brisk `fast` pace and a pseudo-language."""
 
 import atexit
 import os
@@ -14,8 +14,9 @@ if "SWIPE_TEST_SERVER" not in os.environ:
     atexit.register(shutil.rmtree, os.environ["SWIPE_DATA_DIR"], ignore_errors=True)
 
 from swipe_site.settings import *  # noqa: F403
-from swipe_site.settings import STATIC_ROOT, SWIPE_ROBOT_SECONDS
+from swipe_site.settings import LANGUAGES, STATIC_ROOT, SWIPE_ROBOT_SECONDS
 
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SWIPE_ROBOT_SECONDS = SWIPE_ROBOT_SECONDS | {"fast": 0.03}
+LANGUAGES = [*LANGUAGES, ("en-xa", "Pseudo")]

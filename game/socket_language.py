@@ -1,0 +1,24 @@
+"""Tells a socket its reader's language, by the rule that pages follow: the cookie, then Accept-Language."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+from django.utils.translation import get_language_from_request
+
+
+def with_language(application: Any) -> Any:
+    """Wraps an ASGI application, which then finds `scope["language"]`."""
+
+    async def wrapped(scope: Any, receive: Any, send: Any) -> None:
+        scope["language"] = _language(dict(scope["headers"]))
+        await application(scope, receive, send)
+
+    return wrapped
+
+
+def _language(headers: dict[bytes, bytes]) -> str:
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return get_language_from_request(request).lower()

@@ -1,0 +1,50 @@
+"""One reader's words. static/js/common/words.js offers the same to scripts."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from .catalogue import ENGLISH, catalogue_of
+from .presets import in_preset
+
+# Each phrase is whole, with its article or possessive, since those follow the rank's gender.
+CARDS: dict[str, dict[str, Any]] = json.loads(Path(__file__).with_name("cards.json").read_bytes())
+RankForm = Literal["name", "plural", "the", "your", "your_plural"]
+
+
+class Words(NamedTuple):
+    language: str = ENGLISH
+    preset: str = "swipe"
+
+    def gettext(self, text: str, /, **args: object) -> str:
+        return self.find(None, text) % args
+
+    def pgettext(self, context: str, text: str, /, **args: object) -> str:
+        return self.find(context, text) % args
+
+    def ngettext(self, one: str, many: str, count: int, /, **args: object) -> str:
+        return self.find(None, one, many, count) % {"count": count, **args}
+
+    def find(self, context: str | None, one: str, many: str = "", count: int | None = None) -> str:
+        """The preset's sentence, translated, with its placeholders still to fill."""
+        one = in_preset(self.preset, context, one)
+        english = one if count in (None, 1) else in_preset(self.preset, context, many)
+        return catalogue_of(self.language).find(context, one, count) or english
+
+    def game(self) -> str:
+        return self.pgettext("game", "Swipe")
+
+    def number(self, count: int) -> str:
+        """Two to ten in words, and the rest in digits."""
+        word = CARDS["numbers"].get(str(count))
+        return self.find("number", word) if word else str(count)
+
+    def rank(self, rank: str, form: RankForm = "name") -> str:
+        """King, Kings, the King, your King, your Kings."""
+        return self.find("card", CARDS["ranks"][rank][form])
+
+    def some(self, rank: str, count: int, *, in_digits: bool = False) -> str:
+        """A King, two Nines."""
+        phrases = CARDS["ranks"][rank]
+        number = count if in_digits else self.number(count)
+        return self.find("card", phrases["one"], phrases["some"], count) % {"number": number}

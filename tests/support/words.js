@@ -1,0 +1,8 @@
+/** Gives a unit test the card phrases and the presets' sentences, which a page would carry. */
+
+import { readFileSync } from "node:fs";
+import { useCatalogue } from "../../static/js/common/words.js";
+
+const read = (name) => JSON.parse(readFileSync(new URL(`../../game/wording/${name}.json`, import.meta.url)));
+
+useCatalogue({ cards: read("cards"), presets: read("presets") });
