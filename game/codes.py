@@ -5,6 +5,8 @@ import secrets
 import unicodedata
 from urllib.parse import unquote
 
+from .wording import Problem
+
 # Without 0 O Q D, 1 I L J, 2 Z, 5 S, 6 G, 8 B and U V, which pass for each other; and without
 # A and E, so that no code spells a word.
 ALPHABET = "3479CFHKMNPRTWXY"
@@ -12,8 +14,8 @@ RANDOM_LENGTH = 6
 SHORTEST, LONGEST = 3, 16
 
 
-class BadCode(ValueError):
-    """Its text is for a person to read."""
+class BadCode(Problem, ValueError):
+    pass
 
 
 def random_code() -> str:
@@ -27,7 +29,7 @@ def normalise_code(typed: str) -> str:
         text = unquote(link[1]).rstrip(".,!)>")
     code = "".join(c for c in text if not c.isspace() and unicodedata.category(c) not in ("Pd", "Cf"))
     if code and not (code.isascii() and code.isalnum()):
-        raise BadCode("A table code has only the letters A to Z and digits.")
+        raise BadCode("code_characters")
     if not SHORTEST <= len(code) <= LONGEST:
-        raise BadCode(f"A table code has {SHORTEST} to {LONGEST} letters and digits.")
+        raise BadCode("code_length", least=SHORTEST, most=LONGEST)
     return code.upper()

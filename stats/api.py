@@ -8,7 +8,7 @@ from accounts.models import User
 from social.visitors import account_of
 
 from .figures import figures, summary_of
-from .leaderboard import Leaderboard, Place
+from .leaderboard import Cursor, Leaderboard
 
 CHOICES = {"players": ("everyone", "friends"), "games": ("all", "full")}
 
@@ -27,7 +27,7 @@ def leaderboard(request: HttpRequest) -> JsonResponse:
     for name, choices in CHOICES.items():
         if query.get(name, choices[0]) not in choices:
             return _error(400, f"`{name}` is {' or '.join(choices)}.")
-    start = Place.read(query.get("from", ""))
+    start = Cursor.read(query.get("from", ""))
     if "from" in query and not start:
         return _error(400, "`from` must be as it came in an answer's `next`.")
     friends_of = None

@@ -17,8 +17,8 @@ PAGE_SIZE = 25
 _SHOWN = ("user__username", "user__avatar", *(field.name for field in Summary._meta.fields))
 
 
-class Place(NamedTuple):
-    """Players of equal standing share a rank, and are listed oldest account first."""
+class Cursor(NamedTuple):
+    """A position in the list. Players of equal standing share a rank, and the oldest account is first."""
 
     standing: int
     user_id: int
@@ -27,7 +27,7 @@ class Place(NamedTuple):
         return f"{self.standing}-{self.user_id}"
 
     @classmethod
-    def read(cls, text: str) -> "Place | None":
+    def read(cls, text: str) -> "Cursor | None":
         match = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,18})", text)
         return cls(int(match[1]), int(match[2])) if match else None
 
@@ -47,7 +47,7 @@ class Leaderboard:
     full_tables: bool = False
     friends_of: User | None = None
 
-    def page(self, start: Place | None) -> tuple[list[Summary], Place | None]:
+    def page(self, start: Cursor | None) -> tuple[list[Summary], Cursor | None]:
         """A page of players, and where the next begins."""
         players = self._players().order_by(f"-{self._order}", "user").values_list(self._order, "user")
         parts = [players]
@@ -55,22 +55,22 @@ class Leaderboard:
             # As one condition, the index would be read from the top of a tie that thousands share.
             level = players.filter(self._is("exact", start.standing), user__gte=start.user_id)
             parts = [level, players.filter(self._is("lt", start.standing))]
-        places = [Place(*place) for part in parts for place in part[: PAGE_SIZE + 1]]
+        places = [Cursor(*place) for part in parts for place in part[: PAGE_SIZE + 1]]
         page = Summary.objects.filter(user__in=[place.user_id for place in places[:PAGE_SIZE]])
         # A rebuild may have taken someone's standing away since the first query.
         page = page.filter(self._is("gte", 0)).select_related("user").order_by(f"-{self._order}", "user")
         page = page.only(*_SHOWN)
         return list(page), places[PAGE_SIZE] if len(places) > PAGE_SIZE else None
 
-    def page_before(self, start: Place) -> Place | None:
+    def page_before(self, start: Cursor) -> Cursor | None:
         upwards = self._players().order_by(self._order, "-user").values_list(self._order, "user")
         level = upwards.filter(self._is("exact", start.standing), user__lt=start.user_id)
         places = [*level[:PAGE_SIZE], *upwards.filter(self._is("gt", start.standing))[:PAGE_SIZE]][:PAGE_SIZE]
-        return Place(*places[-1]) if places else None
+        return Cursor(*places[-1]) if places else None
 
-    def place_of(self, summary: Summary) -> Place | None:
+    def place_of(self, summary: Summary) -> Cursor | None:
         standing = getattr(summary, self._order)
-        return None if standing is None else Place(standing, summary.user_id)
+        return None if standing is None else Cursor(standing, summary.user_id)
 
     def ranked(self, page: list[Summary], own: Summary | None) -> tuple[list[Row], Row | None]:
         """The page's rows and the reader's own. One count of those above serves both."""

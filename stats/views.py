@@ -14,7 +14,7 @@ from social.visitors import account_of, render_for_guest
 from . import history
 from .chart import chart
 from .figures import figures, percent, summary_of
-from .leaderboard import Leaderboard, Place
+from .leaderboard import Cursor, Leaderboard
 
 
 @require_safe
@@ -68,7 +68,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         return render_for_guest(request, "stats/leaderboard.html", context)
 
     board = Leaderboard(full_tables, user if friends else None)
-    start = Place.read(request.GET.get("from", ""))
+    start = Cursor.read(request.GET.get("from", ""))
     page, after = board.page(start)
     before = board.page_before(start) if start else None
     own = summary_of(user) if user else None
@@ -85,7 +85,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "stats/leaderboard.html", context)
 
 
-def _link(friends: bool, full_tables: bool, start: Place | None = None) -> str:
+def _link(friends: bool, full_tables: bool, start: Cursor | None = None) -> str:
     choices = {
         "players": friends and "friends",
         "games": full_tables and "full",

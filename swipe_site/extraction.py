@@ -81,7 +81,7 @@ def _by_babel(method: str, source: str) -> Iterator[Found]:
 
 
 def _in_python(source: str) -> Iterator[Found]:
-    return _by_babel("python", source) if "gettext" in source or "_(" in source else iter(())
+    return _by_babel("python", source) if re.search(r"gettext|\bN?_\(", source) else iter(())
 
 
 def _in_template(source: str) -> Iterator[Found]:

@@ -15,21 +15,6 @@ WILDS_PER_DECK = 2
 HEIGHT = {rank: height for height, rank in enumerate(RANKS + WILD_RANK)}
 
 _ORDER = {card: place for place, card in enumerate((*DECK, WILD))}
-_NAMES = (
-    "Ace",
-    "Two",
-    "Three",
-    "Four",
-    "Five",
-    "Six",
-    "Seven",
-    "Eight",
-    "Nine",
-    "Ten",
-    "Jack",
-    "Queen",
-    "King",
-)
 
 
 def pack(decks: int, *, wilds: bool) -> list[Card]:
@@ -47,10 +32,3 @@ def without(cards: Cards, taken: Iterable[Card]) -> Cards:
         if card in left:
             left.remove(card)
     return tuple(left)
-
-
-def rank_name(rank: Rank, *, plural: bool = False, wild: str = "Joker") -> str:
-    name = wild if rank == WILD_RANK else _NAMES[HEIGHT[rank]]
-    if not plural:
-        return name
-    return name + ("es" if name.endswith("x") else "s")

@@ -1,7 +1,9 @@
-"""Refusals. Each has its code in the protocol, and a text for a person to read."""
+"""Refusals. `code` is the kind, as the protocol names it, and `why` says what exactly was wrong."""
+
+from game.wording import Problem
 
 
-class Refusal(Exception):
+class Refusal(Problem):
     code: str
 
 

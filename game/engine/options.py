@@ -56,10 +56,6 @@ class Options(Struct, frozen=True):
     def cards_in_pack(self) -> int:
         return self.decks_in_use * (len(DECK) + (WILDS_PER_DECK if self.wilds else 0))
 
-    @property
-    def wild_name(self) -> str:
-        return "SWIPE card" if self.preset == "boxed" else "Joker"
-
     def swipes(self, rank: Rank) -> bool:
         return rank == WILD_RANK or (rank == "T" and self.tens_swipe)
 
@@ -103,11 +99,11 @@ CHOICES: dict[str, Sequence[object]] = {
     "too_high": get_args(TooHigh),
     "flip_too_high": get_args(TooHigh),
 }
-_RANGES_IN_WORDS = {
-    "players": "A table has 2 to 8 players.",
-    "target": "The target is a whole number from 100 to 500.",
-    "rounds": "A game has 1 to 20 rounds, or is played to a target.",
-    "decks": f"A game uses 2 to {MOST_DECKS} decks, or by_table.",
+_RANGE_CODES = {
+    "players": "players_range",
+    "target": "target_range",
+    "rounds": "rounds_range",
+    "decks": "decks_range",
 }
 
 
@@ -120,21 +116,24 @@ def configure(current: Options, preset: str | None, changes: Mapping[str, Any]) 
     chosen = {name: value for name, value in changes.items() if name != "hand_size"}
     for name, value in chosen.items():
         if name not in CHOICES:
-            raise BadOptions(f"There is no option called {name[:40]!r}.")
+            raise BadOptions("no_such_option", option=name[:40])
         check_choice(name, value, CHOICES[name])
     options = structs.replace(options, **chosen)
     # A client may send back the options that it was told, this one included.
     if changes.get("hand_size", current.hand_size) not in (current.hand_size, options.hand_size):
-        raise BadOptions("The hand size follows from the other options, and cannot be set.")
+        raise BadOptions("hand_size_is_fixed")
     _check_enough_cards(options)
     return options
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
-    # By type too, since True == 1 and 4.0 == 4.
-    if not any(type(value) is type(choice) and value == choice for choice in choices):
-        listed = ", ".join(str(choice).lower() for choice in choices)
-        raise BadOptions(_RANGES_IN_WORDS.get(name, f"The choices for {name} are: {listed}."))
+    # Types are compared too, since True == 1 and 4.0 == 4.
+    if any(type(value) is type(choice) and value == choice for choice in choices):
+        return
+    if name in _RANGE_CODES:
+        numbers = [choice for choice in choices if isinstance(choice, int)]
+        raise BadOptions(_RANGE_CODES[name], least=min(numbers), most=max(numbers))
+    raise BadOptions("not_a_choice", option=name, choices=list(choices))
 
 
 def _check_enough_cards(options: Options) -> None:
@@ -145,6 +144,10 @@ def _check_enough_cards(options: Options) -> None:
     )
     enough = next(o.decks for o in more if o.cards_dealt <= o.cards_in_pack)
     raise BadOptions(
-        f"{options.players} players need {options.cards_dealt} cards, but {options.decks_in_use} decks "
-        f"hold only {options.cards_in_pack}. Use {enough} decks, or fewer players."
+        "too_few_cards",
+        players=options.players,
+        needed=options.cards_dealt,
+        decks=options.decks_in_use,
+        held=options.cards_in_pack,
+        enough=enough,
     )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from .cards import WILD_RANK, Cards, Rank, in_order, rank_name, without
+from .cards import WILD_RANK, Cards, Rank, in_order, without
 from .errors import IllegalMove, NotYourTurn
 from .moves import Flip, Flipped, Move, MoveEvent, PickedUp, Play, Played, Swiped, WentOut
 from .options import RUN_THAT_SWIPES, SLOTS, Options, TooHigh
@@ -12,26 +12,20 @@ from .pile import fits, run_of
 from .round import Holding, Round, Slots
 
 Outcome = tuple[Round, list[MoveEvent]]
-RUN_TOO_LONG = "Only four of a kind may lie together on the pile."
 
 
 def apply(options: Options, round: Round, seat: int, move: Move) -> Outcome:
     """The round after `move`, and what happened. Raises NotYourTurn or IllegalMove."""
     if seat != round.turn:
-        raise NotYourTurn("It is not your turn.")
+        raise NotYourTurn("not_your_turn")
     round = replace(round, moves_made=round.moves_made + 1)
     if isinstance(move, Play):
         return _play(options, round, seat, move)
     if round.flipped:
-        raise IllegalMove("Play the card that you turned over first.")
+        raise IllegalMove("turned_card_first")
     if isinstance(move, Flip):
         return _flip(options, round, seat, move.slot)
     return _pick_up(options, round, seat)
-
-
-def too_high_reason(options: Options, pile: Cards, rank: Rank) -> str:
-    played, top = (rank_name(r, plural=True, wild=options.wild_name) for r in (rank, pile[-1][0]))
-    return f"{played} are too high to go on {top}."
 
 
 def _play(options: Options, round: Round, seat: int, play: Play) -> Outcome:
@@ -40,11 +34,11 @@ def _play(options: Options, round: Round, seat: int, play: Play) -> Outcome:
     rank = cards[0][0]
     run = run_of(round.pile, rank) + len(cards)
     if options.four_limit and run > RUN_THAT_SWIPES:
-        raise IllegalMove(RUN_TOO_LONG)
+        raise IllegalMove("run_too_long")
     too_high = not fits(options, round.pile, rank)
-    # A turned card that is still waiting has already passed `flip_too_high`.
+    # A turned card was judged by `flip_too_high` when it was turned, so `too_high` does not apply.
     if too_high and not round.flipped and options.too_high != "starts_pile":
-        raise IllegalMove(too_high_reason(options, round.pile, rank))
+        raise IllegalMove("too_high", rank=rank, top=round.pile[-1][0])
 
     events: list[MoveEvent] = [Played(seat, cards, play.table, run)]
     holding = Holding(
@@ -72,19 +66,15 @@ def _play(options: Options, round: Round, seat: int, play: Play) -> Outcome:
 
 def _cards_named(round: Round, holding: Holding, play: Play) -> Cards:
     if Counter(play.hand) - Counter(holding.hand):
-        raise IllegalMove("You do not hold those cards.")
+        raise IllegalMove("not_held")
     face_up = [holding.up[slot] for slot in set(play.table) if 0 <= slot < SLOTS]
     if len(face_up) != len(play.table) or None in face_up:
-        raise IllegalMove("There is no face-up card there.")
+        raise IllegalMove("no_face_up_card")
     cards = tuple(filter(None, (round.flipped, *play.hand, *(holding.up[slot] for slot in play.table))))
     if not cards:
-        raise IllegalMove("Pick at least one card.")
+        raise IllegalMove("no_cards")
     if any(card[0] != cards[0][0] for card in cards):
-        raise IllegalMove(
-            "Only matching cards can join the one you turned over."
-            if round.flipped
-            else "Play cards of one rank at a time."
-        )
+        raise IllegalMove("only_matches" if round.flipped else "mixed_ranks")
     return cards
 
 
@@ -98,9 +88,9 @@ def _flip(options: Options, round: Round, seat: int, slot: int) -> Outcome:
     holding = round.holdings[seat]
     card = holding.down[slot] if 0 <= slot < SLOTS else None
     if card is None:
-        raise IllegalMove("There is no face-down card there.")
+        raise IllegalMove("no_face_down_card")
     if holding.up[slot]:
-        raise IllegalMove("Play the card on top of it first.")
+        raise IllegalMove("card_is_covered")
     holding = replace(holding, down=_emptied(holding.down, (slot,)))
     flipped = Flipped(seat, slot, card)
     if options.flip_too_high == "starts_pile" or fits(options, round.pile, card[0]):
@@ -111,13 +101,13 @@ def _flip(options: Options, round: Round, seat: int, slot: int) -> Outcome:
 
 def _pick_up(options: Options, round: Round, seat: int) -> Outcome:
     if options.too_high == "starts_pile":
-        raise IllegalMove("At this table you take the pile by playing a higher card.")
+        raise IllegalMove("no_pick_up_here")
     holding = round.holdings[seat]
     playable = (*holding.hand, *filter(None, holding.up))
     if not playable:
-        raise IllegalMove("Turn over one of your face-down cards.")
+        raise IllegalMove("must_turn_over")
     if any(fits(options, round.pile, card[0]) for card in playable):
-        raise IllegalMove("You have a card that fits, so you cannot pick up.")
+        raise IllegalMove("a_card_fits")
     return _pile_taken(round, seat, holding, options.too_high), [PickedUp(seat, len(round.pile))]
 
 

@@ -4,11 +4,14 @@ from collections import Counter
 
 from msgspec import Struct
 
-from .cards import Card, Cards, Rank, rank_name
+from game.wording import Why
+
+from .cards import Card, Cards, Rank
 from .options import RUN_THAT_SWIPES, Options
 from .pile import fits, run_of
 from .round import Holding, Round, Slots
-from .turn import RUN_TOO_LONG, too_high_reason
+
+_RUN_TOO_LONG = Why("run_too_long")
 
 
 class PublicHolding(Struct, frozen=True):
@@ -49,7 +52,7 @@ class RankPlay(Struct, frozen=True):
 
 class Legal(Struct, frozen=True):
     plays: tuple[RankPlay, ...]
-    refusals: dict[Rank, str]
+    refusals: dict[Rank, Why]
     """Why a rank that is held cannot be played, or not all at once."""
     flips: tuple[int, ...]
     pick_up: bool
@@ -74,24 +77,22 @@ def seat_view(options: Options, round: Round, seat: int) -> SeatView:
 
 
 def legal_moves(view: SeatView) -> Legal:
-    """What the seat may do, taking it to be on turn."""
+    """What the seat may do, assuming that it is on turn."""
     options, own = view.options, view.own
     held = Counter(card[0] for card in (*view.hand, *own.up) if card)
     plays: list[RankPlay] = []
-    refusals: dict[Rank, str] = {}
+    refusals: dict[Rank, Why] = {}
     if view.flipped:
         turned = view.flipped[0]
-        name = rank_name(turned, wild=options.wild_name)
-        refusals = dict.fromkeys(held.keys() - turned, f"Play the {name} that you turned over.")
-        refusals = dict(sorted(refusals.items()))
+        refusals = dict.fromkeys(sorted(held.keys() - turned), Why("turned_card_waits", {"rank": turned}))
         held = Counter({turned: held[turned]})
     for rank, count in held.items():
         if view.flipped or options.too_high == "starts_pile" or fits(options, view.pile, rank):
             plays.append(_rank_play(view, rank, count))
             if plays[-1].most < count:
-                refusals[rank] = RUN_TOO_LONG
+                refusals[rank] = _RUN_TOO_LONG
         else:
-            refusals[rank] = too_high_reason(options, view.pile, rank)
+            refusals[rank] = Why("too_high", {"rank": rank, "top": view.pile[-1][0]})
     free = tuple(slot for slot, down in enumerate(own.down) if down and not own.up[slot])
     return Legal(tuple(plays), refusals, () if view.flipped else free, pick_up=bool(held) and not plays)
 

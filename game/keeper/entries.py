@@ -5,25 +5,26 @@ import unicodedata
 from math import prod
 from typing import NamedTuple
 
-from game.engine.cards import RANKS, WILD, WILD_RANK, Rank, rank_name
+from game.engine.cards import RANKS, WILD, WILD_RANK, Rank
 from game.engine.options import Options
 from game.engine.scoring import points
+from game.wording import Problem, Words
 
 MOST_POINTS = 999
 _OUT = {"out", "went out", "gone out", "none", "nil", "nothing", "zero", "o", "-", "--"}
-_SPELLED = {rank_name(rank).lower(): rank for rank in RANKS + WILD_RANK} | dict.fromkeys(
+_SPELLED = {Words().rank(rank).lower(): rank for rank in RANKS + WILD_RANK} | dict.fromkeys(
     ("swipe", "swoop", "wild"), WILD_RANK
 )
 _SHORT = {rank.lower(): rank for rank in RANKS} | {"10": "T", "xx": WILD_RANK}
 _NAMES = _SPELLED | _SHORT
-_NUMBER_WORDS = {"one": 1} | {rank_name(rank).lower(): n for n, rank in enumerate(RANKS[1:10], start=2)}
+_NUMBER_WORDS = {"one": 1} | {Words().rank(rank).lower(): n for n, rank in enumerate(RANKS[1:10], start=2)}
 _UNIT = re.compile(r"\s*(?<![a-z])(points?|pts?|p)$")
 _SURELY_CARDS = re.compile(r"^cards?:?|[♠♥♦♣♤♡♢♧]|\bof (spade|heart|diamond|club)s?")
 _FILLER = re.compile(rf"{_SURELY_CARDS.pattern}|(?<=[a-z] )cards?\b|\band\b")
 
 
-class BadEntry(ValueError):
-    """Its text is for a person to read."""
+class BadEntry(Problem, ValueError):
+    pass
 
 
 class Entry(NamedTuple):
@@ -35,24 +36,24 @@ class Entry(NamedTuple):
 def read_entry(typed: str, options: Options) -> Entry:
     text = _UNIT.sub("", _plain(typed))
     if not text:
-        raise BadEntry("Type the points, or press Out.")
+        raise BadEntry("no_score")
     if text in _OUT:
         return Entry(0)
     working, _, claimed = text.lstrip("=+ ").partition("=")
     if re.search(r"(^|\s)-\s*\d|\d-\d", working):
-        raise BadEntry("Points only ever go up. Add them with +, or put spaces between cards.")
+        raise BadEntry("negative_score")
     entry = _points(working.strip()) or _cards(working, options)
     if claimed.strip() and read_number(claimed) != entry.points:
-        raise BadEntry(f"That adds up to {entry.points}, not {claimed.strip()}.")
+        raise BadEntry("wrong_sum", points=entry.points, claimed=claimed.strip())
     if entry.points > MOST_POINTS:
-        raise BadEntry(f"{entry.points} is more than one round can cost. Is there a digit too many?")
+        raise BadEntry("too_many_points", points=entry.points)
     return entry
 
 
 def read_number(typed: str) -> int:
     whole = re.fullmatch(r"(\d{1,9})(\.00?)?\s*(rounds?)?", _UNIT.sub("", _plain(typed)))
     if not whole:
-        raise BadEntry("Type a whole number.")
+        raise BadEntry("not_a_number")
     return int(whole[1])
 
 
@@ -69,9 +70,9 @@ def _points(text: str) -> Entry | None:
     if re.fullmatch(r"\d+(\.00?)?", text):
         return Entry(int(text.partition(".")[0]))
     if re.fullmatch(r"\d+,\d+", text):
-        raise BadEntry("Is that one number or two cards? Leave the comma out, or put a space in its place.")
+        raise BadEntry("unclear_comma")
     if re.search(r"\d\.\d|\d\s*[/⁄]\s*\d", text):
-        raise BadEntry("Points are whole numbers.")
+        raise BadEntry("fraction")
     if re.fullmatch(r"\d+(\s*[+x×*]\s*\d+)*\s*\+?", text):
         terms = text.rstrip("+ ").split("+")
         return Entry(sum(prod(map(int, re.split("[x×*]", term))) for term in terms))
@@ -87,9 +88,9 @@ def _cards(text: str, options: Options) -> Entry:
     words = re.findall(r"[^\s,;&]+", bare)
     ranks = _ranks(words)
     if not ranks:
-        raise BadEntry("Type the points, or press Out.")
+        raise BadEntry("no_score")
     if WILD_RANK in ranks and not options.wilds:
-        raise BadEntry("This game has no jokers or SWIPE cards. To add them, press Change game.")
+        raise BadEntry("no_wilds")
     ten = options.penalty("TS")
     could_be_points = len(terms) > 1 or all(map(str.isdecimal, words))
     if (
@@ -97,9 +98,7 @@ def _cards(text: str, options: Options) -> Entry:
         and not _SURELY_CARDS.search(text)
         and (words == ["ten"] or (could_be_points and "10" in words))
     ):
-        raise BadEntry(
-            f"Is that 10 points, or a ten, which costs {ten}? Type T for the card, or a sum such as 10+3."
-        )
+        raise BadEntry("unclear_ten", points=ten)
     cost = points(options, (WILD if rank == WILD_RANK else f"{rank}S" for rank in ranks))
     return Entry(cost + sum(map(int, extra))) if extra else Entry(cost, tuple(ranks))
 
@@ -115,7 +114,7 @@ def _ranks(words: list[str]) -> list[Rank]:
             ranks += [rank] * count
             rest.pop(0)
         elif word == "a" and following in _SPELLED:
-            raise BadEntry(f"Is “a” an Ace? Type “ace {following}”, or “{following}” alone.")
+            raise BadEntry("unclear_ace", word=following)
         else:
             ranks += _ranks_in(word)
     return ranks
@@ -137,11 +136,10 @@ def _ranks_in(word: str) -> list[Rank]:
         return [rank] * int(count)
     if re.fullmatch(r"[ajqkt]+", word):
         return [_SHORT[letter] for letter in word]
+    if word == "1":
+        raise BadEntry("no_card_one")
     if word.isdecimal():
-        raise BadEntry(
-            f"There is no {word} card. "
-            + ("Type A for an Ace." if word == "1" else "To add up points, use +.")
-        )
+        raise BadEntry("no_such_card", word=word)
     if _plural(word):
-        raise BadEntry(f"How many {word}? Put the number in front.")
-    raise BadEntry(f"“{word[:20]}” is not a number or a card. Try 25, or 10+5+50, or K K 3.")
+        raise BadEntry("how_many", word=word)
+    raise BadEntry("unreadable_score", word=word[:20])

@@ -10,6 +10,7 @@ from game.engine.cards import Rank
 from game.engine.errors import BadOptions
 from game.engine.options import CHOICES, Options, Preset, check_choice, configure
 from game.table.names import BadName, clean_name, likeness
+from game.wording import Why
 
 from .entries import BadEntry, read_entry, read_number
 
@@ -37,15 +38,15 @@ class Sheet(Struct):
 class Cell:
     points: int | None = None
     ranks: tuple[Rank, ...] = ()
-    problem: str = ""
+    problem: Why | None = None
     total: int | None = None
-    """So far. None in a round that does not count."""
+    """The running total. None in a round that does not count."""
 
 
 @dataclass
 class Row:
     cells: list[Cell]
-    problem: str
+    problem: Why | None
 
     @property
     def is_sound(self) -> bool:
@@ -53,18 +54,18 @@ class Row:
 
 
 @dataclass
-class Tally:
+class Scores:
     names: list[str]
     options: Options
-    problems: dict[str, str]
-    """With the set-up, by field."""
+    problems: dict[str, Why]
+    """What is wrong with the set-up, by field."""
     draft: Row
     totals: list[int]
     lead: int
     rows: list[Row] = field(default_factory=list)
     counted: int = 0
     is_decided: bool = False
-    """By the rules, as against ended early."""
+    """Whether the rules ended the game, rather than the players."""
     winners: list[int] = field(default_factory=list)
 
     @property
@@ -73,44 +74,42 @@ class Tally:
         return self.counted + 1 if self.counted < len(self.rows) and not self.is_decided else None
 
 
-def add_up(sheet: Sheet) -> Tally:
+def add_up(sheet: Sheet) -> Scores:
     names, problems = _names(sheet.names)
     options = _options(sheet, problems)
     draft = _row(sheet.draft, names, options)
-    tally = Tally(names, options, problems, draft, [0] * len(names), sheet.lead % options.players)
-    tally.rows = [_row(typed, names, options) for typed in sheet.entries]
-    for row in tally.rows:
-        if tally.is_decided or not row.is_sound:
+    scores = Scores(names, options, problems, draft, [0] * len(names), sheet.lead % options.players)
+    scores.rows = [_row(typed, names, options) for typed in sheet.entries]
+    for row in scores.rows:
+        if scores.is_decided or not row.is_sound:
             break
         for seat, cell in enumerate(row.cells):
-            tally.totals[seat] += cell.points or 0
-            cell.total = tally.totals[seat]
-        tally.counted += 1
-        tally.lead = scoring.next_lead(options, tally.lead)
-        tally.is_decided = scoring.is_last_round(options, tally.counted, tally.totals)
-    if tally.is_decided or (sheet.ended and tally.counted and not tally.unsound_round):
-        tally.winners = scoring.winners(tally.totals)
-    return tally
+            scores.totals[seat] += cell.points or 0
+            cell.total = scores.totals[seat]
+        scores.counted += 1
+        scores.lead = scoring.next_lead(options, scores.lead)
+        scores.is_decided = scoring.is_last_round(options, scores.counted, scores.totals)
+    if scores.is_decided or (sheet.ended and scores.counted and not scores.unsound_round):
+        scores.winners = scoring.winners(scores.totals)
+    return scores
 
 
-def _names(typed: list[str]) -> tuple[list[str], dict[str, str]]:
+def _names(typed: list[str]) -> tuple[list[str], dict[str, Why]]:
     names: list[str] = []
     problems = {}
     for seat, text in enumerate([*typed, "", ""][: max(len(typed), 2)]):
         try:
             name = clean_name(text)
         except BadName as error:
-            name = f"Player {seat + 1}"
-            problems[f"name-{seat}"] = str(error) if text.strip() else "Type this player’s name."
+            name = f"#{seat + 1}"
+            problems[f"name-{seat}"] = Why(str(error)) if text.strip() else Why("player_unnamed")
         if likeness(name) in map(likeness, names):
-            problems.setdefault(
-                f"name-{seat}", f"There is already a {name}. Add a letter to tell them apart."
-            )
+            problems.setdefault(f"name-{seat}", Why("player_repeated", {"name": name}))
         names.append(name)
     return names, problems
 
 
-def _options(sheet: Sheet, problems: dict[str, str]) -> Options:
+def _options(sheet: Sheet, problems: dict[str, Why]) -> Options:
     chosen: dict[str, object] = {"players": max(len(sheet.names), 2)}
     chosen |= {"tens_swipe": False} if sheet.ten == "plain" else {"ten_points": int(sheet.ten)}
     chosen |= {"wilds": False} if sheet.wild == "none" else {"wilds": True, "wild_points": int(sheet.wild)}
@@ -120,7 +119,7 @@ def _options(sheet: Sheet, problems: dict[str, str]) -> Options:
         check_choice(ending, number, CHOICES[ending])
         chosen[ending] = number
     except (BadEntry, BadOptions) as error:
-        problems[ending] = str(error)
+        problems[ending] = error.why
     try:
         return configure(Options(), sheet.preset, chosen)
     except BadOptions:
@@ -132,14 +131,14 @@ def _row(typed: list[str], names: list[str], options: Options) -> Row:
     cells = [_cell(typed[seat] if seat < len(typed) else "", options) for seat in range(len(names))]
     out = [name for name, cell in zip(names, cells, strict=True) if cell.points == 0]
     if len(out) > 1:
-        return Row(cells, f"Only one player can go out, but {' and '.join(out)} have no points.")
+        return Row(cells, Why("several_out", {"names": out}))
     if not out and not any(cell.problem for cell in cells):
-        return Row(cells, "Somebody went out and scores 0. Press Out beside their name.")
-    return Row(cells, "")
+        return Row(cells, Why("nobody_out"))
+    return Row(cells, None)
 
 
 def _cell(typed: str, options: Options) -> Cell:
     try:
         return Cell(*read_entry(typed, options))
     except BadEntry as error:
-        return Cell(problem=str(error))
+        return Cell(problem=error.why)

@@ -12,6 +12,7 @@ from game.engine.round import Holding, Round
 from game.engine.view import legal_moves
 from game.table import deadlines, rounds
 from game.table.state import Event, Person, Table
+from game.wording import Words
 
 Json = dict[str, Any]
 _NO_CARDS = Holding(())
@@ -37,9 +38,15 @@ class States:
             "you": seat,
             "peer": person.peer,
             "hand": table.game.round.holdings[seat].hand if table.game and seat is not None else (),
-            "legal": legal_moves(rounds.view_on_turn(table)) if on_turn else None,
+            "legal": _legal(table) if on_turn else None,
             "knocks": [_watcher(p) for p in table.people if p.knocking] if person is self._host else (),
         }
+
+
+def _legal(table: Table) -> Json:
+    legal, words = legal_moves(rounds.view_on_turn(table)), Words(preset=table.options.preset)
+    refusals = {rank: why.say(words) for rank, why in legal.refusals.items()}
+    return msgspec.structs.asdict(legal) | {"refusals": refusals, "why": legal.refusals}
 
 
 def _shared(table: Table, host: Person | None, events: list[Event], now: float) -> Json:

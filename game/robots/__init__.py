@@ -5,10 +5,11 @@ from typing import Literal
 
 from game.engine.moves import Move
 from game.engine.view import SeatView
+from game.wording import Why, Words
 
 from . import easy, expert, standard
+from .randomness import stalemate_breaker
 from .reasons import reason_for
-from .whims import whim
 
 Level = Literal["easy", "standard", "expert"]
 
@@ -20,10 +21,16 @@ _LEVELS: dict[Level, Callable[[SeatView], Move]] = {
 
 
 def choose(view: SeatView, level: Level) -> Move:
-    return whim(view) or _LEVELS[level](view)
+    return stalemate_breaker(view) or _LEVELS[level](view)
+
+
+def advice(view: SeatView) -> tuple[Move, Why]:
+    """Expert's move, and why."""
+    move = choose(view, "expert")
+    return move, reason_for(view, move)
 
 
 def hint(view: SeatView) -> tuple[Move, str]:
-    """Expert's move, and why, in one line."""
-    move = choose(view, "expert")
-    return move, reason_for(view, move)
+    """`advice`, with the reason as one English line in the preset's words."""
+    move, why = advice(view)
+    return move, why.say(Words(preset=view.options.preset))

@@ -6,7 +6,7 @@ from game.engine.view import SeatView, legal_moves
 
 
 def candidates(view: SeatView) -> list[Move]:
-    """Every legal move, but for choices among equal cards and among face-down ones."""
+    """Every legal move, without the choices that change nothing: which equal or face-down card to use."""
     legal = legal_moves(view)
     moves: list[Move] = [
         face_up_first(view, play.rank, count)

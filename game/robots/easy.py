@@ -5,13 +5,13 @@ from game.engine.view import SeatView, legal_moves
 
 from . import yardstick
 from .candidates import face_up_first
-from .whims import dice
+from .randomness import seeded_by
 
 CARELESSNESS = 0.5
 
 
 def choose(view: SeatView) -> Move:
-    random = dice(view)
+    random = seeded_by(view)
     if not view.flipped and random.random() < CARELESSNESS:
         plays = legal_moves(view).plays
         if fitting := [play for play in plays if not play.takes and not view.options.swipes(play.rank)]:

@@ -24,7 +24,7 @@ def choose(view: SeatView) -> Move:
 
     def worth(move: Move) -> tuple[bool, float]:
         found = expected_features(view, count, move)
-        # A certain win is not left to the weights, and is taken by the shortest way.
+        # A certain win beats any score. Among such moves, the one that plays most cards ends soonest.
         if found["sure_out"] and is_certain_win(view, count, move):
             return True, len(move.hand) + len(move.table) if isinstance(move, Play) else 0
         return False, sum(weights[name] * value for name, value in found.items())

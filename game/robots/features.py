@@ -13,7 +13,7 @@ KING = HEIGHT["K"]
 
 
 def split(options: Options, held: dict[Rank, int]) -> tuple[dict[Rank, int], int, int]:
-    """The groups, which cost a turn each; and how many fours and swipe cards, which cost none."""
+    """The groups by rank, which each take a turn to play; then the fours and swipe cards, which do not."""
     groups, fours, swipe_cards = {}, 0, 0
     for rank, cards in held.items():
         if options.swipes(rank):
@@ -73,8 +73,9 @@ def features(count: Count, prospect: Prospect) -> Features:
         found |= {
             "top": HEIGHT[top] / KING,
             "pile": pile,
-            # Ranks that might still fit when the turn comes round, and the pile at stake with none.
+            # Ranks held that might still fit on the seat's next turn.
             "follow_ups": min(follow_ups, 3),
+            # The pile that the seat may have to take, when it holds nothing that fits.
             "exposed_pile": 0 if swipe_cards or follow_ups else pile,
             "squeeze": stuck,
             "squeeze_pile": stuck * pile,

@@ -38,7 +38,7 @@ def prospects(view: SeatView, count: Count, move: Move) -> list[tuple[float, Pro
 
 
 def _after_turning(view: SeatView, held: dict[Rank, int], rank: Rank) -> Prospect:
-    """Takes it that an ordinary card is played with all its matches."""
+    """Assumes that an ordinary card is played with all its matches."""
     options = view.options
     held[rank] = held.get(rank, 0) + 1
     if options.flip_too_high != "starts_pile" and not fits(options, view.pile, rank):

@@ -7,9 +7,9 @@ from . import yardstick
 from .candidates import face_up_first
 from .counting import held_ranks, rival_turns_left
 
-# Once a rival is this many turns from going out, swipe cards are too dear to keep.
+# Once a rival is this many turns from going out, swipe cards cost too many points to keep.
 ALARM_TURNS = 1
-# Only with a hand this small does it think of turning a card onto an empty pile. This sets its strength.
+# It turns a card onto an empty pile only with a hand this small. A larger value makes it stronger.
 SMALL_HAND = 6
 
 

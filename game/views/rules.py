@@ -9,6 +9,7 @@ from django.shortcuts import render
 from game.engine.cards import WILD
 from game.engine.errors import BadOptions
 from game.engine.options import Options, configure
+from game.wording import Words
 
 GAME_NAMES = {"swipe": "Swipe", "boxed": "Boxed Swipe", "swoop": "Swoop"}
 _WORDS = {"true": True, "false": False, "null": None, "": None}
@@ -68,7 +69,7 @@ def card_values(options: Options) -> list[CardValue]:
         CardValue("Two to Nine", "2H 9C", "their number"),
         value("Jack, Queen, King", "JD QS KH"),
         value("Ten", "TC"),
-        *([value(options.wild_name, WILD)] if options.wilds else []),
+        *([value(Words(preset=options.preset).rank("X"), WILD)] if options.wilds else []),
     ]
 
 
@@ -80,4 +81,4 @@ def _value(text: str) -> object:
 
 
 def _wild_name(options: Options) -> str:
-    return options.wild_name.replace("Joker", "joker")
+    return "SWIPE card" if options.preset == "boxed" else "joker"

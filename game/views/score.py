@@ -13,7 +13,9 @@ from django.views.decorators.http import require_POST
 from game.engine.cards import RANKS, SUITS
 from game.engine.errors import BadOptions
 from game.engine.options import PRESETS
-from game.keeper.sheet import Sheet, Tally, add_up
+from game.keeper.sheet import Row, Scores, Sheet, add_up
+from game.translation import current_words
+from game.wording import Why
 
 from .rules import GAME_NAMES, bad_options, describe, options_in
 
@@ -36,8 +38,8 @@ def tally(request: HttpRequest) -> HttpResponse:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         return JsonResponse({"error": f"That is not a score sheet: {error}"}, status=400)
     answer = {
-        "problems": result.problems,
-        "draft": asdict(result.draft) | {"is_sound": result.draft.is_sound},
+        "problems": {field: _said(why) for field, why in result.problems.items()},
+        "draft": _row(result.draft),
         "is_over": bool(result.winners),
         "is_decided": result.is_decided,
         "query": _query(result),
@@ -59,10 +61,19 @@ def blank(request: HttpRequest) -> HttpResponse:
     return render(request, "score/blank.html", describe(options) | grid)
 
 
-def _context(result: Tally) -> dict[str, object]:
+def _said(why: Why | None) -> str:
+    return why.say(current_words()) if why else ""
+
+
+def _row(row: Row) -> dict[str, object]:
+    cells = [asdict(cell) | {"problem": _said(cell.problem)} for cell in row.cells]
+    return {"cells": cells, "problem": _said(row.problem), "is_sound": row.is_sound}
+
+
+def _context(result: Scores) -> dict[str, object]:
     lowest = min(result.totals)
     return describe(result.options) | {
-        "tally": result,
+        "scores": result,
         "lowest": lowest,
         "leader": result.names[result.lead],
         "winners": [result.names[seat] for seat in result.winners],
@@ -70,7 +81,7 @@ def _context(result: Tally) -> dict[str, object]:
     }
 
 
-def _query(result: Tally) -> str:
+def _query(result: Scores) -> str:
     """These options, for the links to the rules and the blank sheet."""
     values = msgspec.structs.asdict(result.options)
     return urlencode({name: str(value).lower() for name, value in values.items() if value is not None})

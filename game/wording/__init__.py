@@ -1,5 +1,6 @@
 """Sentences in a language and in a preset's words, without Django. See docs/words.md."""
 
+from .why import Problem, Why
 from .words import Words
 
-__all__ = ["Words"]
+__all__ = ["Problem", "Why", "Words"]

@@ -4,8 +4,8 @@ import re
 import string
 
 LANGUAGE = "en-xa"
-# For the lists and dates that a browser writes: Greek has no plain letters either.
-BROWSER_LOCALE = "el"
+# For the lists and dates that a library writes: Greek has no plain letters either.
+LOCALE = "el"
 
 _ACCENTED = str.maketrans(string.ascii_letters, "áƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
 _NOT_WORDS = re.compile(r"(<[^>]*>|&#?\w+;|%(?:\(\w+\))?[.\d]*[a-z%]|\{\w*\})")

@@ -33,7 +33,7 @@ def english() -> dict[str, object]:
 def translation(language: str) -> Script:
     catalogue = catalogue_of(language)
     forms = json.dumps({k: v for k, v in catalogue.forms.items() if k in _keys()}, ensure_ascii=False)
-    locale = json.dumps(pseudo.BROWSER_LOCALE if language == pseudo.LANGUAGE else language)
+    locale = json.dumps(pseudo.LOCALE if language == pseudo.LANGUAGE else language)
     plural = f"(n) => Number({catalogue.plural_rule})"
     text = f"globalThis.swipeTranslation = {{locale: {locale}, plural: {plural}, forms: {forms}}};\n"
     return Script(text, hashlib.sha256(text.encode()).hexdigest()[:10])

@@ -1,9 +1,13 @@
 """One reader's words. static/js/common/words.js offers the same to scripts."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from babel.lists import format_list
+
+from . import pseudo
 from .catalogue import ENGLISH, catalogue_of
 from .presets import in_preset
 
@@ -33,6 +37,14 @@ class Words(NamedTuple):
 
     def game(self) -> str:
         return self.pgettext("game", "Swipe")
+
+    def listed(self, items: Sequence[str]) -> str:
+        """Ann, Bob and Cy. British lists have no comma before "and"."""
+        locale = {ENGLISH: "en-GB", pseudo.LANGUAGE: pseudo.LOCALE}.get(self.language, self.language)
+        return format_list(items, locale=locale.replace("-", "_"))
+
+    def capitalised(self, phrase: str) -> str:
+        return phrase[:1].upper() + phrase[1:]
 
     def number(self, count: int) -> str:
         """Two to ten in words, and the rest in digits."""

@@ -7,6 +7,7 @@ from game.engine.moves import Flip, Flipped, PickedUp, PickUp, Play, Played, Swi
 from game.engine.options import PRESETS, Options
 from game.engine.turn import apply
 from game.engine.view import legal_moves, seat_view
+from game.wording import Why
 from tests.engine.positions import holding, position
 
 SWIPE, SWOOP = PRESETS["swipe"], PRESETS["swoop"]
@@ -70,4 +71,6 @@ def test_a_refusal_says_why(move, told):
 
 def test_the_view_says_why_other_ranks_must_wait_for_a_turned_card():
     round = position(holding("5H 6S"), pile="9C", flipped="5C")
-    assert legal_moves(seat_view(SWIPE, round, 0)).refusals == {"6": "Play the Five that you turned over."}
+    refusals = legal_moves(seat_view(SWIPE, round, 0)).refusals
+    assert refusals == {"6": Why("turned_card_waits", {"rank": "5"})}
+    assert refusals["6"].say() == "Play the Five that you turned over."

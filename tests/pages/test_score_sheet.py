@@ -49,13 +49,13 @@ def test_cards_are_scored_again_when_their_values_change():
     ("draft", "problem"), [(["1", "2", "3"], "Somebody went out"), (["0", "out", "3"], "Ann and Bo have no")]
 )
 def test_exactly_one_player_goes_out(draft, problem):
-    assert problem in tally(draft=draft).draft.problem
+    assert problem in tally(draft=draft).draft.problem.say()
 
 
 def test_each_problem_with_the_set_up_names_its_field():
     problems = tally(names=["Mom", " mom ", "", "x" * 21], target="50").problems
     assert list(problems) == ["name-1", "name-2", "name-3", "target"]
-    assert "100 to 500" in problems["target"]
+    assert "100 to 500" in problems["target"].say()
 
 
 def test_names_stay_text(client):

@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given
 
-from game.engine.cards import HEIGHT, RANKS, rank_name
+from game.engine.cards import HEIGHT, RANKS
 from game.engine.moves import Flip, PickedUp, PickUp, Play, Played, Swiped
 from game.engine.options import PRESETS
 from game.engine.pile import fits
@@ -12,6 +12,7 @@ from game.engine.view import seat_view
 from game.robots import choose, hint
 from game.robots.candidates import candidates
 from game.robots.reasons import reason_for
+from game.wording import Words
 from tests.engine import strategies
 from tests.engine.positions import holding, position, seeded, some_positions
 
@@ -59,7 +60,7 @@ def claims(options, before, move):
         r"on its own": lambda _: len(played) == 1 and rank not in left,
         r"(?:rid of|^Play) (an?|two|three|four) ([A-Z]\w+)": lambda match: (
             len(played) == {"two": 2, "three": 3, "four": 4}.get(match[1], 1)
-            and match[2] == rank_name(rank, plural=len(played) > 1)
+            and match[2] == Words().rank(rank, "plural" if len(played) > 1 else "name")
         ),
     }
 
@@ -70,7 +71,7 @@ def test_the_reason_for_any_move_is_one_true_line_in_the_tables_words(options, s
     for round in some_positions(options, seed, 12):
         view = seat_view(options, round, round.turn)
         for move in candidates(view):
-            reason = reason_for(view, move)
+            reason = reason_for(view, move).say(Words(preset=options.preset))
             assert re.fullmatch(r"[A-Z].{15,90}[.!]", reason)
             assert not re.search(
                 "swipe|face-down" if options.preset == "swoop" else "swoop|mystery", reason, re.I

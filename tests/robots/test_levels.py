@@ -13,7 +13,7 @@ from game.engine.options import PRESETS, Options, configure
 from game.engine.scoring import is_last_round, points
 from game.engine.turn import apply
 from game.engine.view import seat_view
-from game.robots import choose, whims, yardstick
+from game.robots import choose, randomness, yardstick
 from tests.engine import strategies
 from tests.engine.positions import holding, position, seeded, some_positions
 
@@ -64,7 +64,7 @@ def test_robots_finish_a_round_under_any_rules(options, seed, levels):
     assert round.moves_made < 150 * options.players
 
 
-def test_whims_end_a_round_that_fixed_habits_never_would():
+def test_random_moves_end_a_round_that_fixed_habits_never_would():
     def stubborn(view):
         """Takes the pile when it can, and otherwise leads its lowest card."""
         return Play(
@@ -78,7 +78,7 @@ def test_whims_end_a_round_that_fixed_habits_never_would():
         return round.moves_made
 
     assert moves_to_finish(stubborn) == 2000
-    assert moves_to_finish(lambda view: whims.whim(view) or stubborn(view)) < 2000
+    assert moves_to_finish(lambda view: randomness.stalemate_breaker(view) or stubborn(view)) < 2000
 
 
 @seeded(30)
