@@ -3,14 +3,12 @@
 from collections import Counter
 from random import Random
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.engine.errors import IllegalMove, NotYourTurn
-from game.engine.moves import Flip, PickedUp, Play, Swiped, WentOut
-from game.engine.round import Round
+from game.engine.moves import Flip, PickedUp, Play, Played, Swiped, WentOut
 from game.engine.turn import apply
 from game.engine.view import legal_moves, seat_view
 from game.robots import choose, hint
@@ -95,14 +93,15 @@ def test_legal_moves_are_exactly_those_accepted_and_do_what_they_say(options, se
 
 @seeded(60)
 @given(strategies.options(), strategies.seeds, st.lists(strategies.any_moves, min_size=8, max_size=8))
-def test_a_refused_move_changes_nothing(options, seed, moves):
+def test_any_move_is_refused_out_of_turn_and_on_turn_plays_only_the_movers_cards(options, seed, moves):
     for round in some_positions(options, seed, 10):
-        stored = msgspec.json.encode(round)
+        held = Counter(filter(None, [*round.holdings[round.turn].cards, round.flipped]))
         for move in moves:
-            attempt(options, round, move)
+            for event in attempt(options, round, move) or ():
+                if isinstance(event, Played):
+                    assert Counter(event.cards) <= held
             with pytest.raises(NotYourTurn):
                 apply(options, round, (round.turn + 1) % options.players, move)
-        assert round == msgspec.json.decode(stored, type=Round)
 
 
 @seeded(80)

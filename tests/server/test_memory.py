@@ -1,16 +1,34 @@
+import json
+import re
 import signal
-import time
+import socket
 
 from tests.support.programs import until
+
+KINDS = {"WebSocketProtocol", "HTTPChannel", "PlayerConsumer", "TableConsumer"}
+
+
+def objects_in(server):
+    def reports():
+        return re.findall(r"^Objects: (.*)\n", server.log, re.MULTILINE)
+
+    earlier = len(reports())
+    server.process.send_signal(signal.SIGUSR1)
+    return json.loads(until(lambda: reports()[earlier:], "the report")[0])
 
 
 def test_a_closed_socket_is_freed_without_a_collection(start_server, player):
     server = start_server(DJANGO_SETTINGS_MODULE="tests.support.garbage_settings")
-    for name in ("Ann", "Bob"):
-        player(server, name).join().close()
-    # Daphne lets go of closed connections once a second.
-    time.sleep(3)
-    server.process.send_signal(signal.SIGUSR1)
-    garbage = until(lambda: server.log.partition("Garbage:")[2], "the report")
-    for kind in ("BoundedSocket", "HTTPChannel", "PlayerConsumer", "TableConsumer"):
-        assert kind not in garbage
+    with socket.create_connection(("127.0.0.1", server.port)):
+        players = [player(server, name).join() for name in ("Ann", "Bob")]
+        # Each kind is first seen alive, so that a rename cannot leave the check below with nothing to find.
+        assert set(objects_in(server)["held"]) >= KINDS
+    for each in players:
+        each.close()
+
+    def all_are_gone():
+        objects = objects_in(server)
+        assert not KINDS & set(objects["garbage"])
+        return not KINDS & set(objects["held"])
+
+    until(all_are_gone, "the sockets to be freed")
