@@ -1,4 +1,4 @@
-"""Runs blocking database work off the event loop.
+"""Runs blocking database work off the event loop, on threads and connections that no page can take.
 
 Channels' own helper puts everything on one thread, where one slow query would stall every table.
 """
@@ -6,9 +6,12 @@ Channels' own helper puts everything on one thread, where one slow query would s
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-from django.db import Error, connection
+from django.db import DEFAULT_DB_ALIAS, Error, connections
+
+from . import outages, postgres, restores
+from .outages import Unavailable as Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -17,36 +20,47 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 12
 
 
-class Unavailable(Exception):
-    """The database did not answer."""
-
-    @classmethod
-    def because(cls, error: Exception) -> "Unavailable":
-        # Only the first line: PostgreSQL's details can quote a row, hidden cards and all.
-        return cls(str(error).partition("\n")[0] or f"no answer in {PATIENCE_SECONDS} seconds")
-
-
 class DatabaseThreads:
-    def __init__(self, name: str, count: int, *, keep_connection: bool) -> None:
-        self._threads = ThreadPoolExecutor(count, name)
-        self._keep_connection = keep_connection
+    def __init__(self, name: str, count: int) -> None:
+        self._threads = ThreadPoolExecutor(count, name, initializer=postgres.leave_the_pool)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Raises Unavailable for an outage. Any other error is a bug, and comes as it was raised."""
+        return await restores.outlast(lambda: self._attempt(lambda: work(*args, **kwargs)))
+
+    async def _attempt(self, work: Callable[[], T]) -> T:
+        in_use: list[Any] = []
+
         def job() -> T:
+            in_use.append(connection := connections[DEFAULT_DB_ALIAS])
             try:
-                return work(*args, **kwargs)
+                if connection.vendor == "postgresql":
+                    # The database may have restarted since this thread's last job.
+                    connection.close_if_unusable_or_obsolete()
+                return work()
             except Error as error:
                 connection.close()
-                raise Unavailable.because(error) from None
+                outages.raise_if_outage(error)
+                raise
             finally:
-                if not self._keep_connection and connection.vendor == "postgresql":
-                    connection.close()
+                in_use.clear()
 
+        result = asyncio.get_running_loop().run_in_executor(self._threads, job)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._threads, job)
-        except TimeoutError as error:
-            raise Unavailable.because(error) from None
+            while not result.done():
+                await asyncio.wait([result], timeout=PATIENCE_SECONDS)
+                if not (result.done() or await restores.waited_for_one() or result.done()):
+                    _free_the_thread(in_use)
+                    raise Unavailable(f"no answer in {PATIENCE_SECONDS} seconds")
+            return result.result()
+        finally:
+            result.cancel()
 
 
-run = DatabaseThreads("database", 6, keep_connection=False).run
+def _free_the_thread(in_use: list[Any]) -> None:
+    for connection in in_use[:]:
+        if connection.vendor == "postgresql" and (link := connection.connection):
+            postgres.hang_up(link)
+
+
+run = DatabaseThreads("database", 5).run

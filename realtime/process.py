@@ -6,17 +6,18 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from . import bus, tasks
-from .database import DatabaseThreads, Unavailable
+from .database import DatabaseThreads
 from .models import SILENCE_MEANS_DEAD, Process
 
 BEAT_SECONDS = 2
 ROWS_KEPT = timedelta(days=1)
 
 # A thread of its own, so that a crowd of joins cannot make this process look dead.
-_thread = DatabaseThreads("heartbeat", 1, keep_connection=True)
+_thread = DatabaseThreads("heartbeat", 1)
 _address = ""
 _no_verdicts_until = 0.0
 _stopping = False
+_missed_beat = False
 
 
 def start(address: str) -> None:
@@ -30,6 +31,11 @@ def start(address: str) -> None:
 def is_stopping() -> bool:
     """Whether the sockets that close now are being closed by this process's shutdown."""
     return _stopping
+
+
+def missed_its_beat() -> bool:
+    """The heartbeat is a write, so it shows a database that can only be read."""
+    return _missed_beat
 
 
 def dead_among(processes: set[str]) -> dict[str, float]:
@@ -51,13 +57,19 @@ def dead_among(processes: set[str]) -> dict[str, float]:
 
 @tasks.every(BEAT_SECONDS)
 async def heartbeat() -> None:
-    global _no_verdicts_until
+    global _no_verdicts_until, _missed_beat
+    began = time.monotonic()
     try:
         await _thread.run(_beat)
-    except Unavailable:
-        # While the database is down every heartbeat grows old, and the others need time to renew theirs.
-        _no_verdicts_until = time.monotonic() + 2 * SILENCE_MEANS_DEAD.total_seconds()
+        _missed_beat = False
+    except Exception:
+        _missed_beat = True
         raise
+    finally:
+        # While the database is down or being restored every heartbeat grows old, and the others need
+        # time to renew theirs.
+        if _missed_beat or time.monotonic() - began > BEAT_SECONDS:
+            _no_verdicts_until = time.monotonic() + 2 * SILENCE_MEANS_DEAD.total_seconds()
 
 
 def _beat() -> None:

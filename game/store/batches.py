@@ -1,10 +1,9 @@
 """Stores many tables' next versions at once. Each writer returns the codes of those that it stored."""
 
 import asyncio
-import socket
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -12,6 +11,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from game.table.state import Table
+from realtime import outages, postgres, restores
 from realtime.database import DatabaseThreads, Unavailable
 
 from .format import FORMAT, encode
@@ -26,7 +26,7 @@ class SqliteWriter:
     """
 
     def __init__(self) -> None:
-        self._thread = DatabaseThreads("commits", 1, keep_connection=True)
+        self._thread = DatabaseThreads("commits", 1)
 
     async def write(self, batch: list[Table]) -> set[str]:
         return await self._thread.run(self._update, batch)
@@ -62,6 +62,9 @@ class PostgresWriter:
         # In order, so that two processes' batches cannot deadlock.
         rows = sorted((table.code, table.version, encode(table), table.phase) for table in batch)
         columns = [list(column) for column in zip(*rows, strict=True)]
+        return await restores.outlast(lambda: self._update_or_reconnect(columns))
+
+    async def _update_or_reconnect(self, columns: list[list[Any]]) -> set[str]:
         if self._connection:
             began = time.monotonic()
             try:
@@ -83,14 +86,11 @@ class PostgresWriter:
             broken, self._connection = self._connection, None
             if broken:
                 await broken.close()
-            raise Unavailable.because(error) from None
+            outages.raise_if_outage(error)
+            raise
 
     async def _connect(self) -> psycopg.AsyncConnection[Any]:
-        djangos = connection.get_connection_params()
-        for_django_only = ("cursor_factory", "context", "prepare_threshold")
-        fresh = await psycopg.AsyncConnection.connect(
-            autocommit=True, **{name: value for name, value in djangos.items() if name not in for_django_only}
-        )
+        fresh = await psycopg.AsyncConnection.connect(autocommit=True, **postgres.parameters())
         with _hanging_up_when_late(fresh):
             await fresh.execute(
                 f"SET statement_timeout = '{STATEMENT_SECONDS}s';"
@@ -102,13 +102,7 @@ class PostgresWriter:
 
 @contextmanager
 def _hanging_up_when_late(link: psycopg.AsyncConnection[Any]) -> Iterator[None]:
-    """For a database that has frozen. Cancelling would not do: psycopg then waits for its answer."""
-
-    def hang_up() -> None:
-        with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(link.fileno())) as wire:
-            wire.shutdown(socket.SHUT_RDWR)
-
-    timer = asyncio.get_running_loop().call_later(STATEMENT_SECONDS + 1, hang_up)
+    timer = asyncio.get_running_loop().call_later(STATEMENT_SECONDS + 1, postgres.hang_up, link)
     try:
         yield
     finally:

@@ -11,7 +11,7 @@ from django.db import connection
 
 from game.table.state import Table
 from game.table.step import Step
-from realtime import database, tasks
+from realtime import database, outages, tasks
 
 from . import tables
 from .batches import PostgresWriter, SqliteWriter
@@ -71,7 +71,13 @@ async def _write_batch(batch: list[Waiting]) -> None:
     saved: set[str] | Exception
     try:
         saved = await _writer.write([table for table, _ in batch])
+        outages.note_stored()
     except Exception as error:
+        if len(batch) > 1 and not isinstance(error, database.Unavailable):
+            # A bug in one table's step must not fail the others.
+            for waiting in batch:
+                await _write_batch([waiting])
+            return
         saved = error
     for table, done in batch:
         if done.cancelled():

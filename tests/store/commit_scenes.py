@@ -62,8 +62,15 @@ async def one_conflict():
     return await outcome([commit(stale, "second"), commit(fresh, "second")], stale.code, fresh.code)
 
 
+async def one_bug():
+    broken, sound = await new_table("BROKEN"), await new_table("SOUND")
+    return await outcome(
+        [commit(replace(broken, phase=None), "first"), commit(sound, "first")], "BROKEN", "SOUND"
+    )
+
+
 async def main():
-    scenes = [cancelled_while_waiting, cancelled_while_writing, rivals, one_conflict]
+    scenes = [cancelled_while_waiting, cancelled_while_writing, rivals, one_conflict, one_bug]
     print(json.dumps({scene.__name__: await scene() for scene in scenes}))
 
 

@@ -36,3 +36,9 @@ def test_of_two_steps_from_one_version_only_the_stored_one_succeeds(outcomes):
 
 def test_a_conflict_fails_only_its_own_table(outcomes):
     assert outcomes["one_conflict"] == {"answers": [False, True], "stored": ["first", "second"]}
+
+
+def test_a_step_that_the_database_rejects_is_no_outage_and_fails_only_its_own_table(outcomes):
+    rejected, other = outcomes["one_bug"]["answers"]
+    assert rejected in ("IntegrityError", "NotNullViolation")
+    assert (other, outcomes["one_bug"]["stored"]) == (True, ["new", "first"])

@@ -1,9 +1,10 @@
-"""`swipe serve` as a real process."""
+"""`swipe serve`, or the application under another ASGI server, as a real process."""
 
 import os
 import sqlite3
 import subprocess
 import sys
+import urllib.error
 import urllib.request
 from contextlib import closing
 
@@ -11,9 +12,18 @@ import psycopg
 
 from .programs import ROOT, free_port, until
 
+APPLICATION = "swipe_site.asgi:application"
+PROGRAMS = {
+    "serve": [ROOT / "manage.py", "serve", "--port"],
+    "uvicorn": ["-m", "uvicorn", APPLICATION, "--no-proxy-headers", "--port"],
+    "daphne": ["-m", "daphne", APPLICATION, "--port"],
+}
+
 
 class Server:
-    def __init__(self, data_dir, **variables):
+    def __init__(self, data_dir, *, program="serve", launcher=(), **variables):
+        """`launcher` is a command that ends by running its arguments, such as `unshare`."""
+        self.program, self.launcher = program, launcher
         self.data_dir = data_dir
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -30,8 +40,8 @@ class Server:
 
     def start(self, *, wait=True):
         with self.log_path.open("a") as log:
-            command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            command = [*self.launcher, sys.executable, *PROGRAMS[self.program], str(self.port)]
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
         return self.wait() if wait else self
 
     def wait(self):
@@ -54,6 +64,13 @@ class Server:
     def stop(self):
         self.process.terminate()
         self.process.wait(30)
+
+    def health(self):
+        try:
+            with urllib.request.urlopen(f"{self.url}/healthz", timeout=30) as answer:
+                return answer.status
+        except urllib.error.HTTPError as error:
+            return error.code
 
     @property
     def log(self):

@@ -2,6 +2,7 @@ import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
 
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
+from realtime import restores
 from swipe_site.backups import archive, restoring, saving, schema
 from swipe_site.prepare import prepare
 from swipe_site.settings.environment import DATA_DIR, text
@@ -29,6 +31,12 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, file: str, check: bool, replace: bool, discard: bool, **options: Any
     ) -> None:
+        with ExitStack() as until_migrated:
+            self._restore(file, until_migrated, check=check, replace=replace, discard=discard)
+
+    def _restore(
+        self, file: str, until_migrated: ExitStack, *, check: bool, replace: bool, discard: bool
+    ) -> None:
         try:
             with _opened(file) as source:
                 header, count = archive.verify(source)
@@ -38,6 +46,7 @@ class Command(BaseCommand):
                 if check:
                     self.stdout.write(f"The backup is sound: {contents}.")
                     return
+                until_migrated.enter_context(restores.announced())
                 with restoring.sole_use():
                     if restoring.holds_data() and not discard:
                         self._keep_what_is_there(may_replace=replace)

@@ -1,0 +1,53 @@
+"""Tells a database that cannot serve just now from a bug in what was asked of it."""
+
+import sqlite3
+import time
+
+import psycopg
+from psycopg import errors
+
+# How long a refused write counts against /healthz, unless a move is stored meanwhile.
+REMEMBERED_SECONDS = 10
+
+_SQLITE_STORAGE = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CORRUPT}
+_SQLITE_PASSING = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
+    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_NOMEM),
+}
+_POSTGRES_STORAGE = (errors.DiskFull, errors.IoError, errors.ReadOnlySqlTransaction)
+
+_refusing_until = 0.0
+
+
+class Unavailable(Exception):
+    """The database did not answer, or could not store."""
+
+
+def raise_if_outage(error: Exception) -> None:
+    """Returns if the error is a bug, which should go on with its traceback."""
+    global _refusing_until
+    # Django wraps the driver's error in one of its own.
+    cause = error if isinstance(error, psycopg.Error) else error.__cause__
+    sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    if sqlite_code in _SQLITE_STORAGE or isinstance(cause, _POSTGRES_STORAGE):
+        _refusing_until = time.monotonic() + REMEMBERED_SECONDS
+    elif sqlite_code not in _SQLITE_PASSING and not _passes_on_postgres(cause):
+        return
+    # Only the first line: PostgreSQL's details can quote a row, hidden cards and all.
+    raise Unavailable(str(error).partition("\n")[0]) from None
+
+
+def _passes_on_postgres(error: BaseException | None) -> bool:
+    # psycopg counts a value that is too large for an index as operational too.
+    is_operational = isinstance(error, psycopg.OperationalError | psycopg.InterfaceError)
+    return is_operational and not isinstance(error, errors.ProgramLimitExceeded)
+
+
+def refuses_writes() -> bool:
+    """A full disk may still have room for a heartbeat, and none for a move."""
+    return time.monotonic() < _refusing_until
+
+
+def note_stored() -> None:
+    global _refusing_until
+    _refusing_until = 0.0
