@@ -1,57 +1,132 @@
-"""Mail leaves from threads of its own, so that no request waits for a mail server."""
+"""Mail waits in the database and leaves from threads of its own, so that no request waits for a mail
+server and a restart loses nothing. A process that dies in mid-send may cause a second copy."""
 
 import logging
 import threading
-import time
-from queue import Full, Queue
+from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from typing import Any
 
 from django.core.mail import EmailMessage
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils import timezone
+
+from realtime import database, tasks
+from realtime.bus import PROCESS_ID
+from realtime.models import SILENCE_MEANS_DEAD, Process
+
+from .models import User, WaitingMail
 
 logger = logging.getLogger(__name__)
 
 SENDERS = 3
-RETRY_SECONDS = (5, 30)
+MOST_WAITING = 500
+# About an hour in all, which is as long as a reset link lasts.
+RETRY_SECONDS: tuple[int, ...] = (5, 10, 15, 30, 60, 60, 120, *[300] * 11)
+# For mail from an old backup, or from before a long stop.
+STALE_AFTER = timedelta(days=1)
 
-_waiting: Queue[EmailMessage] = Queue(500)
 _free_senders = threading.Semaphore(SENDERS)
+_claiming = threading.Lock()
+_in_hand: set[int] = set()
 
 
 def send_mail_later(subject: str, body: str, to: str, *, reply_to: str = "") -> None:
-    """Queues a plain-text mail and returns at once. A failure is logged, never raised."""
-    message = EmailMessage(" ".join(subject.split()), body, to=[to], reply_to=reply_to.split())
-    try:
-        _waiting.put_nowait(message)
-    except Full:
+    """Stores a plain-text mail and returns at once. A failure to send it is logged, never raised."""
+    if WaitingMail.objects.count() >= MOST_WAITING:
         logger.error("A mail was dropped: too many are waiting for the mail server")
-    if _free_senders.acquire(blocking=False):
-        threading.Thread(target=_send_forever, name="mail", daemon=True).start()
+        return
+    WaitingMail.objects.create(subject=" ".join(subject.split()), body=body, to=to, reply_to=reply_to)
+    transaction.on_commit(_start_sender)
 
 
 def wait_until_sent() -> None:
-    """For tests, which would otherwise end before their mail has left."""
-    _waiting.join()
+    """Returns once all the mail that is due has been tried. For tests and commands."""
+    for _ in range(SENDERS):
+        _free_senders.acquire()
+    try:
+        while mail := _claim():
+            _send(mail)
+    finally:
+        _free_senders.release(SENDERS)
 
 
-def _send_forever() -> None:
-    while True:
-        _send(_waiting.get())
-        _waiting.task_done()
+@tasks.every(5)
+async def send_waiting_mail() -> None:
+    for _ in range(await database.run(lambda: _due()[:SENDERS].count())):
+        _start_sender()
 
 
-def _send(message: EmailMessage) -> None:
-    for pause in (*RETRY_SECONDS, None):
-        try:
-            message.connection = None
-            message.send()
-        except Exception as error:
-            if pause is None or not _may_pass(error):
-                logger.error("A mail could not be sent: %r", error)
-                return
-            logger.warning("The mail server did not take a mail; trying again in %d s: %r", pause, error)
-            time.sleep(pause)
+@receiver(post_delete, sender=User)
+def _forget_address(instance: User, **_: Any) -> None:
+    WaitingMail.objects.filter(to=instance.email).delete()
+
+
+def _start_sender() -> None:
+    # A daemon, so that a silent mail server cannot hold up a shutdown.
+    if _free_senders.acquire(blocking=False):
+        threading.Thread(target=_send_what_is_due, name="mail", daemon=True).start()
+
+
+def _send_what_is_due() -> None:
+    try:
+        while mail := _claim():
+            # Back to the pool, for as long as the mail server takes.
+            connection.close()
+            _send(mail)
+    except Exception:
+        logger.exception("Waiting mail could not be read or updated")
+    finally:
+        _free_senders.release()
+        connection.close()
+
+
+def _due() -> QuerySet[WaitingMail]:
+    others = Process.objects.alive().exclude(id=PROCESS_ID).values("id")
+    due = WaitingMail.objects.filter(due_at__lte=timezone.now())
+    return due.exclude(sender__in=others).exclude(pk__in=_in_hand.copy()).order_by("due_at")
+
+
+def _claim() -> WaitingMail | None:
+    """Of processes that race for a mail, the conditional update picks one."""
+    with _claiming:
+        while mail := _due().first():
+            unclaimed = WaitingMail.objects.filter(pk=mail.pk, due_at=mail.due_at)
+            # A process that has only just started may have no heartbeat yet.
+            if unclaimed.update(sender=PROCESS_ID, due_at=timezone.now() + SILENCE_MEANS_DEAD):
+                _in_hand.add(mail.pk)
+                return mail
+    return None
+
+
+def _send(mail: WaitingMail) -> None:
+    row = WaitingMail.objects.filter(pk=mail.pk)
+    try:
+        if (pause := _try(mail)) is None:
+            row.delete()
         else:
-            return
+            row.update(sender="", tries=mail.tries + 1, due_at=timezone.now() + timedelta(seconds=pause))
+    finally:
+        _in_hand.discard(mail.pk)
+
+
+def _try(mail: WaitingMail) -> int | None:
+    """The seconds until the next try, if there is to be one."""
+    if timezone.now() - mail.written_at > STALE_AFTER:
+        logger.error("A mail was dropped: it has waited since %s", mail.written_at)
+        return None
+    try:
+        EmailMessage(mail.subject, mail.body, to=[mail.to], reply_to=mail.reply_to.split()).send()
+    except Exception as error:
+        if mail.tries < len(RETRY_SECONDS) and _may_pass(error):
+            pause = RETRY_SECONDS[mail.tries]
+            logger.warning("The mail server did not take a mail; trying again in %d s: %r", pause, error)
+            return pause
+        logger.error("A mail could not be sent: %r", error)
+    return None
 
 
 def _may_pass(error: Exception) -> bool:

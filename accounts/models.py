@@ -2,6 +2,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.utils import timezone
 
 from .avatars import avatar_url
 from .names import TAKEN, name_key, validate_name
@@ -81,3 +82,22 @@ class SigningKey(models.Model):
 
     def __str__(self) -> str:
         return "The signing key"
+
+
+class WaitingMail(models.Model):
+    """A mail that the mail server has not taken yet. It can hold a reset link, so no page shows it."""
+
+    to = models.TextField()
+    reply_to = models.TextField(blank=True)
+    subject = models.TextField()
+    body = models.TextField()
+    written_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    tries = models.PositiveSmallIntegerField(default=0)
+    sender = models.CharField(max_length=32, blank=True, help_text="The process that is sending it now.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.subject

@@ -13,6 +13,7 @@ from django.http.cookie import parse_cookie
 
 from . import limits, metrics
 from .address import client_address
+from .cookies import session_key
 from .frames import BadFrame, read_frame
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,11 @@ def is_own_origin(origin: str, host: str) -> bool:
     except ValueError:
         return False
     return parts.scheme in ("http", "https") and parts.netloc.lower() == host.lower() != ""
+
+
+def _cookies_in(header: str) -> dict[str, str]:
+    cookies = parse_cookie(header)
+    return cookies | {settings.SESSION_COOKIE_NAME: session_key(cookies)}
 
 
 class JsonSocket(AsyncWebsocketConsumer):
@@ -93,7 +99,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         open_by_address[self.address] += 1
         try:
             own_origin = is_own_origin(headers.get("origin", ""), headers.get("host", ""))
-            if own_origin and await self.admit(parse_cookie(headers.get("cookie", ""))):
+            if own_origin and await self.admit(_cookies_in(headers.get("cookie", ""))):
                 del headers
                 await self._serve(receive)
             else:

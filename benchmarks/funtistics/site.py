@@ -49,7 +49,7 @@ def cases() -> Iterator[Case]:
     _befriend(last.user)
     reader = Client()
     reader.force_login(last.user)
-    cookie = f"sessionid={reader.cookies['sessionid'].value}"
+    cookie = f"swipe_session={reader.cookies['swipe_session'].value}"
 
     yield Case("Leaderboard, as a guest", "/leaderboard/")
     yield Case("Leaderboard, with your own row last of all", "/leaderboard/", cookie)

@@ -34,7 +34,7 @@ def test_the_email_changes_at_once_and_only_with_the_password(anns_browser):
 @pytest.mark.parametrize("path", ["/accounts/password/change/", "/accounts/password/set/"])
 def test_a_new_password_needs_the_old_and_signs_out_every_other_browser(anns_browser, path):
     other, copy = signed_in("Ann"), Client()
-    copy.cookies["sessionid"] = anns_browser.cookies["sessionid"].value
+    copy.cookies["swipe_session"] = anns_browser.cookies["swipe_session"].value
     assert "Type your password" in anns_browser.post(path, {"password1": "a new one"}).text
     assert "not your current" in anns_browser.post(path, {"oldpassword": "x", "password1": "a new one"}).text
     assert other.get("/account/").status_code == 200

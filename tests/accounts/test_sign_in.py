@@ -78,7 +78,7 @@ def test_losing_the_race_for_a_name_is_a_refusal(monkeypatch):
 
 @pytest.mark.parametrize("login", ["Ann", " aNN ", "ANN@example.org "])
 def test_a_sign_in_by_name_or_email_lasts_90_days(ann, login):
-    assert sign_in(login).cookies["sessionid"]["max-age"] == 90 * 24 * 3600
+    assert sign_in(login).cookies["swipe_session"]["max-age"] == 90 * 24 * 3600
 
 
 @pytest.mark.parametrize("login", ["Ann", "Nobody", "nobody@example.org", "@", "A\0n"])
@@ -86,7 +86,7 @@ def test_a_wrong_sign_in_is_refused(ann, login):
     answer = sign_in(login, "wrong one")
     assert answer.status_code == 200
     assert 'error"' in answer.text
-    assert "sessionid" not in answer.cookies
+    assert "swipe_session" not in answer.cookies
 
 
 def test_only_the_right_password_learns_of_a_ban(ann):

@@ -74,7 +74,7 @@ def test_everything_is_https_with_secure_cookies(site, caddy, visitor, player):
 
     page = visitor.submit("/accounts/signup/", username="Ann", email=email_of("Ann"), password1=PASSWORD)
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
-    assert {cookie.name for cookie in visitor.cookies} >= {"sessionid", "csrftoken", "swipe_browser"}
+    assert {cookie.name for cookie in visitor.cookies} >= {"swipe_session", "csrftoken", "swipe_browser"}
     assert all(cookie.secure for cookie in visitor.cookies)
     seat = player(caddy, cookies=visitor.cookies.get_dict()).join().state["seats"][0]
     assert (seat["name"], seat["account"]) == ("Ann", True)

@@ -54,7 +54,7 @@ def sign_up(server, name=None, *, visitor=None, password=PASSWORD):
     visitor = visitor or Visitor(server)
     visitor.name = name = name or new_name()
     answer = visitor.submit("/accounts/signup/", username=name, email=email_of(name), password1=password)
-    assert "sessionid" in visitor.cookies, answer.text
+    assert "swipe_session" in visitor.cookies, answer.text
     return visitor
 
 

@@ -9,11 +9,12 @@ from .programs import free_port, until
 
 
 class Mailbox:
-    def __init__(self):
+    def __init__(self, port=None, **options):
+        """The options are aiosmtpd's."""
         self.mails = []
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
-        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
+        self._controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60, **options)
 
     def __enter__(self):
         self._controller.start()
