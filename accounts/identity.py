@@ -38,6 +38,10 @@ def identify(request: HttpRequest) -> Identity:
     return identity_of(request.COOKIES, request.user)
 
 
+def account_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
 def identity_of(cookies: Mapping[str, str], user: object) -> Identity:
     browser = cookies.get(BROWSER_COOKIE, "")
     browser = browser if _BROWSER_ID.fullmatch(browser) else ""

@@ -1,15 +1,18 @@
 """Puts the catalogue and the presets' sentences behind Django's own gettext and template tags."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import wraps
+from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language, trans_real
 
 from .wording import Words, pseudo
 from .wording.catalogue import catalogue_of
-from .wording.presets import in_preset
+from .wording.presets import PRESET_SENTENCES, in_preset
 
 _preset = ContextVar("preset", default="swipe")
 
@@ -24,9 +27,25 @@ def speaking(preset: str) -> Iterator[None]:
         _preset.reset(token)
 
 
-def current_words() -> Words:
-    """For the language of this request, and the preset being spoken."""
-    return Words(get_language() or settings.LANGUAGE_CODE, _preset.get())
+def speaks_asked_preset(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a screen that a table opens with `?preset=`. Its links pass that on with `preset_query`."""
+
+    @wraps(view)
+    def speaking_view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        asked = request.GET.get("preset", "")
+        with speaking(asked if asked in PRESET_SENTENCES else "swipe"):
+            return view(request, **arguments)
+
+    return speaking_view
+
+
+def preset_query(joiner: str = "?") -> str:
+    return "" if _preset.get() == "swipe" else f"{joiner}preset={_preset.get()}"
+
+
+def current_words(preset: str = "") -> Words:
+    """For the language of this request and, unless another is given, the preset being spoken."""
+    return Words(get_language() or settings.LANGUAGE_CODE, preset or _preset.get())
 
 
 class _Translation(trans_real.DjangoTranslation):

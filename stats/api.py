@@ -4,8 +4,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import account_of
 from accounts.models import User
-from social.visitors import account_of
 
 from .figures import figures, summary_of
 from .leaderboard import Cursor, Leaderboard

@@ -27,6 +27,10 @@ class Chart(NamedTuple):
     mean_y: int
     base: int = BASE
 
+    @property
+    def points(self) -> list[int]:
+        return [bar.points for bar in self.bars]
+
 
 def chart(points: list[int]) -> Chart | None:
     if not points:

@@ -4,10 +4,13 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from game.models import GameResult
+from game.translation import preset_query
 
 RECENT_GAMES = 10
 RECENT_ROUNDS = 30
@@ -31,6 +34,13 @@ class RecentGame(NamedTuple):
     others: list[str]
     """Such as "2 guests". The page is public, so only accounts are named."""
 
+    @property
+    def rivals(self) -> str:
+        """As markup, with a link to each account."""
+        link = '<a href="{}{}"><bdi translate="no">{}</bdi></a>'
+        links = [format_html(link, reverse("player", args=[n]), preset_query(), n) for n in self.accounts]
+        return format_html_join(", ", "{}", ([rival] for rival in (*links, *self.others)))
+
 
 def recent_games(user: User) -> list[RecentGame]:
     latest = user.game_results.order_by("-pk")[:RECENT_GAMES]
@@ -46,7 +56,11 @@ def recent_games(user: User) -> list[RecentGame]:
 def _recent_game(ended_at: datetime | None, won: bool, total: int, rivals: list[Seat]) -> RecentGame:
     accounts = [seat.name for seat in rivals if seat.name and seat.active]
     robots = sum(seat.robot for seat in rivals)
-    unnamed = {"guest": len(rivals) - len(accounts) - robots, "robot": robots}
+    guests = len(rivals) - len(accounts) - robots
+    unnamed = [
+        (ngettext("%(count)s\u00a0guest", "%(count)s\u00a0guests", guests), guests),
+        (ngettext("%(count)s\u00a0robot", "%(count)s\u00a0robots", robots), robots),
+    ]
     return RecentGame(
         ended_at=ended_at,
         won=won,
@@ -55,9 +69,7 @@ def _recent_game(ended_at: datetime | None, won: bool, total: int, rivals: list[
         seats=1 + len(rivals),
         total=total,
         accounts=accounts,
-        others=[
-            f"{count}\N{NO-BREAK SPACE}{kind}{pluralize(count)}" for kind, count in unnamed.items() if count
-        ],
+        others=[text % {"count": count} for text, count in unnamed if count],
     )
 
 

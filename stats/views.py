@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import account_of
 from accounts.models import User
-from social.visitors import account_of, render_for_guest
+from game.translation import preset_query, speaks_asked_preset
+from social.visitors import render_for_guest
 
 from . import history
 from .chart import chart
@@ -19,6 +21,7 @@ from .leaderboard import Cursor, Leaderboard
 
 @require_safe
 @never_cache
+@speaks_asked_preset
 def funtistics(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     return _player_page(request, user) if user else render_for_guest(request, "stats/guest.html")
@@ -26,6 +29,7 @@ def funtistics(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@speaks_asked_preset
 def player(request: HttpRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).first()
     if user is None:
@@ -51,6 +55,7 @@ def _player_page(request: HttpRequest, user: User) -> HttpResponse:
 
 @require_safe
 @never_cache
+@speaks_asked_preset
 def leaderboard(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     friends, full_tables = request.GET.get("players") == "friends", request.GET.get("games") == "full"
@@ -92,4 +97,4 @@ def _link(friends: bool, full_tables: bool, start: Cursor | None = None) -> str:
         "from": start and str(start),
     }
     query = urlencode({name: value for name, value in choices.items() if value})
-    return reverse("leaderboard") + (f"?{query}" if query else "")
+    return reverse("leaderboard") + (f"?{query}{preset_query('&')}" if query else preset_query())

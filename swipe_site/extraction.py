@@ -11,6 +11,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import write_po
 from django.utils.translation.template import templatize
 
+from accounts.avatars import parts
 from game.wording.catalogue import texts
 from game.wording.presets import PRESET_SENTENCES, in_preset
 from game.wording.words import CARDS
@@ -60,6 +61,8 @@ def as_written(catalog: Catalog, *, header: bool) -> bytes:
 def _everything() -> Iterator[tuple[str, Found]]:
     for found in _card_phrases():
         yield "game/wording/cards.json", found
+    for context, label in parts.labels():
+        yield "accounts/avatars/parts.py", (label, [], context)
     for path in sorted(path for pattern in _SOURCES for path in ROOT.glob(pattern)):
         reader = {".py": _in_python, ".js": _in_script}.get(path.suffix, _in_template)
         for found in reader(path.read_text(encoding="utf-8")):

@@ -8,6 +8,8 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 
 from accounts.identity import AVATAR_COOKIE, identify, remember
@@ -15,7 +17,7 @@ from accounts.models import User
 
 from . import avatar_url
 from .design import VERSION, Look, design_for_name, digit_of, read_design, write_design
-from .parts import PARTS, STARTING_POINTS
+from .parts import CONTEXT, PARTS, STARTING_POINTS
 
 
 class DesignForm(forms.Form):
@@ -39,14 +41,14 @@ def designer(request: HttpRequest) -> HttpResponse:
             return _save(request, name, "")
         if form.is_valid():
             return _save(request, name, form.design())
-        messages.error(request, "That avatar could not be read. Please choose again.")
+        messages.error(request, _("That avatar could not be read. Please choose again."))
     look = read_design(identity.design or design_for_name(name))
     context = {
         "version": VERSION,
         "preview": avatar_url(name, write_design(look)),
         "has_design": bool(identity.design),
         "parts": _parts(look),
-        "starts": {label: _digits(start) for label, start in STARTING_POINTS.items()},
+        "starts": [(pgettext(CONTEXT, label), _digits(start)) for label, start in STARTING_POINTS.items()],
     }
     return render(request, "account/avatar.html", context, status=400 if request.method == "POST" else 200)
 
@@ -55,10 +57,15 @@ def _parts(look: Look) -> list[dict[str, Any]]:
     return [
         {
             "key": key,
-            "label": part.label,
+            "label": pgettext(CONTEXT, part.label),
             "is_swatch": part.is_swatch,
             "choices": [
-                {"digit": digit_of(key, choice), "value": choice, "label": label, "on": choice == look[key]}
+                {
+                    "digit": digit_of(key, choice),
+                    "value": choice,
+                    "label": pgettext(part.label, label),
+                    "on": choice == look[key],
+                }
                 for choice, label in part.choices.items()
             ],
         }
@@ -75,7 +82,7 @@ def _save(request: HttpRequest, name: str, design: str) -> HttpResponse:
         events = {"avatar-saved": {"url": avatar_url(name, design), "design": design}, "close-dialog": {}}
         response = HttpResponse(status=204, headers={"HX-Trigger": json.dumps(events)})
     else:
-        messages.success(request, "Your avatar is saved.")
+        messages.success(request, _("Your avatar is saved."))
         response = redirect(get_next_redirect_url(request) or "/")
     if isinstance(request.user, User):
         request.user.avatar = design

@@ -3,7 +3,10 @@
 A design stores positions in these lists, so parts and choices may be appended, but never moved or removed.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
+
+CONTEXT = "avatar"
 
 
 class Part(NamedTuple):
@@ -81,3 +84,11 @@ STARTING_POINTS = {
     "Female": {"hair": "straight02", "facial_hair": "", "hat": "", "clothes": "shirtScoopNeck"},
     "Male": {"hair": "shortFlat", "facial_hair": "", "hat": "", "clothes": "collarAndSweater"},
 }
+
+
+def labels() -> Iterator[tuple[str, str]]:
+    """For the catalogue, each with its context. A choice's is its part, whose gender it may follow."""
+    yield from ((CONTEXT, label) for label in STARTING_POINTS)
+    for part in PARTS.values():
+        yield CONTEXT, part.label
+        yield from ((part.label, label) for label in part.choices.values())

@@ -1,12 +1,20 @@
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, json_script
+from django.utils.safestring import mark_safe
 
-from game.translation import current_words
+from game.translation import current_words, preset_query
 from game.wording import scripts
 from game.wording.catalogue import ENGLISH
 
 register = template.Library()
+register.simple_tag(preset_query)
+
+
+@register.filter
+def listed_names(names: list[str]) -> str:
+    marked = [format_html('<bdi translate="no">{}</bdi>', name) for name in names]
+    return mark_safe(current_words().listed(marked))
 
 
 @register.simple_tag

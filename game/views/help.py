@@ -8,12 +8,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from game.engine.options import Options
+from game.translation import speaks_asked_preset
 
 from .rules import card_values
 
 _SECTION = re.compile(r'<section[^>]* id="([^"]+)"[^>]*>\s*<h2[^>]*>(.*?)</h2>', re.DOTALL)
 
 
+@speaks_asked_preset
 def manual(request: HttpRequest) -> HttpResponse:
     """The contents list is read from the sections, so the two cannot disagree."""
     sections = render_to_string("help/sections.html", {"usual_values": card_values(Options())}, request)

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
 FELT = "#06301f"
@@ -19,14 +20,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": "Swipe",
         "short_name": "Swipe",
-        "description": "The family card game, wherever the family is.",
+        "description": _("The family card game, wherever the family is."),
         "start_url": "/",
         "scope": "/",
         "display": "standalone",
         "background_color": FELT,
         "theme_color": FELT,
         "icons": icons,
-        "shortcuts": [{"name": "Score keeper", "url": "/score/"}],
+        "shortcuts": [{"name": _("Score keeper"), "url": "/score/"}],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -9,9 +9,8 @@ from django.shortcuts import render
 from game.engine.cards import WILD
 from game.engine.errors import BadOptions
 from game.engine.options import Options, configure
-from game.wording import Words
+from game.translation import current_words, speaking
 
-GAME_NAMES = {"swipe": "Swipe", "boxed": "Boxed Swipe", "swoop": "Swoop"}
 _WORDS = {"true": True, "false": False, "null": None, "": None}
 # A table reports the first two among its options, and mail and social apps add the rest to links.
 _NOT_RULES = ("hand_size", "robot_", "utm_", "fbclid", "gclid")
@@ -28,14 +27,8 @@ def rules(request: HttpRequest) -> HttpResponse:
         options = options_in(request.GET)
     except BadOptions as error:
         return bad_options(request, error)
-    is_swoop = options.preset == "swoop"
-    swipe_cards = ["ten"] * options.tens_swipe + [_wild_name(options)] * options.wilds
-    context = describe(options) | {
-        "swipe": "swoop" if is_swoop else "swipe",
-        "hidden": "mystery" if is_swoop else "face-down",
-        "swipe_cards": " or ".join(swipe_cards),
-    }
-    return render(request, "rules/rules.html", context)
+    with speaking(options.preset):
+        return render(request, "rules/rules.html", describe(options))
 
 
 def options_in(query: QueryDict) -> Options:
@@ -45,31 +38,32 @@ def options_in(query: QueryDict) -> Options:
 
 
 def bad_options(request: HttpRequest, error: BadOptions) -> HttpResponse:
-    return render(request, "rules/refused.html", {"reason": str(error)}, status=400)
+    return render(request, "rules/refused.html", {"reason": error.why.say(current_words())}, status=400)
 
 
 def describe(options: Options) -> dict[str, object]:
     """What any page about these options shows."""
     return {
         "options": options,
-        "game": GAME_NAMES[options.preset],
+        "game": current_words(options.preset).game(),
         "wild": "swipe" if options.preset == "boxed" else "joker",
-        "wild_name": _wild_name(options),
         "values": card_values(options),
     }
 
 
 def card_values(options: Options) -> list[CardValue]:
+    words = current_words(options.preset)
+
     def value(name: str, cards: str) -> CardValue:
-        points = options.penalty(cards[:2])
-        return CardValue(name, cards, f"{points} point{'' if points == 1 else 's'}")
+        cost = words.ngettext("%(count)s point", "%(count)s points", options.penalty(cards[:2]))
+        return CardValue(name, cards, cost)
 
     return [
-        value("Ace", "AS"),
-        CardValue("Two to Nine", "2H 9C", "their number"),
-        value("Jack, Queen, King", "JD QS KH"),
-        value("Ten", "TC"),
-        *([value(Words(preset=options.preset).rank("X"), WILD)] if options.wilds else []),
+        value(words.rank("A"), "AS"),
+        CardValue(words.gettext("Two to Nine"), "2H 9C", words.gettext("their number")),
+        value(words.gettext("Jack, Queen, King"), "JD QS KH"),
+        value(words.rank("T"), "TC"),
+        *([value(words.rank("X"), WILD)] if options.wilds else []),
     ]
 
 
@@ -78,7 +72,3 @@ def _value(text: str) -> object:
     with suppress(ValueError):
         return int(word)
     return _WORDS.get(word, word)
-
-
-def _wild_name(options: Options) -> str:
-    return "SWIPE card" if options.preset == "boxed" else "joker"

@@ -17,14 +17,14 @@ from game.keeper.sheet import Row, Scores, Sheet, add_up
 from game.translation import current_words
 from game.wording import Why
 
-from .rules import GAME_NAMES, bad_options, describe, options_in
+from .rules import bad_options, describe, options_in
 
 BLANK_ROUNDS = 16
 BLANK_COLUMNS = 6
 
 
 def keeper(request: HttpRequest) -> HttpResponse:
-    presets = [(GAME_NAMES[preset], options) for preset, options in PRESETS.items()]
+    presets = [(current_words(preset).game(), options) for preset, options in PRESETS.items()]
     pad = [rank + SUITS[n % len(SUITS)] for n, rank in enumerate(RANKS)]
     return render(request, "score/keeper.html", {"presets": presets, "pad": pad})
 

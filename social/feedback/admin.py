@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from social.visitors import account_of
+from accounts.identity import account_of
 
 from .forms import ReplyForm
 from .models import Feedback

@@ -1,6 +1,8 @@
 import re
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext_lazy as _
 
 from .models import Feedback
 
@@ -13,13 +15,15 @@ class FeedbackForm(forms.Form):
     kind = forms.ChoiceField(
         choices=Feedback.Kind.choices,
         initial=Feedback.Kind.SUGGESTION,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a suggestion or a bug."),
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a suggestion or a bug.")),
     )
-    text = forms.CharField(error_messages={"required": "Write a few words first."})
+    text = forms.CharField(error_messages={"required": _("Write a few words first.")})
     email = forms.EmailField(
         required=False,
         max_length=LONGEST_EMAIL,
-        error_messages={"invalid": "That does not look like an email address. You can also leave it empty."},
+        error_messages={
+            "invalid": _("That does not look like an email address. You can also leave it empty.")
+        },
     )
     details = forms.BooleanField(required=False, initial=True)
 
@@ -28,7 +32,8 @@ class FeedbackForm(forms.Form):
         text: str = self.cleaned_data["text"].replace("\r\n", "\n")
         if len(text) > LONGEST_TEXT:
             raise forms.ValidationError(
-                f"That is {len(text):,} characters, and the most is {LONGEST_TEXT:,}. Please shorten it."
+                _("That is %(length)s characters, and the most is %(most)s. Please shorten it."),
+                params={"length": intcomma(len(text)), "most": intcomma(LONGEST_TEXT)},
             )
         return text
 

@@ -5,11 +5,13 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.identity import account_of
 from realtime.address import request_address
 from realtime.limits import Allowance
-from social.visitors import account_of, table_of
+from social.visitors import table_of
 
 from .forms import LONGEST_TEXT, FeedbackForm
 from .models import Feedback
@@ -29,7 +31,7 @@ def feedback(request: HttpRequest) -> HttpResponse:
             _store(request, form)
             return redirect("feedback_thanks")
         form.add_error(
-            None, "That is a lot of feedback for one hour. Your text is still here: send it later."
+            None, _("That is a lot of feedback for one hour. Your text is still here: send it later.")
         )
         status = 429
     return render(request, "feedback/feedback.html", {"form": form, "longest": LONGEST_TEXT}, status=status)

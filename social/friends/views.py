@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import account_of
 from accounts.models import User
-from social.visitors import account_of, render_for_guest, table_of
+from social.visitors import render_for_guest, table_of
 
 from . import contacts, invitations
 from .circle import circle_of

@@ -1,6 +1,7 @@
 /** Small helps for the account forms: Show for passwords, one send for a double click, and the cursor. */
 
 import { find } from "../common/dom.js";
+import { gettext } from "../common/words.js";
 
 const DOUBLE_CLICK_MS = 3000;
 
@@ -30,7 +31,7 @@ function reveal(button) {
   const input = find(`#${button.getAttribute("aria-controls")}`);
   const wasHidden = input.getAttribute("type") === "password";
   input.setAttribute("type", wasHidden ? "text" : "password");
-  button.textContent = wasHidden ? "Hide" : "Show";
+  button.textContent = wasHidden ? gettext("Hide") : gettext("Show");
 }
 
 customElements.define("account-page", AccountPage);

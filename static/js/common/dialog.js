@@ -3,9 +3,10 @@
 import { delegate, el, find, findAll } from "./dom.js";
 import { loadHtmx } from "./htmx.js";
 import { toast } from "./toast.js";
+import { gettext } from "./words.js";
 
-const UNREACHABLE = "Swipe could not be reached. Check your connection and try again.";
-const FAILED = "That did not work. Please try again.";
+const UNREACHABLE = gettext("Swipe could not be reached. Check your connection and try again.");
+const FAILED = gettext("That did not work. Please try again.");
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#dialog"));
 const body = find("#dialog-body");

@@ -1,11 +1,7 @@
 /** <playing-card card="9H">, card="back", or card="XX" with wild="joker" or "swipe". */
 
 import { ART, drawCard } from "./cards/faces.js";
-
-/** @type {Record<string, string>} */
-const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-/** @type {Record<string, string>} */
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+import { gettext, wordsFor } from "./words.js";
 
 /**
  * What a screen reader calls a card.
@@ -13,9 +9,8 @@ const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
  * @param {string | null} [wild]
  */
 export function cardName(card, wild) {
-  if (card === "XX") return wild === "swipe" ? "SWIPE card" : "Joker";
-  if (!/^[A2-9TJQK][SHDC]$/.test(card)) return "Face-down card";
-  return `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+  if (!/^([A2-9TJQK][SHDC]|XX)$/.test(card)) return gettext("Face-down card");
+  return wordsFor(wild === "swipe" ? "boxed" : "swipe").card(card);
 }
 
 class PlayingCard extends HTMLElement {

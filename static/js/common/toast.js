@@ -1,6 +1,7 @@
 /** Short notices at the top of the screen. Screen readers speak them. */
 
 import { el, find, findAll } from "./dom.js";
+import { gettext } from "./words.js";
 
 const MOST_AT_ONCE = 3;
 const shelf = find("#toasts");
@@ -22,7 +23,7 @@ export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
     };
     note.append(
       el(action.href ? "a" : "button", { class: "button primary", href: action.href, onclick }, action.label),
-      el("button", { class: "button quiet", "aria-label": "Dismiss", onclick: dismiss }, "✕"),
+      el("button", { class: "button quiet", "aria-label": gettext("Dismiss"), onclick: dismiss }, "✕"),
     );
   }
   for (const old of findAll(".toast > span", shelf)) {

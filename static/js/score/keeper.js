@@ -2,9 +2,10 @@
 
 import { delegate, find, findAll } from "../common/dom.js";
 import { toast } from "../common/toast.js";
+import { gettext } from "../common/words.js";
 import { drawRound, onRound } from "./round.js";
 import { drawSetup, onStart } from "./setup.js";
-import { addUp, changed, onReplaced, onTally, sheet } from "./sheet.js";
+import { addUp, changed, onReplaced, onScores, sheet } from "./sheet.js";
 
 /** @type {Record<string, string>} */
 const shown = {};
@@ -13,7 +14,7 @@ let withdrawUndo = () => {};
 function draw() {
   find("#setup").hidden = sheet.started;
   find("#game").hidden = !sheet.started;
-  find("#end").textContent = sheet.ended ? "Keep playing" : "End game now";
+  find("#end").textContent = sheet.ended ? gettext("Keep playing") : gettext("End game now");
   drawSetup();
   drawRound();
 }
@@ -40,7 +41,7 @@ async function update(changes, focus) {
 function discard(done, changes, focus) {
   const before = structuredClone(sheet);
   update(changes, focus);
-  withdrawUndo = toast(done, { action: { label: "Undo", run: () => update(before, "#standing") } });
+  withdrawUndo = toast(done, { action: { label: gettext("Undo"), run: () => update(before, "#standing") } });
 }
 
 /** Redraws only what has changed, which keeps the focus and spares screen readers a repeat. */
@@ -50,14 +51,14 @@ function show(/** @type {string} */ selector, /** @type {string} */ html) {
   find(selector).innerHTML = html;
 }
 
-onTally((tally) => {
-  show("#standing", tally.standing);
-  show("#sheet", tally.table);
-  find("#round").hidden = tally.is_over && !sheet.correction;
-  find("#end").hidden = tally.is_decided || !sheet.entries.length;
-  find("#new-game").classList.toggle("primary", tally.is_over && !sheet.correction);
+onScores((scores) => {
+  show("#standing", scores.standing);
+  show("#sheet", scores.table);
+  find("#round").hidden = scores.is_over && !sheet.correction;
+  find("#end").hidden = scores.is_decided || !sheet.entries.length;
+  find("#new-game").classList.toggle("primary", scores.is_over && !sheet.correction);
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-with-options]")))
-    link.search = tally.query;
+    link.search = scores.query;
 });
 
 onStart(() => update({ started: true }, "#standing"));
@@ -77,13 +78,17 @@ delegate("click", "#delete", () => {
   const round = sheet.correction?.round ?? 0;
   const entries = sheet.entries.filter((_, other) => other !== round);
   const ended = sheet.ended && entries.length > 0;
-  discard(`Round ${round + 1} is deleted.`, { entries, ended, correction: null }, "#standing");
+  discard(
+    gettext("Round %(round)s is deleted.", { round: round + 1 }),
+    { entries, ended, correction: null },
+    "#standing",
+  );
 });
 delegate("click", "#end", () => update({ ended: !sheet.ended }, "#standing"));
 delegate("click", "#change", () => update({ started: false }, "#name-0"));
 delegate("click", "#new-game", () => {
   const cleared = { entries: [], next: [], correction: null, started: false, ended: false };
-  discard("The sheet is cleared.", cleared, "#start");
+  discard(gettext("The sheet is cleared."), cleared, "#start");
 });
 
 function load() {

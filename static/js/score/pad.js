@@ -1,7 +1,8 @@
 /** Tapping in a player's leftover cards. It only writes them down, in words that the server reads. */
 
 import { delegate, el, find } from "../common/dom.js";
-import { addUp, draft, onTally, sheet } from "./sheet.js";
+import { gettext } from "../common/words.js";
+import { addUp, draft, onScores, sheet } from "./sheet.js";
 
 /** @type {Record<string, string>} */
 const WORDS = { T: "10", X: "joker" };
@@ -18,21 +19,21 @@ let write = () => {};
  * @param {(text: string) => void} onChange
  */
 export async function openPad(forSeat, onChange) {
-  const tally = draft()[forSeat] ? await addUp() : null;
+  const scores = draft()[forSeat] ? await addUp() : null;
   [seat, write] = [forSeat, onChange];
-  ranks = tally?.draft.cells[seat].ranks ?? [];
-  find("#pad-heading").textContent = `${sheet.names[seat].trim()}’s leftover cards`;
+  ranks = scores?.draft.cells[seat].ranks ?? [];
+  find("#pad-heading").textContent = gettext("%(name)s’s leftover cards", { name: sheet.names[seat].trim() });
   find("[data-rank=X]", pad).hidden = sheet.wild === "none";
   find("[card=XX]", pad).setAttribute("wild", sheet.preset === "boxed" ? "swipe" : "joker");
   draw();
   pad.showModal();
-  if (tally) showPoints(tally);
+  if (scores) showPoints(scores);
 }
 
 function draw() {
   const cards = ranks.map((rank) => find(`[data-rank="${rank}"] playing-card`, pad).cloneNode());
   find("#pad-cards").replaceChildren(
-    ...(cards.length ? cards : [el("span", { class: "hint" }, "Tap each card")]),
+    ...(cards.length ? cards : [el("span", { class: "hint" }, gettext("Tap each card"))]),
   );
   if (!ranks.length) find("#pad-points").textContent = "";
 }
@@ -45,12 +46,12 @@ function tap(changed) {
   write(ranks.length ? `cards ${words.join(" ")}` : "");
 }
 
-/** @param {import("./sheet.js").Tally} tally */
-function showPoints(tally) {
-  const points = pad.open && ranks.length && tally.draft.cells[seat].points;
+/** @param {import("./sheet.js").Scores} scores */
+function showPoints(scores) {
+  const points = pad.open && ranks.length && scores.draft.cells[seat].points;
   find("#pad-points").textContent = points ? `= ${points}` : "";
 }
 
 delegate("click", "[data-rank]", (key) => tap([...ranks, key.dataset.rank ?? ""]), pad);
 find("#pad-undo").addEventListener("click", () => tap(ranks.slice(0, -1)));
-onTally(showPoints);
+onScores(showPoints);

@@ -1,8 +1,9 @@
 /** The form for a round's points, new or being corrected. */
 
 import { el, find, findAll } from "../common/dom.js";
+import { gettext, ngettext } from "../common/words.js";
 import { openPad } from "./pad.js";
-import { changed, draft, onTally, sheet, typed } from "./sheet.js";
+import { changed, draft, onScores, sheet, typed } from "./sheet.js";
 
 const form = find("#round");
 /** An empty field is no fault until the round is handed in. */
@@ -12,9 +13,9 @@ export function drawRound() {
   hasTried = false;
   const { correction, entries } = sheet;
   find("#round-heading").textContent = correction
-    ? `Correct round ${correction.round + 1}`
-    : `Round ${entries.length + 1}`;
-  find("#save").textContent = correction ? "Save correction" : "Add round";
+    ? gettext("Correct round %(round)s", { round: correction.round + 1 })
+    : gettext("Round %(round)s", { round: entries.length + 1 });
+  find("#save").textContent = correction ? gettext("Save correction") : gettext("Add round");
   find("#cancel").hidden = find("#delete").hidden = !correction;
   find("#round-problem").textContent = "";
   find("#entries").replaceChildren(...sheet.names.map(entry));
@@ -52,10 +53,10 @@ function entry(name, seat) {
   return el(
     "div",
     { class: "keeper-entry" },
-    el("label", { for: id, dir: "auto" }, name.trim()),
+    el("label", { for: id, dir: "auto", translate: "no" }, name.trim()),
     input,
-    button("Cards", `Cards left for ${name}`, () => openPad(seat, write)),
-    button("Out", `${name} went out`, () => write("out")),
+    button(gettext("Cards"), gettext("Cards left for %(name)s", { name }), () => openPad(seat, write)),
+    button(gettext("Out"), gettext("%(name)s went out", { name }), () => write("out")),
     el("p", { id: `${id}-note`, class: "hint" }),
   );
 }
@@ -70,7 +71,18 @@ function nextOnEnter(event) {
   next.focus();
 }
 
-onTally(({ draft: { cells, problem } }) => {
+/**
+ * @param {number} cards
+ * @param {number} points
+ */
+function worth(cards, points) {
+  const cost = ngettext("%(count)s point", "%(count)s points", points);
+  return cards
+    ? ngettext("%(count)s card, %(points)s", "%(count)s cards, %(points)s", cards, { points: cost })
+    : cost;
+}
+
+onScores(({ draft: { cells, problem } }) => {
   findAll(".keeper-entry", form).forEach((row, seat) => {
     if (!cells[seat]) return;
     const [input, note] = [find("input", row), find("p", row)];
@@ -78,10 +90,9 @@ onTally(({ draft: { cells, problem } }) => {
     const { points, ranks } = cells[seat];
     // Half of "out" or "king" is no mistake while it is still being typed.
     const fault = hasTried || (text && document.activeElement !== input) ? cells[seat].problem : "";
-    const count = ranks.length ? `${ranks.length} ${ranks.length === 1 ? "card" : "cards"}, ` : "";
     const isPlain = !points || text === String(points);
     note.className = fault ? "error" : "hint";
-    note.textContent = fault || (isPlain ? "" : `${count}${points} ${points === 1 ? "point" : "points"}`);
+    note.textContent = fault || (isPlain ? "" : worth(ranks.length, points));
     input.setAttribute("aria-invalid", String(fault !== ""));
   });
   find("#round-problem").textContent = hasTried ? problem : "";
@@ -92,8 +103,8 @@ export function onRound(accept) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     hasTried = true;
-    const tally = await changed();
-    if (tally?.draft.is_sound) accept([...draft()]);
+    const scores = await changed();
+    if (scores?.draft.is_sound) accept([...draft()]);
     else findAll("[aria-invalid=true]", form)[0]?.focus();
   });
 }

@@ -1,7 +1,8 @@
 /** The form for the players' names and the game's rules. */
 
 import { el, find, findAll } from "../common/dom.js";
-import { changed, onTally, sheet, typed } from "./sheet.js";
+import { gettext } from "../common/words.js";
+import { changed, onScores, sheet, typed } from "./sheet.js";
 
 const [FEWEST, MOST] = [2, 8];
 const FIELDS = /** @type {const} */ (["preset", "target", "rounds", "ten", "wild"]);
@@ -15,7 +16,7 @@ export function drawSetup() {
   find("#names").replaceChildren(...sheet.names.map(nameField));
   // Once a round is on the sheet, each column belongs to its player.
   find("#add-player").hidden = sheet.names.length >= MOST || sheet.entries.length > 0;
-  find("#start").textContent = sheet.entries.length ? "Back to the sheet" : "Start scoring";
+  find("#start").textContent = sheet.entries.length ? gettext("Back to the sheet") : gettext("Start scoring");
   drawFields();
 }
 
@@ -26,7 +27,9 @@ function drawFields() {
 
 function drawLead() {
   lead.replaceChildren(
-    ...sheet.names.map((name, seat) => el("option", {}, name.trim() || `Player ${seat + 1}`)),
+    ...sheet.names.map((name, seat) =>
+      el("option", {}, name.trim() || gettext("Player %(seat)s", { seat: seat + 1 })),
+    ),
   );
   lead.selectedIndex = sheet.lead;
 }
@@ -41,7 +44,7 @@ function nameField(value, seat) {
   return el(
     "div",
     { class: "field" },
-    el("label", { for: id, class: "hint" }, `Player ${seat + 1}`),
+    el("label", { for: id, class: "hint" }, gettext("Player %(seat)s", { seat: seat + 1 })),
     el("input", { id, value, "data-seat": seat, "aria-describedby": `${id}-problem`, ...attributes }),
     el("p", { id: `${id}-problem`, class: "error" }),
   );
@@ -79,7 +82,7 @@ find("#add-player").addEventListener("click", () => {
   typed();
 });
 
-onTally(({ problems }) => {
+onScores(({ problems }) => {
   for (const note of findAll(".error", form)) {
     const id = note.id.replace("-problem", "");
     note.textContent = (hasTried && problems[id]) || "";
@@ -93,9 +96,9 @@ export function onStart(start) {
     event.preventDefault();
     dropEmptySeats();
     hasTried = true;
-    const tally = await changed();
-    if (!tally) return;
-    const [wrong] = Object.keys(tally.problems);
+    const scores = await changed();
+    if (!scores) return;
+    const [wrong] = Object.keys(scores.problems);
     if (!wrong) return start();
     find(`#${wrong}`).closest("details")?.setAttribute("open", "");
     find(`#${wrong}`).focus();

@@ -2,10 +2,11 @@
 
 import { find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
+import { gettext } from "../common/words.js";
 
 /**
  * @typedef {{points: number | null, ranks: string[], problem: string}} Cell
- * @typedef {object} Tally
+ * @typedef {object} Scores
  * @property {Record<string, string>} problems with the set-up, by field
  * @property {{cells: Cell[], problem: string, is_sound: boolean}} draft
  * @property {boolean} is_over
@@ -16,7 +17,9 @@ import { pref, setPref } from "../common/prefs.js";
  */
 
 const PREF = "score-sheet";
-const UNREACHABLE = "Swipe could not be reached to add this up. All that you typed is kept. Trying again…";
+const UNREACHABLE = gettext(
+  "Swipe could not be reached to add this up. All that you typed is kept. Trying again…",
+);
 const RETRY_MS = 3000;
 
 const fresh = () => ({
@@ -40,13 +43,13 @@ export const sheet = { ...fresh(), ...pref(PREF, {}) };
 /** The round in the form. */
 export const draft = () => sheet.correction?.typed ?? sheet.next;
 
-/** @type {((tally: Tally) => void)[]} */
+/** @type {((scores: Scores) => void)[]} */
 const listeners = [];
 let latest = 0;
 let timer = 0;
 
-/** @param {(tally: Tally) => void} listener */
-export function onTally(listener) {
+/** @param {(scores: Scores) => void} listener */
+export function onScores(listener) {
   listeners.push(listener);
 }
 
@@ -73,7 +76,7 @@ export function changed() {
   return addUp();
 }
 
-/** @returns {Promise<Tally | null>} null if the server is out of reach, or the sheet has changed since */
+/** @returns {Promise<Scores | null>} null if the server is out of reach, or the sheet has changed since */
 export async function addUp() {
   clearTimeout(timer);
   const mine = ++latest;
@@ -83,16 +86,16 @@ export async function addUp() {
     body: JSON.stringify({ ...sheet, draft: draft() }),
     signal: AbortSignal.timeout(20_000),
   };
-  /** @type {Tally | null} */
-  const tally = await fetch(find("#game").dataset.tally ?? "", request)
+  /** @type {Scores | null} */
+  const scores = await fetch(find("#game").dataset.tally ?? "", request)
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
   if (mine !== latest) return null;
-  find("#trouble").hidden = tally !== null;
-  if (tally) for (const listener of listeners) listener(tally);
+  find("#trouble").hidden = scores !== null;
+  if (scores) for (const listener of listeners) listener(scores);
   else {
     find("#trouble").textContent = UNREACHABLE;
     timer = setTimeout(addUp, RETRY_MS);
   }
-  return tally;
+  return scores;
 }

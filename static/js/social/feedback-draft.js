@@ -1,6 +1,7 @@
 /** Around the feedback form: counts the text, measures the screen, and keeps a draft until it is sent. */
 
 import { find } from "../common/dom.js";
+import { gettext, locale } from "../common/words.js";
 
 const DRAFT = "swipe-feedback-draft";
 
@@ -30,7 +31,9 @@ class FeedbackDraft extends HTMLElement {
     const update = () => {
       const length = [...text.value].length;
       const count = find("[data-count]", this);
-      count.textContent = length ? `So far: ${length.toLocaleString("en")}.` : "";
+      count.textContent = length
+        ? gettext("So far: %(length)s.", { length: length.toLocaleString(locale()) })
+        : "";
       count.classList.toggle("error", length > Number(count.dataset.count));
       screen.value = details.checked
         ? `${innerWidth}x${innerHeight} at ${+devicePixelRatio.toFixed(2)}x`
