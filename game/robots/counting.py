@@ -28,6 +28,8 @@ class Count:
         """From 0 to 1: how near the nearest rival is to going out."""
         self.closing = _nearness(sum(view.own.down) + sum(not options.swipes(rank) for rank in self.held))
         """From 0 to 1: how near this seat is to going out."""
+        self.moods = (1.0, self.danger, self.closing)
+        """What a weight's three numbers are multiplied by."""
 
     def chance(self, rank: Rank) -> float:
         """That any one unseen card is of `rank`."""

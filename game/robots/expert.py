@@ -9,7 +9,7 @@ from .candidates import candidates
 from .counting import Count
 from .features import Features, features, is_sure_to_go_out
 from .prospects import prospects
-from .weights import weights_for
+from .weights import weights_for, weights_now
 
 
 def choose(view: SeatView) -> Move:
@@ -17,19 +17,20 @@ def choose(view: SeatView) -> Move:
     if len(moves) == 1:
         return moves[0]
     count = Count(view)
-    weights = {
-        name: always + count.danger * danger + count.closing * closing
-        for name, (always, danger, closing) in weights_for(view.options).items()
-    }
+    weights = weights_now(weights_for(view.options), count.moods)
 
     def worth(move: Move) -> tuple[bool, float]:
         found = expected_features(view, count, move)
         # A certain win beats any score. Among such moves, the one that plays most cards ends soonest.
         if found["sure_out"] and is_certain_win(view, count, move):
             return True, len(move.hand) + len(move.table) if isinstance(move, Play) else 0
-        return False, sum(weights[name] * value for name, value in found.items())
+        return False, score(weights, found)
 
     return max(moves, key=worth)
+
+
+def score(weights: dict[str, float], found: Features) -> float:
+    return sum(weights[name] * value for name, value in found.items())
 
 
 def expected_features(view: SeatView, count: Count, move: Move) -> Features:

@@ -4,14 +4,19 @@ A feature's weight is its first number, plus the second times `Count.danger`, pl
 `Count.closing`.
 """
 
+from operator import mul
+
 from game.engine.options import Options
 
-MOODS = ("always", "danger", "closing")
-Weights = dict[str, tuple[float, float, float]]
+Weights = dict[str, tuple[float, ...]]
 
 
 def weights_for(options: Options) -> Weights:
     return TAKE_BY_PLAYING if options.too_high == "starts_pile" else TAKE_BY_PICKING_UP
+
+
+def weights_now(weights: Weights, moods: tuple[float, ...]) -> dict[str, float]:
+    return {name: sum(map(mul, row, moods)) for name, row in weights.items()}
 
 
 TAKE_BY_PLAYING: Weights = {
