@@ -75,7 +75,7 @@ def practise(weights: Weights, deal: Deal) -> list[Replay]:
     rival: Player = Learner(weights, random) if deal.against_itself else yardstick.choose
     costs = []
     for learner in learners:
-        players = [learner, *[rival] * (deal.options.players - 1)]
+        players: list[Player] = [learner, *[rival] * (deal.options.players - 1)]
         *_, last = islice(positions(deal.options, players, deal.seed), LONGEST_ROUND)
         own, *others = (points(deal.options, holding.cards) for holding in last.holdings)
         costs.append(own - RIVALRY * fmean(others))
