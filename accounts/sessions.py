@@ -1,5 +1,6 @@
 """Sessions as sockets see them: by key, with no request."""
 
+import hashlib
 from datetime import timedelta
 
 from django.contrib import auth
@@ -8,10 +9,12 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
+from .identity import BROWSER_COOKIE
 from .models import User
 
-MOVED_TO = "moved_to"
-FORWARDING_LASTS = timedelta(hours=1)
+MOVED_BY = "moved_by"
+# Time enough for the answer with the new cookie to reach the browser.
+MOVE_LASTS = timedelta(seconds=20)
 
 
 def user_of(key: str) -> User | None:
@@ -22,23 +25,27 @@ def user_of(key: str) -> User | None:
 
 
 def stay_signed_in(request: HttpRequest, user: User) -> None:
-    """After a new password. The session gets a new key, which this browser's open sockets must find.
+    """After a new password. The session gets a new key, and the old one signs nobody in.
 
-    The old key signs nobody in: it only says where the session went.
+    Every socket that was opened on the old key must close, since it may be on a stolen copy. For a
+    moment the old key notes which browser changed the password, so that its own are asked to come back.
     """
     old_key = request.session.session_key
     auth.update_session_auth_hash(request, user)
     request.session.save()
-    forwarding = SessionStore().encode({MOVED_TO: request.session.session_key})
+    note = SessionStore().encode({MOVED_BY: _mark(request.COOKIES[BROWSER_COOKIE])})
     Session.objects.create(
-        session_key=old_key or "", session_data=forwarding, expire_date=timezone.now() + FORWARDING_LASTS
+        session_key=old_key or "", session_data=note, expire_date=timezone.now() + MOVE_LASTS
     )
 
 
-def latest_key(key: str) -> str:
-    while moved_to := SessionStore(key).get(MOVED_TO):
-        key = moved_to
-    return key
+def is_moving(key: str, browser: str) -> bool:
+    """Whether this browser is being sent a new key in place of this one."""
+    return bool(SessionStore(key).get(MOVED_BY) == _mark(browser))
+
+
+def _mark(browser: str) -> str:
+    return hashlib.sha256(browser.encode()).hexdigest()
 
 
 def forget_all_of(user_id: int) -> None:

@@ -1,8 +1,9 @@
 """Sockets that know whose they are, and close when that stops being true."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+import msgspec
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -19,17 +20,23 @@ RECHECK_SECONDS = 10
 BATCH = 500
 
 
+Fate = Literal["reconnect", "signed_out", "banned", "deleted"]
+
+
 class SignIn(NamedTuple):
     """What a socket was admitted on."""
 
     session_key: str
+    browser: str
     user_id: int
     name: str
     password_mark: int
 
-    @classmethod
-    def of(cls, session_key: str, user: User) -> "SignIn":
-        return cls(session_key, user.pk, user.username, hash(user.password))
+
+class AccountEnded(msgspec.Struct, tag="account_ended"):
+    """Sent just before the socket closes."""
+
+    reason: Literal["banned", "deleted"]
 
 
 class IdentifiedSocket(JsonSocket):
@@ -40,13 +47,17 @@ class IdentifiedSocket(JsonSocket):
 
     async def admit(self, cookies: dict[str, str]) -> bool:
         key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        browser = identity_of(cookies, None).browser
         try:
             user = await database.run(sessions.user_of, key) if key else None
+            if key and not user and await database.run(sessions.is_moving, key, browser):
+                # Its next try will bring the new key.
+                return False
         except database.Unavailable:
             return False
         self.identity = identity_of(cookies, user)
         if user:
-            self._sign_in = SignIn.of(key, user)
+            self._sign_in = SignIn(key, browser, user.pk, user.username, hash(user.password))
         return True
 
     async def opened(self) -> None:
@@ -56,6 +67,9 @@ class IdentifiedSocket(JsonSocket):
 
     async def closed(self) -> None:
         _signed_in.pop(self, None)
+
+    async def account_ended(self, user_id: int, why: Literal["banned", "deleted"]) -> None:
+        """The socket is about to close for that reason."""
 
 
 _signed_in: dict[IdentifiedSocket, SignIn] = {}
@@ -82,30 +96,34 @@ async def recheck_sign_ins() -> None:
 
 async def _recheck(sockets: Sequence[IdentifiedSocket]) -> None:
     held = {socket: _signed_in[socket] for socket in sockets if socket in _signed_in}
-    changes = await database.run(_changes, set(held.values()))
-    for socket, before in held.items():
-        if before not in changes or socket not in _signed_in:
+    fates = await database.run(_fates, set(held.values()))
+    for socket, sign_in in held.items():
+        fate = fates.get(sign_in)
+        if fate is None or socket not in _signed_in:
             continue
-        now = changes[before]
-        if now is None or now.user_id != before.user_id:
-            await socket.close(SIGNED_OUT)
-        elif now.name != before.name:
-            await socket.close(RECONNECT)
-        else:
-            _signed_in[socket] = now
+        if fate in ("banned", "deleted"):
+            await socket.account_ended(sign_in.user_id, fate)
+            if not socket.closing:
+                await socket.tell(AccountEnded(fate))
+        await socket.close(RECONNECT if fate == "reconnect" else SIGNED_OUT)
 
 
-def _changes(sign_ins: set[SignIn]) -> dict[SignIn, SignIn | None]:
+def _fates(sign_ins: set[SignIn]) -> dict[SignIn, Fate]:
     """Two queries clear all that are as they were. Only the rest have their sessions opened."""
     unexpired = Session.objects.filter(expire_date__gt=timezone.now())
     keys = set(unexpired.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk", flat=True))
     users = User.objects.filter(is_active=True, pk__in={s.user_id for s in sign_ins})
     rows = users.values_list("pk", "username", "password")
     accounts = {(pk, name, hash(password)) for pk, name, password in rows}
-    return {s: _as_it_is_now(s) for s in sign_ins if s.session_key not in keys or s[1:] not in accounts}
+    return {s: _fate(s) for s in sign_ins if s.session_key not in keys or s[2:] not in accounts}
 
 
-def _as_it_is_now(sign_in: SignIn) -> SignIn | None:
-    key = sessions.latest_key(sign_in.session_key)
-    user = sessions.user_of(key)
-    return SignIn.of(key, user) if user else None
+def _fate(sign_in: SignIn) -> Fate:
+    is_active = User.objects.filter(pk=sign_in.user_id).values_list("is_active", flat=True).first()
+    if not is_active:
+        return "deleted" if is_active is None else "banned"
+    user = sessions.user_of(sign_in.session_key)
+    is_still_in = (
+        user.pk == sign_in.user_id if user else sessions.is_moving(sign_in.session_key, sign_in.browser)
+    )
+    return "reconnect" if is_still_in else "signed_out"

@@ -73,7 +73,7 @@ class LiveTableAdmin(ModelAdmin):
     def stage(self, row: SavedTable) -> str:
         table = _table(row)
         round = [f"round {table.current_game.round_number}"] if table.in_game else []
-        states = {"paused": table.paused_by, "waiting": table.waiting, "locked": table.locked}
+        states = {"paused": table.paused_by, "waiting": table.waiting, "locked": table.door.locked}
         return ", ".join([PHASES[table.phase], *round, *(name for name, holds in states.items() if holds)])
 
     def people(self, row: SavedTable) -> str:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("score/tally/", score.tally, name="score_tally"),
     path("score/blank/", score.blank, name="score_blank"),
     path("t/<str:code>/", table.table, name="table"),
+    path("t/<str:code>/move/", table.move, name="move"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
     path("words/<str:language>/<str:fingerprint>.js", words.script, name="words"),

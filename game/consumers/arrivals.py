@@ -1,6 +1,9 @@
 """Brings a socket to its table."""
 
 import secrets
+import time
+
+from msgspec.structs import replace
 
 from accounts.avatars import avatar_url
 from accounts.identity import Identity
@@ -8,17 +11,19 @@ from accounts.models import User
 from game.engine.errors import Refusal
 from game.protocol.incoming import Join
 from game.store.tables import browser_key
-from game.table import door
-from game.table.commands import Arrive
-from game.table.errors import NotAllowed, Replaced
-from game.table.names import BadName, clean_name, likeness
-from game.table.state import Link, Table
+from game.table import door, moving, visits
+from game.table.commands import Arrive, HeardOfClosing
+from game.table.errors import Dismissed, NotAllowed
+from game.table.names import TV_NAME, BadName, clean_name, likeness
+from game.table.people import Link
+from game.table.state import Table
 from realtime import database
 from realtime.bus import PROCESS_ID
 from realtime.limits import Allowance
 from realtime.socket import JsonSocket
 
-from .audience import Place
+from .audience import Attendee, say_farewell
+from .move_links import token_key
 from .table import TableConsumer
 
 SOCKETS_PER_TABLE = 60
@@ -47,37 +52,44 @@ async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: s
         raise RateLimited("Too many people are connecting to this table. Try again in a moment.")
     async with consumer.holding():
         await consumer.reload()
-        known = door.recognise(consumer.table, arrival)
-        if not (known or arrival.name or arrival.watch):
+        table = consumer.table
+        known = visits.recognise(table, arrival) or visits.remembered(table, arrival)
+        if not (known or arrival.name or arrival.token or arrival.resume):
             raise Nameless("Type a name, so that the others know who you are.")
-        if not (known or door.is_expected(consumer.table, arrival)):
+        if not (
+            known or door.is_expected(table, arrival.keys) or moving.link_owner(table, arrival, time.time())
+        ):
             await database.run(_count_guess, socket.address, consumer.table)
         await consumer.forget_deleted_chat()
         await consumer.drop_dead_processes()
         await consumer.repair()
         try:
             await consumer.apply(arrival)
-        except Replaced:
-            await socket.tell({"type": "replaced"})
+        except Dismissed as dismissed:
+            if dismissed.farewell == "closed":
+                await consumer.apply(HeardOfClosing(arrival))
+            await say_farewell(socket, dismissed.farewell)
             return
-        place = Place(socket, arrival, joined_at_version=consumer.table.version)
-        consumer.audience.add(place)
-        await consumer.audience.show(consumer.table, [], only=place)
+        attendee = Attendee(socket, replace(arrival, token=""))
+        consumer.audience.add(attendee)
+        await consumer.audience.show(consumer.table, [], only=attendee)
 
 
 async def _arrival(socket_id: str, identity: Identity, join: Join) -> Arrive:
     guest = identity.user_id is None
-    name = join.name or (_remembered_name(identity) if guest else identity.name)
+    name = (join.name or (TV_NAME if join.watch else _remembered_name(identity))) if guest else identity.name
     return Arrive(
         link=Link(socket_id, PROCESS_ID),
         tab=join.tab or secrets.token_hex(6),
         browser=browser_key(identity.browser),
         user_id=identity.user_id,
         name=name,
-        avatar=avatar_url(name, identity.design) if name else "",
+        avatar=avatar_url(name, identity.design) if name or identity.design else "",
         name_has_account=guest and await database.run(_has_account, name),
         resume=join.resume,
         watch=join.watch,
+        ask=join.ask,
+        token="" if join.token is None else token_key(join.token),
     )
 
 

@@ -4,25 +4,43 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
+from django.conf import settings
 
+from game.protocol import outgoing
 from game.protocol.states import States
 from game.store import chat
+from game.table import door
 from game.table.commands import Arrive
-from game.table.state import Event, Person, Table
-from realtime.socket import RECONNECT, JsonSocket
+from game.table.people import Farewell, Person
+from game.table.state import Event, Table
+from realtime.socket import RECONNECT, SIGNED_OUT, JsonSocket
+
+FAREWELLS = {
+    "replaced": outgoing.Replaced(),
+    "left": outgoing.Left(),
+    "closed": outgoing.Closed(),
+    "removed": outgoing.Removed("host"),
+    "banned": outgoing.Removed("banned"),
+    "deleted": outgoing.Removed("deleted"),
+}
+
+
+async def say_farewell(socket: JsonSocket, farewell: Farewell) -> None:
+    if farewell == "signed_out":
+        await socket.close(SIGNED_OUT)
+    else:
+        await socket.tell(FAREWELLS[farewell])
 
 
 @dataclass(slots=True)
-class Place:
-    """A socket's place at a table."""
+class Attendee:
+    """A socket at a table."""
 
     socket: JsonSocket
     arrival: Arrive
-    joined_at_version: int
     peer: str = ""
-    admitted: bool | None = None
-    """None until the socket has been told either a state or to wait."""
+    told: outgoing.Knocking | bool = False
+    """What it knows: why it waits, or True once it has been sent a state."""
     silent_since: float | None = None
 
     @property
@@ -32,71 +50,87 @@ class Place:
 
 class Audience:
     def __init__(self) -> None:
-        self._places: dict[str, Place] = {}
+        self._attendees: dict[str, Attendee] = {}
         self._chat: list[chat.Line] = []
         self.chat_count = 0
 
-    def __iter__(self) -> Iterator[Place]:
-        return iter(list(self._places.values()))
+    def __iter__(self) -> Iterator[Attendee]:
+        return iter(list(self._attendees.values()))
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._attendees)
 
-    def get(self, socket_id: str) -> Place | None:
-        return self._places.get(socket_id)
+    def get(self, socket_id: str) -> Attendee | None:
+        return self._attendees.get(socket_id)
 
-    def add(self, place: Place) -> None:
-        self._places[place.id] = place
+    def add(self, attendee: Attendee) -> None:
+        self._attendees[attendee.id] = attendee
 
     def discard(self, socket_id: str) -> None:
-        self._places.pop(socket_id, None)
+        self._attendees.pop(socket_id, None)
 
-    async def show(self, table: Table, events: list[Event], only: Place | None = None) -> None:
-        states = States(table, events, time.time())
-        for place in [only] if only else self:
-            if person := table.on_socket(place.id):
-                await self._show_to(place, person, states)
-            else:
-                await self._explain_absence(place, table)
+    async def show(self, table: Table, events: list[Event], only: Attendee | None = None) -> None:
+        if self._chat and self._chat[0].version < table.door.chat_from:
+            self._chat = [line for line in self._chat if line.version >= table.door.chat_from]
+        states = States(table, events, time.time(), settings.SWIPE_BUILD)
+        people = {person.link.socket: person for person in table.people if person.link}
+        for attendee in [only] if only else self:
+            person = people.get(attendee.id)
+            if person is None:
+                await self._explain_absence(attendee, table)
+                continue
+            attendee.peer = person.peer
+            if person.knocking:
+                await self._keep_waiting(attendee, person, table)
+                continue
+            await attendee.socket.tell(states.seen_by(person))
+            if attendee.told is not True:
+                attendee.told = True
+                await _show_chat(attendee, person, table, self._chat, earlier=True)
 
-    async def _show_to(self, place: Place, person: Person, states: States) -> None:
-        was_admitted, place.admitted, place.peer = place.admitted, not person.knocking, person.peer
-        if person.knocking:
-            if was_admitted is not False:
-                await place.socket.tell({"type": "knocking"})
-            return
-        await place.socket.tell(states.seen_by(person))
-        if not was_admitted:
-            for line in self._chat:
-                await place.socket.tell(replace(line, earlier=True))
+    async def _keep_waiting(self, attendee: Attendee, person: Person, table: Table) -> None:
+        host = table.acting_host()
+        news = outgoing.Knocking(door.obstacle(table, person.every_key) or "full", bool(host and host.link))
+        if attendee.told != news:
+            attendee.told = news
+            await attendee.socket.tell(news)
 
-    async def _explain_absence(self, place: Place, table: Table) -> None:
+    async def _explain_absence(self, attendee: Attendee, table: Table) -> None:
         """Where no reason is found, the socket was only taken for lost, and will be joined again."""
-        person = table.with_peer(place.peer)
-        if person and person.tab != place.arrival.tab:
-            await self.dismiss(place, "replaced")
+        person = table.with_peer(attendee.peer)
+        farewell = next(
+            (gone.farewell for gone in table.door.gone if gone.person.peer == attendee.peer), None
+        )
+        if person and person.tab != attendee.arrival.tab:
+            await self.dismiss(attendee, "replaced")
         elif person and person.link:
             # The same tab has a newer socket.
-            self.discard(place.id)
-            await place.socket.close(RECONNECT)
-        elif table.closed_at_version > place.joined_at_version:
-            await self.dismiss(place, "closed")
-        elif place.peer in table.removed:
-            await self.dismiss(place, "removed")
+            self.discard(attendee.id)
+            await attendee.socket.close(RECONNECT)
+        elif farewell:
+            await self.dismiss(attendee, farewell)
         else:
-            place.admitted = None
+            attendee.told = False
 
-    async def dismiss(self, place: Place, reason: str) -> None:
-        self.discard(place.id)
-        await place.socket.tell({"type": reason})
+    async def dismiss(self, attendee: Attendee, farewell: Farewell) -> None:
+        self.discard(attendee.id)
+        await say_farewell(attendee.socket, farewell)
 
     def keep_chat(self, stored: list[chat.Line]) -> None:
         self._chat = [line for line in self._chat if line in stored]
 
-    async def add_chat(self, lines: list[chat.Line], count: int) -> None:
+    async def add_chat(self, table: Table, lines: list[chat.Line], count: int) -> None:
         self._chat = [*self._chat, *lines][-chat.LINES_KEPT :]
-        self.chat_count = max([count, *(line.id for line in lines)])
-        for place in self:
-            if place.admitted:
-                for line in lines:
-                    await place.socket.tell(line)
+        self.chat_count = count
+        for attendee in self:
+            if attendee.told is True and (person := table.on_socket(attendee.id)):
+                await _show_chat(attendee, person, table, lines, earlier=False)
+
+
+async def _show_chat(
+    attendee: Attendee, reader: Person, table: Table, lines: list[chat.Line], *, earlier: bool
+) -> None:
+    for line in lines:
+        if door.may_read(table, reader, line.version):
+            peer = reader.peer if line.peer in reader.earlier_peers else line.peer
+            await attendee.socket.tell(outgoing.ChatLine(line.number, line.name, peer, line.text, earlier))

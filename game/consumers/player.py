@@ -3,26 +3,42 @@
 import logging
 import secrets
 import time
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
 from accounts.sockets import IdentifiedSocket
+from game import robots
 from game.codes import BadCode, normalise_code
 from game.engine.errors import Refusal
 from game.ice import ice_message
-from game.protocol.incoming import Chat, Hint, Ice, Join, Message, Ping, Pong, Signal, read_message
+from game.protocol.incoming import (
+    AskMoveLink,
+    Chat,
+    Hint,
+    Ice,
+    Join,
+    Message,
+    Ping,
+    Pong,
+    Signal,
+    read_message,
+)
+from game.protocol.outgoing import HintGiven
 from game.table import guards, rounds
-from game.table.commands import Asked, Leave, Request
+from game.table.commands import Asked, Evict, Request
 from game.table.errors import NotAllowed
 from realtime.database import Unavailable
 from realtime.limits import Bucket
 
-from . import arrivals, talk, thinking
-from .audience import Place
+from . import arrivals, move_links, talk, thinking
+from .audience import Attendee
 from .table import TableConsumer, open_tables
 
 logger = logging.getLogger(__name__)
 CHAT_BURST = 20
 CHAT_LINES_PER_SECOND = 1
+FAVOUR_BURST = 30
+FAVOURS_PER_SECOND = 2
 
 open_sockets: set["PlayerConsumer"] = set()
 
@@ -44,6 +60,7 @@ class PlayerConsumer(IdentifiedSocket):
         await super().opened()
         self.at_table_until = time.time()
         self._chat_rate = Bucket(CHAT_BURST, CHAT_LINES_PER_SECOND)
+        self._favour_rate = Bucket(FAVOUR_BURST, FAVOURS_PER_SECOND)
         open_sockets.add(self)
 
     async def closed(self) -> None:
@@ -53,10 +70,17 @@ class PlayerConsumer(IdentifiedSocket):
             consumer.check_soon()
         await super().closed()
 
-    def at_table(self) -> tuple[TableConsumer, Place] | None:
+    async def account_ended(self, user_id: int, why: Literal["banned", "deleted"]) -> None:
+        """It may have sat down just after its seats were freed."""
+        if consumer := open_tables.get(self.code):
+            with suppress(Unavailable):
+                async with consumer.holding():
+                    await consumer.apply(Evict(user_id, why))
+
+    def at_table(self) -> tuple[TableConsumer, Attendee] | None:
         consumer = open_tables.get(self.code)
-        place = consumer.audience.get(self.id) if consumer else None
-        return (consumer, place) if consumer and place else None
+        attendee = consumer.audience.get(self.id) if consumer else None
+        return (consumer, attendee) if consumer and attendee else None
 
     def read(self, frame: dict[str, Any]) -> Message:
         return read_message(frame, guest=self.identity.user_id is None)
@@ -79,6 +103,8 @@ class PlayerConsumer(IdentifiedSocket):
     async def _handle(self, message: Message) -> None:
         if isinstance(message, Chat) and not self._chat_rate.take():
             raise arrivals.RateLimited("You are chatting too fast. Wait a moment.")
+        if isinstance(message, Hint | AskMoveLink) and not self._favour_rate.take():
+            raise arrivals.RateLimited("That is too many requests at once. Wait a moment.")
         at_table = self.at_table()
         if at_table is None:
             if isinstance(message, Join):
@@ -86,20 +112,32 @@ class PlayerConsumer(IdentifiedSocket):
             elif not isinstance(message, Ping | Pong):
                 raise NotAllowed("Join the table first.")
             return
-        consumer, place = at_table
-        was_silent, place.silent_since = place.silent_since is not None, None
+        consumer, attendee = at_table
+        was_silent, attendee.silent_since = attendee.silent_since is not None, None
         if isinstance(message, Ping | Pong):
             if was_silent:
                 consumer.check_soon()
             return
-        async with consumer.holding():
-            if was_silent or place.admitted is None:
+        if was_silent or not attendee.told:
+            async with consumer.holding():
                 await consumer.repair()
-            await self._at_table(consumer, place, message)
+        if isinstance(message, Hint):
+            await self._give_hint(consumer, message)
+        elif isinstance(message, AskMoveLink):
+            async with consumer.holding():
+                token = await move_links.make(consumer, self.id)
+            await self.tell(await move_links.describe(self.scope, self.code, token))
+        else:
+            async with consumer.holding():
+                await self._at_table(consumer, message)
 
-    async def _at_table(
-        self, consumer: TableConsumer, place: Place, message: Request | Join | Chat | Signal | Ice | Hint
-    ) -> None:
+    async def _give_hint(self, consumer: TableConsumer, hint: Hint) -> None:
+        async with consumer.holding():
+            rounds.seat_to_move(consumer.table, guards.admitted(consumer.table, self.id), hint.move)
+            view = rounds.view_on_turn(consumer.table)
+        await self.tell(HintGiven(hint.move, *await thinking.as_a_favour(robots.hint, view)))
+
+    async def _at_table(self, consumer: TableConsumer, message: Request | Join | Chat | Signal | Ice) -> None:
         match message:
             case Join():
                 raise NotAllowed("You are at this table already.")
@@ -109,11 +147,5 @@ class PlayerConsumer(IdentifiedSocket):
                 await talk.relay(consumer, self.id, message)
             case Ice():
                 await self.tell(ice_message(guards.admitted(consumer.table, self.id).peer, time.time()))
-            case Hint():
-                rounds.seat_to_move(consumer.table, guards.admitted(consumer.table, self.id), message.move)
-                action, reason = await thinking.hint(rounds.view_on_turn(consumer.table))
-                await self.tell({"type": "hint", "move": message.move, "action": action, "reason": reason})
             case _:
                 await consumer.apply(Asked(self.id, message))
-                if isinstance(message, Leave):
-                    await consumer.audience.dismiss(place, "left")

@@ -14,9 +14,10 @@ from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.store import chat, commits, tables
+from game.store.format import UnknownFormat
 from game.table import deadlines
 from game.table.commands import Arrive, Command, Drop, DropProcesses, Tick
-from game.table.errors import Replaced, Stale
+from game.table.errors import Dismissed, Stale
 from game.table.machine import advance
 from game.table.state import Table
 from realtime import database, process, tasks
@@ -30,6 +31,8 @@ from .audience import Audience
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 RETRY_AFTER_BUG_SECONDS = 10.0
+# A socket that is found gone this soon after the database failed is taken to have gone because of it.
+OUTAGE_LINGERS_SECONDS = 15.0
 
 open_tables: dict[str, "TableConsumer"] = {}
 
@@ -46,6 +49,7 @@ class TableConsumer:
         self._retry_at = 0.0
         self._failed_at = 0.0
         self._asked_at = 0.0
+        self._robot_is_thinking = False
 
     @classmethod
     def of(cls, code: str) -> "TableConsumer":
@@ -116,26 +120,36 @@ class TableConsumer:
 
     async def reload(self) -> None:
         self.fail_fast()
-        table, chat_count = await database.run(tables.load_with_chat_count, self.table.code)
+        try:
+            table, chat_count = await database.run(tables.load_with_chat_count, self.table.code)
+        except UnknownFormat as error:
+            # An upgrade is under way, and a newer process will have them.
+            await self._make_everyone_reconnect()
+            self.table = Table(self.table.code)
+            raise Unavailable(str(error)) from None
         before, self.table = self.table, table
         if table.version < before.version:
             # Pruned, or restored from a backup. Clients would drop these states as old ones.
-            for place in self.audience:
-                await place.socket.close(RECONNECT)
-            self.audience = Audience()
+            await self._make_everyone_reconnect()
         elif table.version > before.version:
             await self.audience.show(table, table.events_after(before.version))
         if chat_count > self.audience.chat_count:
             await self.load_chat(chat_count)
 
-    async def load_chat(self, count: int = 0) -> None:
-        lines = await database.run(chat.lines_after, self.table.code, self.audience.chat_count)
-        await self.audience.add_chat(lines, count)
+    async def _make_everyone_reconnect(self) -> None:
+        for attendee in self.audience:
+            await attendee.socket.close(RECONNECT)
+        self.audience = Audience()
+
+    async def load_chat(self, count: int) -> None:
+        """Up to a line that is known to be no newer than the table, which says who may read it."""
+        lines = await database.run(chat.lines_between, self.table.code, self.audience.chat_count, count)
+        await self.audience.add_chat(self.table, lines, count)
 
     async def forget_deleted_chat(self) -> None:
         """A deleted account's lines must not be passed on to newcomers."""
-        if self.audience.chat_count:
-            self.audience.keep_chat(await database.run(chat.lines_after, self.table.code, 0))
+        if count := self.audience.chat_count:
+            self.audience.keep_chat(await database.run(chat.lines_between, self.table.code, 0, count))
 
     async def drop_dead_processes(self) -> None:
         others = self.table.processes() - {PROCESS_ID}
@@ -156,12 +170,14 @@ class TableConsumer:
         """The commands that would make the stored table agree with the sockets that are really here."""
         linked = {p.link.socket for p in self.table.people if p.link and p.link.process == PROCESS_ID}
         for socket_id in linked:
-            place = self.audience.get(socket_id)
-            if place is None or place.silent_since is not None:
-                yield Drop(socket_id, (place and place.silent_since) or time.time())
-        for place in self.audience:
-            if place.silent_since is None and place.id not in linked:
-                yield replace(place.arrival, resume=True)
+            attendee = self.audience.get(socket_id)
+            if attendee is None or attendee.silent_since is not None:
+                now = time.time()
+                cut_off = process.is_stopping() or now < self._failed_at + OUTAGE_LINGERS_SECONDS
+                yield Drop(socket_id, (attendee and attendee.silent_since) or now, cut_off)
+        for attendee in self.audience:
+            if attendee.silent_since is None and attendee.id not in linked:
+                yield replace(attendee.arrival, resume=True)
 
     async def repair(self) -> None:
         while command := next(self._repairs(), None):
@@ -171,10 +187,9 @@ class TableConsumer:
                     await self.reload()
             except Refusal as refusal:
                 assert isinstance(command, Arrive)
-                if place := self.audience.get(command.link.socket):
-                    await self.audience.dismiss(
-                        place, "replaced" if isinstance(refusal, Replaced) else "removed"
-                    )
+                if attendee := self.audience.get(command.link.socket):
+                    farewell = refusal.farewell if isinstance(refusal, Dismissed) else "removed"
+                    await self.audience.dismiss(attendee, farewell)
 
     def _set_timer(self) -> None:
         if self._timer:
@@ -189,32 +204,47 @@ class TableConsumer:
             del open_tables[self.table.code]
             return
         else:
-            due = [
-                at for at in (deadlines.next_deadline(self.table), thinking.robot_due_at(self.table)) if at
-            ]
+            due = [at for at in (deadlines.next_deadline(self.table), self._robot_due_at()) if at]
         if due:
             delay = max(min(due), self._retry_at) - time.time()
             self._timer = asyncio.get_running_loop().call_later(delay, lambda: tasks.spawn(self._wake()))
 
+    def _robot_due_at(self) -> float | None:
+        return None if self._robot_is_thinking else thinking.robot_due_at(self.table)
+
     async def _wake(self) -> None:
         """A timer decides nothing: what is due is read from the table again. One robot move at most."""
-        with suppress(Unavailable):
+        try:
             async with self.holding():
-                try:
-                    await self._do_what_is_due()
-                except Unavailable:
-                    raise
-                except Exception:
-                    logger.exception("Table %s could not move on", self.table.code)
-                    self._retry_at = time.time() + RETRY_AFTER_BUG_SECONDS
+                if is_robots_turn := await self._do_what_is_due():
+                    self._robot_is_thinking = True
+            if is_robots_turn:
+                await self._play_for_robot()
+        except Unavailable:
+            pass
+        except Exception:
+            logger.exception("Table %s could not move on", self.table.code)
+            self._retry_at = time.time() + RETRY_AFTER_BUG_SECONDS
+            self.check_soon()
 
-    async def _do_what_is_due(self) -> None:
+    async def _do_what_is_due(self) -> bool:
+        """Returns whether a robot should now play."""
         if open_tables.get(self.table.code) is self:
             await self.repair()
         if not self.audience:
-            return
+            return False
         if (deadline := deadlines.next_deadline(self.table)) and deadline <= time.time():
             await self.apply(Tick())
-        if (due := thinking.robot_due_at(self.table)) and due <= time.time():
+        due = self._robot_due_at()
+        return due is not None and due <= time.time()
+
+    async def _play_for_robot(self) -> None:
+        """The table may change while the robot thinks, and its move is then refused as stale."""
+        try:
+            move = await thinking.robot_move(self.table)
+        finally:
+            self._robot_is_thinking = False
+        async with self.holding():
             with suppress(Stale):
-                await self.apply(await thinking.robot_move(self.table))
+                if self.audience:
+                    await self.apply(move)

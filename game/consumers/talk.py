@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from game.protocol.incoming import Signal
+from game.protocol.outgoing import SignalRelayed
 from game.store import chat
 from game.table import guards
 from game.table.errors import NotAllowed
-from game.table.state import Link, Table
+from game.table.people import Link
+from game.table.state import Table
 from realtime import bus, database, tasks
 
 from .table import TableConsumer, open_tables
@@ -15,18 +17,21 @@ SIGNALLED = "table.signal"
 
 
 async def say(consumer: TableConsumer, socket_id: str, text: str) -> None:
-    person = guards.admitted(consumer.table, socket_id)
-    consumer.fail_fast()
-    await database.run(chat.add, consumer.table.code, person, text)
+    while True:
+        person = guards.admitted(consumer.table, socket_id)
+        consumer.fail_fast()
+        if number := await database.run(chat.add, consumer.table, person, text):
+            break
+        await consumer.reload()
     consumer.announce(consumer.table)
     # The line is stored, so it is not refused now; the next sweep will find it.
     with suppress(database.Unavailable):
-        await consumer.load_chat()
+        await consumer.load_chat(number)
 
 
 async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None:
     sender = guards.admitted(consumer.table, socket_id)
-    link = _link_to(consumer.table, signal.to)
+    link = link_to(consumer.table, signal.to)
     if link is None or link == sender.link:
         raise NotAllowed("There is nobody else at this table by that peer.")
     frame = {"type": "signal", "from": sender.peer, "data": signal.data}
@@ -42,7 +47,7 @@ async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None
         bus.publish(SIGNALLED, notice, to=[link.process])
 
 
-def _link_to(table: Table, peer: str) -> Link | None:
+def link_to(table: Table, peer: str) -> Link | None:
     person = table.with_peer(peer)
     return person.link if person and not person.knocking else None
 
@@ -63,6 +68,6 @@ async def _deliver(notice: bus.Notice) -> None:
 
 
 async def _hand_over(consumer: TableConsumer, notice: bus.Notice) -> None:
-    place = consumer.audience.get(notice["socket"])
-    if place and place.admitted and _link_to(consumer.table, notice["frame"]["from"]):
-        await place.socket.tell(notice["frame"])
+    attendee, frame = consumer.audience.get(notice["socket"]), notice["frame"]
+    if attendee and attendee.told is True and link_to(consumer.table, frame["from"]):
+        await attendee.socket.tell(SignalRelayed(frame["from"], frame["data"]))

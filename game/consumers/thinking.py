@@ -1,18 +1,23 @@
-"""Robots and hints think off the event loop, so that no other table waits for them."""
+"""Robots and hints think off the event loop and outside their table's lock, so nothing waits for them."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from django.conf import settings
 
 from game import robots
-from game.engine.moves import Move
-from game.engine.view import SeatView
 from game.table import rounds
 from game.table.commands import RobotMove
 from game.table.state import Table
 
-_threads = ThreadPoolExecutor(2, "robots")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
+
+_robots = ThreadPoolExecutor(1, "robots")
+# Apart from the robots', so that a flood of requests for hints slows only hints.
+_favours = ThreadPoolExecutor(1, "favours")
 
 
 def robot_due_at(table: Table) -> float | None:
@@ -24,10 +29,10 @@ def robot_due_at(table: Table) -> float | None:
 async def robot_move(table: Table) -> RobotMove:
     level = table.robot_level if table.turn in table.robots else "standard"
     view = rounds.view_on_turn(table)
-    return RobotMove(
-        table.move, await asyncio.get_running_loop().run_in_executor(_threads, robots.choose, view, level)
-    )
+    action = await asyncio.get_running_loop().run_in_executor(_robots, robots.choose, view, level)
+    return RobotMove(table.move, action, table.game_number)
 
 
-async def hint(view: SeatView) -> tuple[Move, str]:
-    return await asyncio.get_running_loop().run_in_executor(_threads, robots.hint, view)
+async def as_a_favour(work: Callable[[Given], Made], given: Given) -> Made:
+    """For work that a socket asks for and that no game depends on."""
+    return await asyncio.get_running_loop().run_in_executor(_favours, work, given)

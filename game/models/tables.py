@@ -34,6 +34,7 @@ class Sitter(models.Model):
 class ChatLine(models.Model):
     table = models.ForeignKey(SavedTable, models.CASCADE, related_name="chat", db_index=False)
     number = models.PositiveIntegerField()
+    version = models.BigIntegerField(db_default=0, help_text="The table's, when this was written.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="chat_lines")
     name = models.TextField()
     peer = models.CharField(max_length=16)

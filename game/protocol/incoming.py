@@ -19,6 +19,12 @@ class Join(Tagged, frozen=True, tag="join"):
     tab: ShortText = ""
     resume: bool = False
     watch: bool = False
+    ask: bool = False
+    token: ShortText | None = None
+
+
+class AskMoveLink(Tagged, frozen=True, tag="move_link"):
+    pass
 
 
 class Hint(Tagged, frozen=True, tag="hint"):
@@ -46,7 +52,7 @@ class Pong(Tagged, frozen=True, tag="pong"):
     pass
 
 
-Message = Request | Join | Hint | Chat | Signal | Ice | Ping | Pong
+Message = Request | Join | AskMoveLink | Hint | Chat | Signal | Ice | Ping | Pong
 
 
 class _Envelope(msgspec.Struct):

@@ -1,149 +1,172 @@
 """The `state` message. This is the one place where a table's cards are chosen for sending."""
 
-from typing import Any
+from functools import lru_cache
 
 import msgspec
-from django.conf import settings
 
 from accounts.avatars import avatar_url, robot_avatar_url
-from game.engine.options import SLOTS
+from game.engine.cards import Rank
+from game.engine.options import Options
 from game.engine.pile import run_of
-from game.engine.round import Holding, Round
+from game.engine.round import Holding, Round, Slots
 from game.engine.view import legal_moves
-from game.table import deadlines, rounds
-from game.table.state import Event, Person, Table
+from game.robots import Level
+from game.table import deadlines, past, rounds
+from game.table.names import unique_name
+from game.table.people import Person
+from game.table.state import Credit, Event, Pace, Table
 from game.wording import Words
+from game.wording.catalogue import ENGLISH
 
-Json = dict[str, Any]
+from .outgoing import CommonState, LegalMoves, OwnState, PlayedBy, Result, Seat, SeatClaim, Slot, TableOptions, Watcher
+from .permissions import permissions
+
 _NO_CARDS = Holding(())
 _NO_ROUND = Round((), turn=None)
 _encode = msgspec.json.Encoder().encode
+_robot_avatar = lru_cache(64)(robot_avatar_url)
 
 
 class States:
     """One version of a table, for each person. The part that all see is encoded once."""
 
-    def __init__(self, table: Table, events: list[Event], now: float) -> None:
-        self._table = table
+    def __init__(self, table: Table, events: list[Event], now: float, build: str = "") -> None:
+        self._table, self._now = table, now
         self._host = table.acting_host()
-        self._shared = _encode(_shared(table, self._host, events, now))[:-1] + b","
+        self._common = _encode(_common(table, self._host, events, now, build))[:-1] + b","
 
-    def seen_by(self, person: Person) -> msgspec.Raw:
-        return msgspec.Raw(self._shared + _encode(self._own(person))[1:])
+    def seen_by(self, person: Person, language: str = ENGLISH) -> msgspec.Raw:
+        return msgspec.Raw(self._common + _encode(self._own(person, language))[1:])
 
-    def _own(self, person: Person) -> Json:
-        table, seat = self._table, person.seat
-        on_turn = seat is not None and seat == table.turn
-        return {
-            "you": seat,
-            "peer": person.peer,
-            "hand": table.game.round.holdings[seat].hand if table.game and seat is not None else (),
-            "legal": _legal(table) if on_turn else None,
-            "knocks": [_watcher(p) for p in table.people if p.knocking] if person is self._host else (),
-        }
+    def _own(self, person: Person, language: str) -> OwnState:
+        table, seat, hosts = self._table, person.seat, person is self._host
+        claimed = table.with_peer(person.claims) if person.claims else None
+        return OwnState(
+            you=seat,
+            peer=person.peer,
+            hand=table.game.round.holdings[seat].hand if table.game and seat is not None else (),
+            legal=_legal(table, language) if seat is not None and seat == table.turn else None,
+            may=permissions(table, person, self._host, self._now),
+            claimed=claimed.seat if claimed else None,
+            knocks=[_watcher(other) for other in table.people if other.knocking] if hosts else [],
+            claims=_claims(table, person) if hosts else [],
+        )
 
 
-def _legal(table: Table) -> Json:
-    legal, words = legal_moves(rounds.view_on_turn(table)), Words(preset=table.options.preset)
+def _legal(table: Table, language: str) -> LegalMoves:
+    legal, words = legal_moves(rounds.view_on_turn(table)), Words(language, table.options.preset)
     refusals = {rank: why.say(words) for rank, why in legal.refusals.items()}
-    return msgspec.structs.asdict(legal) | {"refusals": refusals, "why": legal.refusals}
+    return LegalMoves(legal.plays, refusals, legal.refusals, legal.flips, legal.pick_up)
 
 
-def _shared(table: Table, host: Person | None, events: list[Event], now: float) -> Json:
-    game, options = table.game, table.options
+def _claims(table: Table, host: Person) -> list[SeatClaim]:
+    return [
+        SeatClaim(person.peer, person.name, absent.seat)
+        for person in table.people
+        if person.claims and person.link and person is not host
+        if (absent := table.with_peer(person.claims)) and absent.seat is not None
+    ]
+
+
+def _common(table: Table, host: Person | None, events: list[Event], now: float, build: str) -> CommonState:
+    game = table.game
     round = game.round if game else _NO_ROUND
     running = table.running_since if table.phase == "playing" else None
-    return {
-        "type": "state",
-        "version": table.version,
-        "code": table.code,
-        "build": settings.SWIPE_BUILD,
-        "phase": table.phase,
-        "preset": options.preset,
-        "deck_choice": options.decks,
-        "options": options.reported() | {"robot_level": table.robot_level, "robot_pace": table.robot_pace},
-        "swipe_ranks": [rank for rank in "TX" if options.swipes(rank)],
-        "host": host.seat if host else None,
-        "game": table.game_number,
-        "round": game.round_number if game else 0,
-        "move": table.move,
-        "lead": game.lead if game else None,
-        "turn": table.turn,
-        "pile": round.pile,
-        "run": run_of(round.pile, round.pile[-1][0]) if round.pile else 0,
-        "cleared": len(round.cleared),
-        "flipped": round.flipped,
-        "seats": _seats(table),
-        "events": events,
-        "watchers": [_watcher(p) for p in table.people if p.seat is None and not p.knocking],
-        "locked": table.locked,
-        "paused_by": table.paused_by,
-        "waiting": table.waiting,
-        "idle": None if running is None else _tenths(max(0.0, now - running)),
-        "deal_in": _tenths(deadlines.seconds_to_deal(table, now)) if table.phase == "round_over" else None,
-        "sheet": game.sheet if game else (),
-        "result": _result(round, game.sheet[-1]) if game and round.out is not None else None,
-        "winners": rounds.winners(game) if game and table.phase == "game_over" else None,
-    }
+    options, swipe_ranks = _options(table.options, table.robot_level, table.robot_pace)
+    absent_host = table.with_peer(table.host) if host and host.peer != table.host else None
+    return CommonState(
+        version=table.version,
+        code=table.code,
+        build=build,
+        phase=table.phase,
+        preset=table.options.preset,
+        deck_choice=table.options.decks,
+        options=options,
+        swipe_ranks=swipe_ranks,
+        host=host.seat if host else None,
+        stand_in_for=absent_host.seat if absent_host else None,
+        game=table.game_number,
+        round=game.round_number if game else 0,
+        move=table.move,
+        lead=game.lead if game else None,
+        turn=table.turn,
+        pile=round.pile,
+        run=run_of(round.pile, round.pile[-1][0]) if round.pile else 0,
+        cleared=len(round.cleared),
+        flipped=round.flipped,
+        seats=_seats(table),
+        events=events,
+        watchers=[_watcher(p) for p in table.people if p.seat is None and not p.knocking],
+        locked=table.door.locked,
+        sitting=table.door.chat_from,
+        paused_by=table.paused_by,
+        waiting=table.waiting,
+        idle=None if running is None else _tenths(max(0.0, now - running)),
+        deal_in=_tenths(deadlines.seconds_to_deal(table, now)) if table.phase == "round_over" else None,
+        sheet=game.sheet if game else (),
+        played_by=[_played_by(credit) for credit in game.credits] if game else [],
+        result=_result(round, game.sheet[-1]) if game and round.out is not None else None,
+        winners=rounds.winners(game) if game and table.phase == "game_over" else None,
+    )
+
+
+@lru_cache(256)
+def _options(options: Options, level: Level, pace: Pace) -> tuple[TableOptions, tuple[Rank, ...]]:
+    reported = options.reported() | {"robot_level": level, "robot_pace": pace}
+    return TableOptions(**reported), tuple(rank for rank in "TX" if options.swipes(rank))
 
 
 def _tenths(seconds: float) -> float:
     return int(seconds * 10) / 10
 
 
-def _result(round: Round, points: tuple[int, ...]) -> Json:
-    return {"out": round.out, "left": [holding.cards for holding in round.holdings], "points": points}
+def _result(round: Round, points: tuple[int, ...]) -> Result:
+    assert round.out is not None
+    return Result(round.out, [holding.cards for holding in round.holdings], points)
 
 
-def _seats(table: Table) -> list[Json]:
+def _played_by(credit: Credit) -> PlayedBy:
+    is_robot = credit.peer is None and not credit.erased
+    avatar = _robot_avatar(credit.name) if is_robot else credit.avatar or avatar_url(credit.name)
+    return PlayedBy(credit.seat, credit.until, credit.name, avatar, credit.peer, credit.erased)
+
+
+def _seats(table: Table) -> list[Seat]:
     players = table.options.players
     holdings = table.game.round.holdings if table.game else [_NO_CARDS] * players
     totals = table.game.totals if table.game else [0] * players
     people = {person.seat: person for person in table.people}
-    seats = []
-    for seat, holding in enumerate(holdings):
-        sitter = _person(people[seat]) if seat in people else _robot_or_nobody(table.robots.get(seat))
-        sitter["score"] = totals[seat]
-        sitter["cards"] = len(holding.hand)
-        sitter["table"] = [{"up": holding.up[s], "down": holding.down[s] is not None} for s in range(SLOTS)]
-        seats.append(sitter)
+    seats: list[Seat] = []
+    for at, holding in enumerate(holdings):
+        cards = totals[at], len(holding.hand), _slots(holding.up, holding.down)
+        if person := people.get(at):
+            lent = person.lent and person.link is not None
+            covered = person.robot_plays != "no" and table.running_since is not None
+            seats.append(Seat(*_face(person), "person", person.away, covered, lent, person.ready, *cards))
+        elif name := table.robots.get(at):
+            seats.append(
+                Seat(name, None, 0, _robot_avatar(name), False, "robot", False, False, False, True, *cards)
+            )
+        elif table.game and (credit := past.played_by(table, at, len(table.game.sheet))):
+            # They have left a game that is over, and its result stays theirs.
+            taken = [*table.robots.values(), *(p.name for p in table.people), *(s.name for s in seats)]
+            name, avatar = unique_name(credit.name, taken), _played_by(credit).avatar
+            seats.append(Seat(name, None, 0, avatar, False, "person", True, False, False, False, *cards))
+        else:
+            seats.append(Seat("", None, 0, None, False, "empty", False, False, False, False, *cards))
     return seats
 
 
-def _face(person: Person) -> Json:
-    return {
-        "name": person.name,
-        "peer": person.peer,
-        "visit": person.visit,
-        "avatar": person.avatar or avatar_url(person.name),
-        "account": person.user_id is not None,
-    }
+def _slots(up: Slots, down: Slots) -> tuple[Slot, ...]:
+    return tuple([Slot(card, beneath is not None) for card, beneath in zip(up, down, strict=True)])
 
 
-def _watcher(person: Person) -> Json:
-    return _face(person) | {"wants_seat": not person.watch_only}
+def _face(person: Person) -> tuple[str, str, int, str, bool]:
+    avatar = (
+        avatar_url(person.name) if (person.is_tv and person.user_id) or not person.avatar else person.avatar
+    )
+    return person.name, person.peer, person.visit, avatar, person.user_id is not None and not person.is_tv
 
 
-def _person(person: Person) -> Json:
-    return _face(person) | {
-        "kind": "person",
-        "away": person.away,
-        "covered": person.covered or person.lent,
-        "lent": person.lent,
-        "ready": person.ready,
-    }
-
-
-def _robot_or_nobody(name: str | None) -> Json:
-    return {
-        "name": name or "",
-        "peer": None,
-        "visit": 0,
-        "avatar": robot_avatar_url(name) if name else None,
-        "account": False,
-        "kind": "robot" if name else "empty",
-        "away": False,
-        "covered": False,
-        "lent": False,
-        "ready": name is not None,
-    }
+def _watcher(person: Person) -> Watcher:
+    return Watcher(*_face(person), wants_seat=not person.is_tv)

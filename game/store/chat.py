@@ -1,35 +1,49 @@
-"""A table's recent chat."""
+"""A table's recent chat. Each line notes the table's version, by which the door decides who reads it."""
 
 from django.db import transaction
 from django.db.models import F
 from msgspec import Struct
 
 from game.models import ChatLine, SavedTable
-from game.table.state import Person
+from game.table.people import Person
+from game.table.state import Table
 
 LINES_KEPT = 50
 
 
-class Line(Struct, frozen=True, tag="chat", tag_field="type"):
-    id: int
+class Line(Struct, frozen=True):
+    number: int
     name: str
     peer: str
     text: str
-    earlier: bool = False
+    version: int
 
 
 @transaction.atomic
-def add(code: str, person: Person, text: str) -> None:
+def add(table: Table, person: Person, text: str) -> int | None:
+    """The line's number, or None if the table has changed, and with it perhaps who may write."""
     # Holding the table's row numbers the lines in the order that they commit.
-    table = SavedTable.objects.filter(code=code)
-    table.update(chat_count=F("chat_count") + 1)
-    number = table.values_list("chat_count", flat=True).get()
+    row = SavedTable.objects.filter(code=table.code, version=table.version)
+    if not row.update(chat_count=F("chat_count") + 1):
+        return None
+    number = row.values_list("chat_count", flat=True).get()
     ChatLine.objects.create(
-        table_id=code, number=number, user_id=person.user_id, name=person.name, peer=person.peer, text=text
+        table_id=table.code,
+        number=number,
+        version=table.version,
+        user_id=person.user_id,
+        name=person.name,
+        peer=person.peer,
+        text=text,
     )
-    ChatLine.objects.filter(table_id=code, number__lte=number - LINES_KEPT).delete()
+    ChatLine.objects.filter(table_id=table.code, number__lte=number - LINES_KEPT).delete()
+    return number
 
 
-def lines_after(code: str, number: int) -> list[Line]:
-    rows = ChatLine.objects.filter(table_id=code, number__gt=number).order_by("number")
-    return [Line(*row) for row in rows.values_list("number", "name", "peer", "text")]
+def lines_between(code: str, after: int, last: int) -> list[Line]:
+    rows = ChatLine.objects.filter(table_id=code, number__gt=after, number__lte=last).order_by("number")
+    return [Line(*row) for row in rows.values_list("number", "name", "peer", "text", "version")]
+
+
+def erase(code: str) -> None:
+    ChatLine.objects.filter(table_id=code).delete()

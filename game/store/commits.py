@@ -30,7 +30,7 @@ _next_batch_at = 0.0
 async def commit(before: Table, step: Step) -> bool:
     """True once the step is on disk; False if the table was changed elsewhere. Raises Unavailable."""
     global _writing
-    if step.finished or not before.version or tables.sitters(before) != tables.sitters(step.table):
+    if tables.changes_other_rows(before, step):
         return await database.run(tables.save, before, step)
     done = asyncio.get_running_loop().create_future()
     _waiting.append((step.table, done))

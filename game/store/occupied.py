@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from game.table.state import Person, Table
+from game.table.people import Person
+from game.table.state import Table
 from realtime.models import Process
 
 

@@ -9,23 +9,29 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.db.models.expressions import RawSQL
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.identity import Identity
 from game.models import SavedTable, Sitter
-from game.table.commands import Command, Evict
+from game.table.commands import Command
 from game.table.machine import advance
-from game.table.state import Table, account_key
+from game.table.people import account_key
+from game.table.state import Table
 from game.table.step import Step
 from realtime import bus
 
-from . import results
+from . import chat, results
 from .format import FORMAT, decode, encode
 
 KEPT_FOR = timedelta(days=30)
 CHANGED = "table.changed"
 CHANCE = SystemRandom()
+
+invites_ended = Signal()
+"""Sent with `code` and `invitees`, inside the transaction that stores their end."""
 
 
 class UnfinishedGame(NamedTuple):
@@ -63,7 +69,15 @@ def progress(codes: Collection[str]) -> dict[str, tuple[int, int]]:
 
 
 def sitters(table: Table) -> set[str]:
-    return {person.key for person in table.seated()}
+    return {key for person in table.seated() for key in person.keys}
+
+
+def changes_other_rows(before: Table, step: Step) -> bool:
+    """Whether a step needs `save`. Most change only the table's own row."""
+    after = step.table
+    if step.finished or not before.version or before.door != after.door:
+        return True
+    return before.people != after.people and sitters(before) != sitters(after)
 
 
 @transaction.atomic
@@ -88,6 +102,10 @@ def save(before: Table, step: Step) -> bool:
     Sitter.objects.bulk_create(
         Sitter(table_id=table.code, key=key) for key in sitters(table) - sitters(before)
     )
+    if table.door.chat_from != before.door.chat_from:
+        chat.erase(table.code)
+    if ended := set(before.door.invited) - set(table.door.invited):
+        invites_ended.send(Table, code=table.code, invitees=ended)
     for finished in step.finished:
         results.record(finished)
     return True
@@ -110,16 +128,31 @@ def change(code: str, command: Command) -> Table:
     return step.table
 
 
-def evict(user_id: int) -> None:
-    for code in list(Sitter.objects.filter(key=account_key(user_id)).values_list("table_id", flat=True)):
-        change(code, Evict(user_id))
+def change_where_seated(user_id: int, command: Command) -> None:
+    seats = Sitter.objects.filter(key=account_key(user_id), table__format__lte=FORMAT)
+    for code in list(seats.values_list("table_id", flat=True)):
+        change(code, command)
+
+
+def change_where_known(user_id: int, command: Command) -> None:
+    """Also where they only watch, knock or are remembered. It reads every table, so it is for rare events."""
+    mentioned = Q(state__contains=f'"user_id":{user_id},') | Q(state__contains=f'"user_id":{user_id}}}')
+    for code in list(SavedTable.objects.filter(mentioned, format__lte=FORMAT).values_list("code", flat=True)):
+        change(code, command)
+
+
+def _keys(identity: Identity) -> list[str]:
+    return [browser_key(identity.browser), *([account_key(identity.user_id)] if identity.user_id else [])]
+
+
+def has_seat(identity: Identity, code: str) -> bool:
+    return Sitter.objects.filter(table_id=code, key__in=_keys(identity)).exists()
 
 
 def unfinished_games(identity: Identity, most: int = 10) -> list[UnfinishedGame]:
     """The games in which this browser or account has a seat, latest first."""
-    keys = [browser_key(identity.browser), *([account_key(identity.user_id)] if identity.user_id else [])]
     rows = SavedTable.objects.filter(
-        code__in=Sitter.objects.filter(key__in=keys).values("table"),
+        code__in=Sitter.objects.filter(key__in=_keys(identity)).values("table"),
         phase__in=("playing", "round_over"),
         format__lte=FORMAT,
     ).order_by("-changed_at")[:most]

@@ -1,12 +1,12 @@
 """What can be asked of a table: by a person, in the protocol's own words, or by the server."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from game.engine.moves import Flip, Move, PickUp, Play, Tagged
 
-from .state import Link
+from .people import Link, account_key
 
 Counter = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Slot = Annotated[int, Meta(ge=0, le=3)]
@@ -107,9 +107,17 @@ class GiveSeat(Tagged, frozen=True, tag="give_seat"):
     peer: ShortText
 
 
+class Claim(Tagged, frozen=True, tag="claim"):
+    seat: Counter | None
+
+
+class RefuseClaim(Tagged, frozen=True, tag="refuse_claim"):
+    peer: ShortText
+
+
 Request = (
     Configure | Start | PlayCards | TurnOver | TakePile | Ready | EndGame | PlayAgain | Leave | Sit
-    | Pause | Nudge | Lend | Back | Lock | Admit | Remove | MakeHost | GiveSeat
+    | Pause | Nudge | Lend | Back | Lock | Admit | Remove | MakeHost | GiveSeat | Claim | RefuseClaim
 )  # fmt: skip
 
 
@@ -131,6 +139,26 @@ class Arrive(Struct, frozen=True):
     name_has_account: bool = False
     resume: bool = False
     watch: bool = False
+    ask: bool = False
+    """The page can ask "Is one of these you?" before it takes a seat."""
+    token: str = ""
+    """The hash of a move link's token."""
+
+    @property
+    def keys(self) -> set[str]:
+        return {self.browser} if self.user_id is None else {self.browser, account_key(self.user_id)}
+
+
+class HeardOfClosing(Struct, frozen=True):
+    """This visitor has now been told that the table was closed, and may open it afresh."""
+
+    arrival: Arrive
+
+
+class MakeMoveLink(Struct, frozen=True):
+    socket: str
+    token: str
+    """Its hash."""
 
 
 class Drop(Struct, frozen=True):
@@ -138,6 +166,8 @@ class Drop(Struct, frozen=True):
 
     socket: str
     since: float
+    cut_off: bool = False
+    """By the server's own trouble."""
 
 
 class DropProcesses(Struct, frozen=True):
@@ -149,6 +179,8 @@ class DropProcesses(Struct, frozen=True):
 class RobotMove(Struct, frozen=True):
     move: int
     action: Move
+    game: int
+    """Ending a game and starting another is not a move, so `move` alone would not show it."""
 
 
 class Tick(Struct, frozen=True):
@@ -162,8 +194,20 @@ class Invite(Struct, frozen=True):
     by_user_id: int
 
 
+class Uninvite(Struct, frozen=True):
+    user_id: int
+    by_user_id: int
+
+
 class Evict(Struct, frozen=True):
-    """Takes a deleted account off the table."""
+    """Takes an account off the table."""
+
+    user_id: int
+    why: Literal["banned", "deleted"] = "deleted"
+
+
+class ForgetDevices(Struct, frozen=True):
+    """The account has a new password, so the browsers that came by its move links are out."""
 
     user_id: int
 
@@ -172,4 +216,7 @@ class Close(Struct, frozen=True):
     """An admin sends everyone away, and the game in play is thrown out."""
 
 
-Command = Asked | Arrive | Drop | DropProcesses | RobotMove | Tick | Invite | Evict | Close
+Command = (
+    Asked | Arrive | HeardOfClosing | MakeMoveLink | Drop | DropProcesses | RobotMove | Tick
+    | Invite | Uninvite | Evict | ForgetDevices | Close
+)  # fmt: skip

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from . import door, lobby, rounds, seats
+from . import door, lobby, moving, rounds, seats
+from .people import Person
 from .state import Table
 from .step import Step
 
 COVER_SECONDS = 8
+# After an outage every page is reconnecting at once, each in its own time.
+COVER_AFTER_OUTAGE_SECONDS = 20
 LOBBY_SEAT_SECONDS = 5 * 60
 
 
@@ -16,10 +19,8 @@ def settle(step: Step) -> None:
         lobby.back_to_lobby(step)
     if table.phase == "lobby":
         _free_lobby_seats(step)
-    if table.host is None and (table.locked or table.barred):
-        # Nobody is left to answer a knock.
-        table.locked, table.barred, table.welcome = False, (), {}
-    door.answer_knocks(step)
+    door.settle(step)
+    moving.end_claims(table)
     if table.in_game:
         _wait_or_run(step)
         _cover_absentees(step)
@@ -33,16 +34,22 @@ def next_deadline(table: Table) -> float | None:
 
 
 def _deadlines(table: Table) -> Iterator[float]:
-    absences = [person.away_since for person in table.seated() if person.link is None and not person.covered]
+    absent = [person for person in table.seated() if person.link is None]
     if table.phase == "lobby":
-        yield from (since + LOBBY_SEAT_SECONDS for since in absences)
+        yield from (person.away_since + LOBBY_SEAT_SECONDS for person in absent)
     elif table.phase == "game_over":
-        if absences and len(absences) == len(list(table.seated())):
-            yield max(absences) + LOBBY_SEAT_SECONDS
-    elif not table.waiting:
-        yield from (since + COVER_SECONDS for since in absences)
-        if table.phase == "round_over" and table.running_since is not None:
+        if absent and len(absent) == len(table.seated()):
+            yield max(person.away_since for person in absent) + LOBBY_SEAT_SECONDS
+    elif table.running_since is not None:
+        yield from (_cover_at(person) for person in absent if person.robot_plays == "no")
+        if table.phase == "round_over":
             yield table.running_since + table.deal_after
+    if (lapse := door.lapses_at(table)) is not None:
+        yield lapse
+
+
+def _cover_at(person: Person) -> float:
+    return person.away_since + (COVER_AFTER_OUTAGE_SECONDS if person.cut_off else COVER_SECONDS)
 
 
 def seconds_to_deal(table: Table, now: float) -> float:
@@ -55,16 +62,16 @@ def _is_deserted(table: Table, now: float) -> bool:
     """A game that all have left, or a finished one that nobody is looking at, gives way to a lobby."""
     if table.phase == "game_over":
         return all(p.link is None and now >= p.away_since + LOBBY_SEAT_SECONDS for p in table.seated())
-    return table.in_game and all(person.knocking for person in table.people)
+    return table.in_game and not door.is_in_use(table)
 
 
 def _free_lobby_seats(step: Step) -> None:
     table = step.table
-    for person in list(table.seated()):
+    for person in table.seated():
         if person.link is None and step.now >= person.away_since + LOBBY_SEAT_SECONDS:
-            door.see_off(step, person)
+            door.go_out(step, person, at=person.away_since + LOBBY_SEAT_SECONDS)
     for person in table.people:
-        if person.seat is None and not person.watch_only and not person.knocking:
+        if person.standing == "in_line":
             seats.sit_down(step, person)
 
 
@@ -83,13 +90,14 @@ def _wait_or_run(step: Step) -> None:
 
 
 def _cover_absentees(step: Step) -> None:
+    is_running = step.table.running_since is not None
     for person in step.table.seated():
-        absent = person.link is None and step.now >= person.away_since + COVER_SECONDS
-        person.covered = absent and not step.table.waiting
+        if person.link is None and not person.lent:
+            person.robot_plays = "as_cover" if is_running and step.now >= _cover_at(person) else "no"
 
 
 def _is_time_to_deal(table: Table, now: float) -> bool:
     if table.phase != "round_over" or table.running_since is None:
         return False
-    all_ready = all(person.ready or person.covered or person.lent for person in table.seated())
+    all_ready = all(person.ready or person.robot_plays != "no" for person in table.seated())
     return all_ready or now >= table.running_since + table.deal_after

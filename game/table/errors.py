@@ -1,5 +1,7 @@
 from game.engine.errors import Refusal
 
+from .people import Farewell
+
 
 class NotAllowed(Refusal):
     code = "not_allowed"
@@ -9,7 +11,11 @@ class Stale(Refusal):
     code = "stale"
 
 
-class Replaced(Refusal):
-    """An automatic reconnect found another tab in its seat."""
+class Dismissed(Refusal):
+    """A join is answered with a farewell, and not with the table."""
 
-    code = "replaced"
+    code = "not_allowed"
+
+    def __init__(self, farewell: Farewell) -> None:
+        super().__init__(farewell)
+        self.farewell: Farewell = farewell

@@ -1,7 +1,12 @@
 """The checks that come before a request is carried out."""
 
 from .errors import NotAllowed, Stale
-from .state import Person, Phase, Table
+from .people import Person
+from .state import Phase, Table
+from .step import Step
+
+# Longer than a reload, during which the host's powers are someone else's.
+HOST_IS_GONE_SECONDS = 20
 
 _ONLY_IN = {
     "lobby": "That can only be done before a game.",
@@ -29,6 +34,14 @@ def seat_of(person: Person) -> int:
 def must_host(table: Table, person: Person) -> None:
     if table.acting_host() is not person:
         raise NotAllowed("Only the host can do that.")
+
+
+def must_not_usurp(step: Step, stand_in: Person) -> None:
+    host = step.table.with_peer(step.table.host)
+    if host and host is not stand_in and not host.link and step.now < host.away_since + HOST_IS_GONE_SECONDS:
+        raise NotAllowed(
+            f"{host.name} hosts this table, and has only just dropped out. Try again in a moment."
+        )
 
 
 def must_be_in(table: Table, phase: Phase) -> None:

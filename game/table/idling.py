@@ -2,7 +2,8 @@
 
 from . import commands, guards, seats
 from .errors import NotAllowed
-from .state import Nudged, Person
+from .people import Person
+from .state import Nudged, Table
 from .step import Step
 
 NUDGE_AFTER_SECONDS = 30
@@ -19,7 +20,7 @@ def pause(step: Step, person: Person, request: commands.Pause) -> None:
 
 
 def nudge(step: Step, person: Person) -> None:
-    idler = _idler(step, person, NUDGE_AFTER_SECONDS)
+    idler = _must_have_waited(step, person, NUDGE_AFTER_SECONDS)
     if step.now - step.table.nudged_at < NUDGE_EVERY_SECONDS:
         raise NotAllowed(f"{idler.name} has just been nudged.")
     step.table.nudged_at = step.now
@@ -28,27 +29,46 @@ def nudge(step: Step, person: Person) -> None:
 
 def lend(step: Step, person: Person, request: commands.Lend) -> None:
     table = step.table
-    idler = _idler(step, person, LEND_AFTER_SECONDS)
-    # A host who has wandered off must not hold the table for good.
-    if table.acting_host() not in (person, idler):
-        _idler(step, person, ANYONE_LENDS_AFTER_SECONDS)
+    idler = _must_have_waited(step, person, _lend_after(table, person, table.acting_host()))
     if idler.seat != request.seat:
         raise NotAllowed("Only the seat on turn can be lent.")
-    idler.lent = True
+    idler.robot_plays = "on_loan"
 
 
 def back(step: Step, person: Person) -> None:
     if person.lent:
-        person.lent = False
+        person.robot_plays = "no"
         seats.restart_turn(step, person.seat)
 
 
-def _idler(step: Step, asker: Person, seconds: int) -> Person:
+def waits(table: Table, asker: Person, host: Person | None, now: float) -> tuple[float, float] | None:
+    """Seconds until someone seated may nudge the person on turn, and until they may lend that seat."""
+    if table.running_since is None or not _idler(table, asker):
+        return None
+    idle = now - table.running_since
+    return max(0.0, NUDGE_AFTER_SECONDS - idle), max(0.0, _lend_after(table, asker, host) - idle)
+
+
+def _lend_after(table: Table, asker: Person, host: Person | None) -> int:
+    # A host who has wandered off must not hold the table for good.
+    return (
+        LEND_AFTER_SECONDS
+        if host and (host is asker or host.seat == table.turn)
+        else ANYONE_LENDS_AFTER_SECONDS
+    )
+
+
+def _idler(table: Table, asker: Person) -> Person | None:
+    idler = table.in_seat(table.turn)
+    return None if idler is None or idler is asker or idler.away else idler
+
+
+def _must_have_waited(step: Step, asker: Person, seconds: int) -> Person:
     table = step.table
     guards.seat_of(asker)
     guards.must_be_running(table)
-    idler = table.in_seat(table.turn)
-    if idler is None or idler is asker or idler.away or table.running_since is None:
+    idler = _idler(table, asker)
+    if idler is None or table.running_since is None:
         raise NotAllowed("Nobody else is keeping the table waiting.")
     if step.now - table.running_since < seconds:
         raise NotAllowed(f"Give {idler.name} {seconds} seconds first.")

@@ -7,7 +7,8 @@ from game.engine.errors import BadOptions
 from game.robots import Level
 
 from . import commands, guards, rounds, seats
-from .state import Pace, Person
+from .people import Person
+from .state import Pace
 from .step import Step
 
 
@@ -22,7 +23,7 @@ def configure(step: Step, person: Person, request: commands.Configure) -> None:
     rules.check_choice("robot_pace", table.robot_pace, get_args(Pace))
     table.options = rules.configure(table.options, request.preset, changes)
 
-    people = list(table.seated())
+    people = table.seated()
     if len(people) > table.options.players:
         raise BadOptions(f"{len(people)} people are seated, so the table needs {len(people)} seats or more.")
     for other in people:
@@ -36,6 +37,8 @@ def start(step: Step, person: Person) -> None:
     guards.must_be_in(table, "lobby")
     for seat in seats.free_seats(table):
         seats.seat_robot(step, seat)
+    for other in table.people:
+        other.may_be_back = False
     start_absences_afresh(step)
     rounds.start_game(step)
 
@@ -50,17 +53,11 @@ def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
 
 def back_to_lobby(step: Step) -> None:
     table = step.table
-    table.phase, table.game, table.robots = "lobby", None, {}
+    table.phase, table.game, table.robots, table.benched = "lobby", None, {}, {}
     rounds.stop_play(table)
-
-
-def close(step: Step) -> None:
-    table = step.table
-    table.people, table.host, table.closed_at_version = [], None, table.version + 1
-    back_to_lobby(step)
 
 
 def start_absences_afresh(step: Step) -> None:
     for person in step.table.seated():
         if person.link is None:
-            person.away_since, person.covered = step.now, False
+            person.away_since = step.now

@@ -8,6 +8,7 @@ from itertools import count
 ROBOT_NAMES = (
     "Robby", "Gort", "R2", "Threepio", "Marvin", "Bender", "HAL", "WALL·E", "K-9", "Dalek", "TARS", "Data",
 )  # fmt: skip
+TV_NAME = "TV"
 LONGEST_NAME = 20
 # Invisible, but Persian, Indic scripts and emoji need them. They make no name differ from another.
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -53,6 +54,10 @@ def could_be_a_disguise(name: str) -> bool:
     scripts = ({unicodedata.name(c, "").partition(" ")[0] for c in word} for word in likeness(name).split())
     mixed = any(len(word & _LOOK_ALIKE_SCRIPTS) > 1 for word in scripts)
     return mixed or _letters(name) in map(_letters, ROBOT_NAMES)
+
+
+def as_guest(name: str) -> str:
+    return f"{name} (guest)"
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:

@@ -11,8 +11,9 @@ from game.engine.view import SeatView, seat_view
 
 from . import commands, guards
 from .errors import Stale
+from .people import Person
 from .record import FinishedGame, FinishedRound, Player, write_move
-from .state import Dealt, Game, Person, Table, Tally
+from .state import Dealt, Game, Table, Tally
 from .step import Step
 
 NEXT_DEAL_SECONDS = 25
@@ -78,18 +79,22 @@ def robot_is_on_turn(table: Table) -> bool:
     if table.phase != "playing" or table.running_since is None:
         return False
     person = table.in_seat(table.turn)
-    return person is None or person.covered or person.lent
+    return person is None or person.robot_plays != "no"
 
 
 def person_moves(step: Step, person: Person, move: int, action: Move) -> None:
     seat = seat_to_move(step.table, person, move)
-    person.lent = False
+    person.robot_plays = "no"
     _move(step, seat, action, by=person)
 
 
 def robot_moves(step: Step, command: commands.RobotMove) -> None:
     table = step.table
-    if command.move != table.move or table.turn is None or not robot_is_on_turn(table):
+    if (
+        (command.game, command.move) != (table.game_number, table.move)
+        or table.turn is None
+        or not robot_is_on_turn(table)
+    ):
         raise Stale("The robot's turn has passed.")
     _move(step, table.turn, command.action, by=None)
 
@@ -152,7 +157,7 @@ def ready(step: Step, person: Person, request: commands.Ready) -> None:
     guards.seat_of(person)
     guards.must_be_in(step.table, "round_over")
     guards.must_be_current(request.round, step.table.current_game.round_number)
-    person.ready, person.lent = True, False
+    person.ready, person.robot_plays = True, "no"
 
 
 def end_game(step: Step, person: Person, request: commands.EndGame) -> None:
@@ -186,7 +191,7 @@ def _finish_game(step: Step) -> None:
 def stop_play(table: Table) -> None:
     table.running_since, table.paused_by, table.waiting = None, None, False
     for person in table.people:
-        person.ready = person.covered = person.lent = False
+        person.ready, person.robot_plays = False, "no"
 
 
 def _by_seat(table: Table) -> list[Person | None]:

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from .names import ROBOT_NAMES, likeness, unique_name
-from .state import Person, Table
+from . import past
+from .names import ROBOT_NAMES, TV_NAME, as_guest, likeness, unique_name
+from .people import Person
+from .state import Table
 from .step import Step
 
 
@@ -14,13 +16,16 @@ def free_seats(table: Table) -> list[int]:
 
 
 def sit_down(step: Step, person: Person) -> bool:
-    """Gives `person` a free seat with its cards and score, if there is one."""
+    """Gives `person` a free seat with its cards and score, if there is one: best of all, their old one."""
     table = step.table
     free = free_seats(table)
     if table.phase == "game_over":
-        # A latecomer should not be cheered for a robot's win.
+        # A latecomer should not sit in the winner's place.
         totals = table.current_game.totals
-        free.sort(key=lambda seat: -totals[seat])
+        free.sort(key=lambda seat: (seat not in table.robots, -totals[seat]))
+    if table.game:
+        old_seats = {gone.person.seat for gone in table.door.gone if gone.person.peer == person.peer}
+        free.sort(key=lambda seat: seat not in old_seats)
     if free:
         put_in_seat(step, person, free[0])
     return bool(free)
@@ -28,33 +33,44 @@ def sit_down(step: Step, person: Person) -> bool:
 
 def put_in_seat(step: Step, person: Person, seat: int) -> None:
     table = step.table
-    table.robots.pop(seat, None)
-    person.seat, person.seated_at, person.watch_only = seat, step.now, False
+    if robot := table.robots.pop(seat, None):
+        table.benched = table.benched | {seat: robot}
+    person.standing, person.seat, person.seated_at = "seated", seat, step.now
+    if person.is_tv:
+        person.is_tv = False
+        give_name(step, person)
     table.host = table.host or person.peer
     restart_turn(step, seat)
 
 
+def leave_seat(person: Person) -> None:
+    person.standing, person.seat, person.move_links = "in_line", None, ()
+    person.robot_plays, person.ready = "no", False
+
+
 def stand_up(step: Step, person: Person) -> None:
-    """Outside the lobby a robot takes the seat. Hosting passes on for good."""
+    """A robot takes the seat in a game, but not one that they have finished. Hosting passes on for good."""
     table, seat = step.table, person.seat
     if seat is None:
         return
-    person.seat, person.ready, person.lent, person.covered = None, False, False, False
-    if table.phase != "lobby":
+    needs_robot = table.game is not None and not _has_finished(table, seat, person)
+    leave_seat(person)
+    if needs_robot:
         seat_robot(step, seat)
     if table.host == person.peer:
         heir = min(table.seated(), key=lambda other: (other.away, other.seated_at), default=None)
         table.host = heir.peer if heir else None
 
 
-def send_away(step: Step, person: Person) -> None:
-    stand_up(step, person)
-    step.table.people = [other for other in step.table.people if other is not person]
+def _has_finished(table: Table, seat: int, person: Person) -> bool:
+    rounds = len(table.current_game.sheet)
+    last = past.played_by(table, seat, rounds)
+    return table.phase == "game_over" and rounds > 0 and last is not None and last.peer == person.peer
 
 
 def seat_robot(step: Step, seat: int) -> None:
     table = step.table
-    table.robots[seat] = _robot_name(step)
+    table.robots[seat] = _robot_name(step, seat)
     if table.game and table.in_game:
         table.game = replace(table.game, robot_sat=True)
     restart_turn(step, seat)
@@ -66,26 +82,44 @@ def restart_turn(step: Step, seat: int | None) -> None:
         step.table.running_since = step.now
 
 
+def sign_in(table: Table, person: Person, user_id: int) -> None:
+    """The seat, and what was done in it this game, pass from the guest to the account."""
+    old = person.key
+    person.user_id, person.asked_name = user_id, ""
+    if game := table.game:
+        table.game = replace(
+            game,
+            tallies={person.key if key == old else key: tally for key, tally in game.tallies.items()},
+            finishers=tuple(person.key if key == old else key for key in game.finishers),
+        )
+
+
 def give_name(step: Step, person: Person) -> None:
-    """Makes `person.asked_name` unique here. An account comes before a guest or a robot."""
+    """Makes `person.asked_name` unique here. An account comes before a guest or a robot, and a TV last."""
     table = step.table
     others = [other for other in table.people if other is not person]
-    keeping = [other for other in others if person.user_id is None or other.user_id is not None]
-    person.name = unique_name(person.asked_name, (other.name for other in keeping))
+    wanted = TV_NAME if person.is_tv and person.user_id else person.asked_name
+    person.name = unique_name(wanted, (other.name for other in others if _rank(other) >= _rank(person)))
     for other in others:
         if likeness(other.name) == likeness(person.name):
-            other.asked_name = as_guest(other.asked_name)
+            if not other.is_tv:
+                other.asked_name = as_guest(other.asked_name)
             give_name(step, other)
     for seat, name in table.robots.items():
         if likeness(name) == likeness(person.name):
-            table.robots[seat] = _robot_name(step)
+            table.robots[seat] = _robot_name(step, seat)
 
 
-def as_guest(name: str) -> str:
-    return f"{name} (guest)"
+def _rank(person: Person) -> int:
+    return 0 if person.is_tv else 1 if person.user_id is None else 2
 
 
-def _robot_name(step: Step) -> str:
-    used = [*step.table.robots.values(), *(person.name for person in step.table.people)]
+def _robot_name(step: Step, seat: int) -> str:
+    """The robot that gave this seat up comes back to it."""
+    table = step.table
+    used = [*table.robots.values(), *(person.name for person in table.people)]
     unused = [name for name in ROBOT_NAMES if unique_name(name, used) == name]
+    if table.benched.get(seat) in unused:
+        return table.benched[seat]
+    unused = [name for name in unused if name not in table.benched.values()] or unused
     return step.chance.choice(unused) if unused else unique_name(ROBOT_NAMES[0], used)

@@ -1,15 +1,16 @@
 """Everything that a table remembers. It is stored as it is: see `game.store.format` before changing it."""
 
-from collections.abc import Iterator
-from copy import copy
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.moves import Cut, MoveEvent, Tagged
 from game.engine.options import Options
 from game.engine.round import Round
 from game.robots import Level
+
+from .people import Door, Person
 
 Phase = Literal["lobby", "playing", "round_over", "game_over"]
 Pace = Literal["slow", "normal", "fast"]
@@ -27,52 +28,24 @@ class Nudged(Tagged, frozen=True, tag="nudge"):
 Event = MoveEvent | Cut | Dealt | Nudged
 
 
-class Link(Struct, frozen=True, array_like=True):
-    """A person's socket, and the server process that holds it."""
-
-    socket: str
-    process: str
-
-
-class Person(Struct):
-    peer: str
-    browser: str
-    """A key for the browser that they came by; not its cookie."""
-    user_id: int | None
-    asked_name: str = ""
-    name: str = ""
-    avatar: str = ""
-    tab: str = ""
-    visit: int = 0
-    link: Link | None = None
-    away_since: float = 0.0
-    seat: int | None = None
-    seated_at: float = 0.0
-    watch_only: bool = False
-    knocking: bool = False
-    covered: bool = False
-    lent: bool = False
-    ready: bool = False
-
-    @property
-    def key(self) -> str:
-        """Who this is, from one visit to the next."""
-        return self.browser if self.user_id is None else account_key(self.user_id)
-
-    @property
-    def away(self) -> bool:
-        return self.link is None or self.lent
-
-
-def account_key(user_id: int) -> str:
-    return f"u{user_id}"
-
-
 class Tally(Struct, frozen=True, array_like=True):
     ten_swipes: int = 0
     four_swipes: int = 0
     pick_ups: int = 0
     cards_picked_up: int = 0
+
+
+class Credit(Struct, frozen=True, omit_defaults=True):
+    """Who played a seat's rounds up to `until`, back to that seat's credit before. A robot has no peer."""
+
+    seat: int
+    until: int
+    name: str
+    avatar: str = ""
+    peer: str | None = None
+    user_id: int | None = None
+    erased: bool = False
+    """The account was deleted."""
 
 
 class Game(Struct, frozen=True):
@@ -89,10 +62,12 @@ class Game(Struct, frozen=True):
     finishers: tuple[str, ...] = ()
     """The keys of those who held a seat when a round ended."""
     robot_sat: bool = False
+    credits: tuple[Credit, ...] = ()
+    """Rounds that have none were played by whoever holds the seat now."""
 
     @property
     def totals(self) -> list[int]:
-        return [sum(points[seat] for points in self.sheet) for seat in range(len(self.round.holdings))]
+        return list(map(sum, zip(*self.sheet, strict=True))) or [0] * len(self.round.holdings)
 
 
 class Table(Struct):
@@ -105,6 +80,8 @@ class Table(Struct):
     people: list[Person] = []
     robots: dict[int, str] = {}
     """Names by seat."""
+    benched: dict[int, str] = {}
+    """The robots that gave their seats up to people. Replaced whole, never changed in place."""
     host: str | None = None
     """The host's peer, whether they are here or not."""
     game_number: int = 0
@@ -119,24 +96,14 @@ class Table(Struct):
     paused_by: str | None = None
     waiting: bool = False
 
-    locked: bool = False
-    welcome: dict[str, float] = {}
-    """By key, until when someone need not knock. Replaced whole, never changed in place."""
-    barred: tuple[str, ...] = ()
-    """The keys of those who must knock, locked or not."""
-    removed: tuple[str, ...] = ()
-    """The peers last removed, so that whichever process holds their sockets can tell them why."""
-    closed_at_version: int = 0
+    door: Door = Door()
 
     recent: tuple[tuple[int, tuple[Event, ...]], ...] = ()
     """The last few versions' events, for a process that finds itself several changes behind."""
 
     def draft(self) -> "Table":
         """A copy that a step may change."""
-        draft = copy(self)
-        draft.people = [copy(person) for person in self.people]
-        draft.robots = dict(self.robots)
-        return draft
+        return replace(self, people=[replace(person) for person in self.people], robots=dict(self.robots))
 
     @property
     def in_game(self) -> bool:
@@ -151,17 +118,31 @@ class Table(Struct):
     def turn(self) -> int | None:
         return self.current_game.round.turn if self.phase == "playing" else None
 
-    def seated(self) -> Iterator[Person]:
-        return (person for person in self.people if person.seat is not None)
+    def seated(self) -> list[Person]:
+        return [person for person in self.people if person.seat is not None]
 
     def in_seat(self, seat: int | None) -> Person | None:
-        return next((person for person in self.seated() if person.seat == seat), None)
+        for person in self.people:
+            if person.seat == seat and seat is not None:
+                return person
+        return None
 
     def with_peer(self, peer: str | None) -> Person | None:
-        return next((person for person in self.people if person.peer == peer), None)
+        for person in self.people:
+            if person.peer == peer:
+                return person
+        return None
 
     def on_socket(self, socket: str) -> Person | None:
-        return next((p for p in self.people if p.link and p.link.socket == socket), None)
+        for person in self.people:
+            if person.link and person.link.socket == socket:
+                return person
+        return None
+
+    def other_player_like(self, person: Person) -> Person | None:
+        """The player whose TV this is: one person has a seat, or waits for one, only once."""
+        players = (other for other in self.people if other is not person and not other.is_tv)
+        return next((p for p in players if person.is_tv and not p.keys.isdisjoint(person.every_key)), None)
 
     def acting_host(self) -> Person | None:
         host = self.with_peer(self.host)

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts import bans
 from accounts.identity import NAME_COOKIE, identify, remember
 from game.codes import BadCode, normalise_code, random_code
 from game.store.tables import unfinished_games
@@ -41,6 +42,8 @@ class JoinForm(forms.Form):
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    if explanation := bans.explanation(request):
+        return explanation
     identity = identify(request)
     if request.method != "POST":
         code = request.GET.get("code") or random_code()

@@ -1,16 +1,16 @@
-"""The table's page, its TV view and its QR code. None of them tells whether a table exists."""
+"""The table's page, TV view, QR code and move link. None of them tells whether a table exists."""
 
-from io import BytesIO
-
-import segno
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts import bans
 from accounts.identity import identify
+from game import qr
 from game.codes import BadCode, normalise_code
+from game.store.tables import has_seat
 from realtime.site import shareable_url
 
 from .home import invitation
@@ -20,9 +20,18 @@ from .home import invitation
 def table(request: HttpRequest, code: str) -> HttpResponse:
     if _normalised(code) != code:
         return redirect("table", _normalised(code))
-    if not identify(request).name:
+    if explanation := bans.explanation(request):
+        return explanation
+    identity = identify(request)
+    if not (identity.name or has_seat(identity, code)):
         return invitation(request, code)
     return render(request, "table/table.html", _page_context(request, code))
+
+
+@never_cache
+def move(request: HttpRequest, code: str) -> HttpResponse:
+    """The table's page, which first offers to spend the token that follows the # in its address."""
+    return render(request, "table/table.html", _page_context(request, _normalised(code)) | {"moving": True})
 
 
 @never_cache
@@ -33,11 +42,7 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    image = BytesIO()
-    segno.make_qr(_link(request, _normalised(code))).save(
-        image, kind="svg", border=2, light="#fff", omitsize=True
-    )
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return HttpResponse(qr.svg(_link(request, _normalised(code))), content_type="image/svg+xml")
 
 
 def _normalised(code: str) -> str:

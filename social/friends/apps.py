@@ -7,4 +7,5 @@ class FriendsConfig(AppConfig):
     name = "social.friends"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.export")
+        for module in ("export", "invitations"):
+            import_module(f"{self.name}.{module}")

@@ -4,6 +4,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from game.store import tables
+from game.table.commands import Uninvite
 from realtime import bus
 from realtime.limits import Allowance
 
@@ -81,4 +83,6 @@ def unblock(user: User, other: User) -> str:
 def _part(user: User, other: User) -> None:
     """Both ways, or a friend who was removed would come straight back under Added you."""
     Contact.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user), blocked=False).delete()
+    for inviter, invitee in (user, other), (other, user):
+        tables.change_where_seated(inviter.pk, Uninvite(invitee.pk, inviter.pk))
     Invitation.objects.filter(Q(sender=user, friend=other) | Q(sender=other, friend=user)).delete()

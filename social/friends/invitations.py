@@ -1,21 +1,24 @@
 """Invitations to a table."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import User
 from game.engine.errors import Refusal
 from game.store import tables
-from game.table.commands import Invite
+from game.table.commands import Invite, Uninvite
+from game.table.door import INVITE_SECONDS
+from game.table.people import Invitee, account_key
 from realtime.limits import Allowance
 
 from .contacts import Refused, are_friends
 from .models import Invitation
 
-KEPT_MINUTES = 10
+KEPT_MINUTES = INVITE_SECONDS // 60
 TO_ONE_FRIEND = Allowance("invites-to-one-friend", 3, 60)
 IN_ALL = Allowance("invites", 30, 600)
 
@@ -25,6 +28,7 @@ class Waiting(NamedTuple):
     friend_id: int
     sender: str
     code: str
+    seen: bool
 
 
 def send(user: User, friend: User, code: str) -> str:
@@ -34,13 +38,16 @@ def send(user: User, friend: User, code: str) -> str:
         raise Refused(f"You have just invited {friend}. Give them a minute.")
     if not IN_ALL.take(user.pk):
         raise Refused("That is a lot of invites. Wait a few minutes, or send the table’s link.")
-    try:
-        is_seated = bool(tables.change(code, Invite(friend.pk, user.pk)).version)
-    except Refusal:
-        is_seated = False
-    if not is_seated:
-        raise Refused("Take a seat at a table first. Then you can invite friends to it.")
     with transaction.atomic():
+        earlier = Invitation.objects.filter(sender=user, friend=friend).exclude(code=code)
+        for elsewhere in list(earlier.values_list("code", flat=True)):
+            tables.change(elsewhere, Uninvite(friend.pk, user.pk))
+        try:
+            is_seated = bool(tables.change(code, Invite(friend.pk, user.pk)).version)
+        except Refusal:
+            is_seated = False
+        if not is_seated:
+            raise Refused("Take a seat at a table first. Then you can invite friends to it.")
         Invitation.objects.filter(sender=user, friend=friend).delete()
         Invitation.objects.create(sender=user, friend=friend, code=code)
     return f"Invited {friend}. They get a pop-up if they have Swipe open in the next {KEPT_MINUTES} minutes."
@@ -49,11 +56,19 @@ def send(user: User, friend: User, code: str) -> str:
 def waiting() -> list[Waiting]:
     fresh = Invitation.objects.filter(sent_at__gt=timezone.now() - timedelta(minutes=KEPT_MINUTES))
     rows = fresh.filter(sender__is_active=True).order_by("pk")
-    return [Waiting(*row) for row in rows.values_list("pk", "friend", "sender__username", "code")]
+    return [Waiting(*row) for row in rows.values_list("pk", "friend", "sender__username", "code", "seen")]
 
 
 def seen(user_id: int, invitation_id: int) -> None:
-    Invitation.objects.filter(pk=invitation_id, friend=user_id).delete()
+    Invitation.objects.filter(pk=invitation_id, friend=user_id).update(seen=True)
+
+
+@receiver(tables.invites_ended)
+def _take_down(code: str, invitees: set[Invitee], **_: Any) -> None:
+    ended = {(invitee.key, invitee.by_user_id) for invitee in invitees}
+    rows = Invitation.objects.filter(code=code).values_list("pk", "friend", "sender")
+    over = [pk for pk, friend, sender in rows if ended & {(account_key(friend), by) for by in (sender, None)}]
+    Invitation.objects.filter(pk__in=over).delete()
 
 
 def prune() -> None:

@@ -48,12 +48,13 @@ class OnlineMark(models.Model):
 
 
 class Invitation(models.Model):
-    """Waits here until the friend has seen it, so that a sleeping phone or a lost notice loses none."""
+    """The pop-up of an invite. It lasts as long as the way past the lock, which the table itself keeps."""
 
     friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     code = models.CharField(max_length=16)
     sent_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    seen = models.BooleanField(db_default=False)
 
     class Meta:
         default_permissions = ()

@@ -9,7 +9,7 @@ from django.db.models import Q
 from game.models import SavedTable, Sitter
 from game.store import occupied
 from game.store.format import FORMAT, decode
-from game.table.state import account_key
+from game.table.people import account_key
 from realtime.bus import PROCESS_ID
 from realtime.models import Process
 
@@ -45,7 +45,7 @@ def whereabouts(user_ids: Collection[int], prefer: str = "") -> dict[int, Wherea
     for table, person in visits:
         if person.user_id is not None and person.user_id in user_ids:
             found[person.user_id] = Whereabouts(
-                table.code, person.seat is not None, table.in_game, table.locked
+                table.code, person.seat is not None, table.in_game, table.door.locked
             )
     return found
 

@@ -20,6 +20,7 @@ from . import contacts, invitations, presence
 from .circle import Circle, circle_of
 
 REST_BETWEEN_LISTS = 0.05
+MOST_INVITES_SHOWN = 200
 
 
 class Watch(msgspec.Struct, tag="watch"):
@@ -44,7 +45,7 @@ class FriendsSocket(IdentifiedSocket):
     watching = False
     circle: Circle | None = None
     invited_to: frozenset[int] = frozenset()
-    """The waiting invitations that this socket has been told of."""
+    """The invitations that its page may be showing."""
 
     async def opened(self) -> None:
         await super().opened()
@@ -74,6 +75,9 @@ class FriendsSocket(IdentifiedSocket):
         elif isinstance(message, Seen) and message.id in self.invited_to:
             with suppress(database.Unavailable):
                 await database.run(invitations.seen, self.user_id, message.id)
+        elif isinstance(message, Seen) and len(self.invited_to) < MOST_INVITES_SHOWN:
+            # It came on an earlier socket, and the page needs to hear of its end.
+            self.invited_to |= {message.id}
 
     async def news(self, message: dict[str, object]) -> None:
         if not self.closing:
@@ -107,12 +111,19 @@ async def deliver_invitations() -> None:
     by_friend: dict[int, list[invitations.Waiting]] = {}
     for invitation in await database.run(invitations.waiting):
         by_friend.setdefault(invitation.friend_id, []).append(invitation)
-    for user_id, theirs in by_friend.items():
-        for socket in list(_sockets.get(user_id, ())):
-            told, socket.invited_to = socket.invited_to, frozenset(invitation.id for invitation in theirs)
-            for pk, _, sender, code in theirs:
-                if pk not in told:
-                    await socket.news({"type": "invite", "id": pk, "name": sender, "table": code})
+    for socket in _open_sockets():
+        if socket.invited_to or socket.user_id in by_friend:
+            await _bring_up_to_date(socket, by_friend.get(socket.user_id, []))
+
+
+async def _bring_up_to_date(socket: FriendsSocket, live: list[invitations.Waiting]) -> None:
+    told = socket.invited_to
+    socket.invited_to = frozenset(each.id for each in live if each.id in told or not each.seen)
+    for pk in told - socket.invited_to:
+        await socket.news({"type": "invite_ended", "id": pk})
+    for each in live:
+        if each.id not in told and not each.seen:
+            await socket.news({"type": "invite", "id": each.id, "name": each.sender, "table": each.code})
 
 
 @tasks.every(1)

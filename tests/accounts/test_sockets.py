@@ -1,6 +1,8 @@
 """Open sockets follow what happens to their account."""
 
 import pytest
+from django.conf import settings
+from websockets.exceptions import InvalidStatus
 
 from realtime.socket import RECONNECT, SIGNED_OUT
 from tests.support.accounts import PASSWORD, Visitor, new_name, sign_in, sign_up
@@ -23,17 +25,41 @@ def is_open(seat):
     return seat.do("configure", options={"target": 300})["options"]["target"] == 300
 
 
-def test_a_new_password_closes_every_socket_but_this_browsers(server, sit):
+def test_a_new_password_signs_out_every_socket_but_this_browsers_which_come_back(server, sit):
     here = sign_up(server)
     own, other = sit(here), sit(sign_in(server, here.name))
     change_password(here)
-    assert other.hung_up() == SIGNED_OUT
-    other = sit(sign_in(server, here.name, password="a new one"))
-    change_password(here, "a new one", "a third one")
-    assert other.hung_up() == SIGNED_OUT
-    assert is_open(own)
+    assert (other.hung_up(), own.hung_up()) == (SIGNED_OUT, RECONNECT)
+    own.cookies = here.cookies.get_dict()
+    assert is_open(own.join(resume=True))
     here.submit("/accounts/logout/")
     assert own.hung_up() == SIGNED_OUT
+
+
+def test_a_new_password_ends_a_socket_on_a_copy_of_the_session_cookie(server, player, code):
+    ann = sign_up(server)
+    everything = ann.cookies.get_dict()
+    session_alone = {name: value for name, value in everything.items() if name != "swipe_browser"}
+    whole_copy = player(server, cookies=everything).join()
+    part_copy = player(server, cookies=session_alone, code=f"{code}B").join()
+    change_password(ann)
+    assert (whole_copy.hung_up(), part_copy.hung_up()) == (RECONNECT, SIGNED_OUT)
+    with pytest.raises(InvalidStatus):
+        whole_copy.connect()
+    server.sql("DELETE FROM django_session WHERE session_key = %s", everything[settings.SESSION_COOKIE_NAME])
+    assert whole_copy.knock(resume=True).hung_up() == SIGNED_OUT
+    assert whole_copy.state is None
+
+
+def test_a_new_password_ends_a_device_that_came_by_the_accounts_move_link(server, player):
+    ann = sign_up(server)
+    laptop = player(server, cookies=ann.cookies.get_dict()).join()
+    laptop.send("move_link")
+    phone = player(server).join(token=laptop.next("move_link")["token"])
+    assert phone.state["seats"][phone.state["you"]]["name"] == ann.name
+    change_password(ann)
+    assert phone.hung_up() == SIGNED_OUT
+    assert phone.join(name="Thief").state["you"] == 1
 
 
 def test_signing_out_closes_only_that_browsers_sockets(server, sit):

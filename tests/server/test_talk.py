@@ -76,7 +76,8 @@ def test_nobody_outside_the_table_can_talk_or_listen(server, player):
     assert [frame["type"] for frame in talk_to(new_tab)] == ["chat", "signal"]
 
     ann.do("admit", peer=knock["peer"])
-    assert knocking.next("chat")["text"] == "Just us"
+    ann.do("chat", text="Welcome")
+    assert [frame["text"] for frame in talk_to(knocking)] == ["Welcome"]
 
 
 def test_the_last_fifty_lines_follow_a_reload(server, player):

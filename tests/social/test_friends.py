@@ -145,9 +145,9 @@ def test_an_invite_needs_a_seat_is_rationed_and_lapses(trio, signed_in):
         assert "Take a seat" in press(ann, "invite:Cyd", code)
     code = sit(trio, "Ann").code
     assert ["Invited Bob" in press(ann, "invite:Bob", code) for _ in range(4)] == [True, True, True, False]
-    assert [invitation[1:] for invitation in invitations.waiting()] == [(bob.user.pk, "Ann", code)]
+    assert [invitation[1:] for invitation in invitations.waiting()] == [(bob.user.pk, "Ann", code, False)]
     invitations.seen(cyd.user.pk, invitations.waiting()[0].id)
-    assert invitations.waiting()
+    assert not invitations.waiting()[0].seen
 
     Invitation.objects.update(sent_at=timezone.now() - timedelta(minutes=11))
     assert invitations.waiting() == []

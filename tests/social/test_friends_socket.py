@@ -49,7 +49,7 @@ def test_presence_and_invites_cross_processes_and_a_crash_leaves_nobody_online(
         invite = hear(bobs, "invite")
         assert (invite["name"], invite["table"]) == ("Ann", code)
         bobs.send(json.dumps({"type": "seen", "id": invite["id"]}))
-        until(lambda: not one.sql("SELECT 1 FROM friends_invitation"), "the invite to be spent")
+        until(lambda: one.sql("SELECT 1 FROM friends_invitation WHERE seen"), "the invite to be seen")
         ann_sees("Online")
 
         assert player(two, cookies=dict(bob.cookies)).join().state["you"] == 1

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 from django.utils import timezone
 from msgspec import convert
@@ -10,6 +11,7 @@ from msgspec import convert
 from game.models import SavedTable
 from game.store import format, tables
 from game.table import commands
+from game.table.state import Table
 from tests.support.player import simple_move
 from tests.support.sitting import Sitting
 
@@ -30,6 +32,19 @@ def test_every_phase_of_every_format_has_a_fixture():
     }
     phases = ("lobby", "playing", "round_over", "game_over")
     assert kept == {(number, phase) for number in range(1, format.FORMAT + 1) for phase in phases}
+
+
+def shape(schema):
+    """Without the docstrings, which change nothing that is stored."""
+    if isinstance(schema, dict):
+        return {name: shape(part) for name, part in schema.items() if name not in ("description", "title")}
+    return [shape(part) for part in schema] if isinstance(schema, list) else schema
+
+
+def test_the_stored_classes_are_those_of_their_format_number():
+    """On a failure, raise FORMAT and add a file for it, unless no release has this format yet."""
+    pinned = Path(__file__).parent / "saved" / f"shape-{format.FORMAT}.json"
+    assert json.loads(json.dumps(shape(msgspec.json.schema(Table)))) == json.loads(pinned.read_text())
 
 
 @pytest.mark.django_db

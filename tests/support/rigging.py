@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine.cards import in_order
 from game.engine.round import Holding, Round
-from game.store.format import decode, encode
+from game.store.format import FORMAT, decode, encode
 
 
 def stored_table(server, code):
@@ -24,7 +24,7 @@ def rig(server, code, change):
         change(table)
         table.version += 1
         if server.sql(
-            "UPDATE game_savedtable SET version = %s, state = %s, phase = %s "
+            f"UPDATE game_savedtable SET format = {FORMAT}, version = %s, state = %s, phase = %s "
             "WHERE code = %s AND version = %s RETURNING code",
             *(table.version, encode(table), table.phase, code, table.version - 1),
         ):

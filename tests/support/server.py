@@ -14,16 +14,16 @@ from .programs import ROOT, free_port, until
 
 APPLICATION = "swipe_site.asgi:application"
 PROGRAMS = {
-    "serve": [ROOT / "manage.py", "serve", "--port"],
+    "serve": ["manage.py", "serve", "--port"],
     "uvicorn": ["-m", "uvicorn", APPLICATION, "--no-proxy-headers", "--port"],
     "daphne": ["-m", "daphne", APPLICATION, "--port"],
 }
 
 
 class Server:
-    def __init__(self, data_dir, *, program="serve", launcher=(), **variables):
+    def __init__(self, data_dir, *, program="serve", launcher=(), root=ROOT, **variables):
         """`launcher` is a command that ends by running its arguments, such as `unshare`."""
-        self.program, self.launcher = program, launcher
+        self.program, self.launcher, self.root = program, launcher, root
         self.data_dir = data_dir
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -41,7 +41,7 @@ class Server:
     def start(self, *, wait=True):
         with self.log_path.open("a") as log:
             command = [*self.launcher, sys.executable, *PROGRAMS[self.program], str(self.port)]
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=self.root, env=self.environment, stdout=log, stderr=log)
         return self.wait() if wait else self
 
     def wait(self):

@@ -8,7 +8,8 @@ from game import robots
 from game.protocol.states import States
 from game.table import commands, deadlines, rounds
 from game.table.machine import advance
-from game.table.state import Link, Table
+from game.table.people import Link
+from game.table.state import Table
 
 ROBOT_SECONDS = 1
 
@@ -61,7 +62,7 @@ class Sitting:
 
     def person(self, who):
         linked = self.table.on_socket(self.sockets[who])
-        return linked or next((p for p in self.table.people if p.browser == f"b-{who}"), None)
+        return linked or next((p for p in self.table.people if f"b-{who}" in p.every_key), None)
 
     def state(self, who):
         return json.loads(bytes(States(self.table, self.events, self.now).seen_by(self.person(who))))
@@ -85,7 +86,7 @@ class Sitting:
         self.apply(commands.Tick())
         if rounds.robot_is_on_turn(self.table) and self.now >= self.table.running_since + ROBOT_SECONDS:
             move = robots.choose(rounds.view_on_turn(self.table), "standard")
-            self.apply(commands.RobotMove(self.table.move, move))
+            self.apply(commands.RobotMove(self.table.move, move, self.table.game_number))
 
     def wait(self, seconds):
         end = self.now + seconds

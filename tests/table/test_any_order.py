@@ -16,16 +16,20 @@ from game.table.names import likeness
 from game.table.record import FinishedRound
 from tests.support.player import simple_move
 from tests.support.sitting import Sitting
+from tests.table.promises import Watched
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
+TOKENS = ["one", "two"]
 STEPS = 3000
 
 
 def any_request(sitting, dice):
     table = sitting.table
     peer = dice.choice([*(person.peer for person in table.people), "nobody"])
+    knocker = dice.choice([person.peer for person in table.people if person.knocking] or [peer])
     seat, on = dice.randrange(5), dice.random() < 0.4
     options = {"players": dice.randint(2, 4), "target": 100, "layout": dice.choice(["covered", "none"])}
+    options["rounds"] = dice.choice([None, 2])
     common = [
         c.Configure(dice.choice(["swipe", "boxed", "swoop"]), options),
         c.Start(),
@@ -38,13 +42,44 @@ def any_request(sitting, dice):
         c.Nudge(),
         c.Lend(table.turn or 0),
         c.Back(),
-        c.Lock(on),
-        c.Admit(peer),
+        c.Lock(dice.random() < 0.7),
+        c.Admit(knocker),
         c.MakeHost(peer),
         c.GiveSeat(seat, peer),
+        c.Claim(dice.choice([seat, seat, None])),
+        c.RefuseClaim(peer),
     ]
     return dice.choice(
         [c.EndGame(table.game_number), c.Leave(), c.Remove(peer)] if dice.random() < 0.06 else common
+    )
+
+
+def arrive(sitting, who, dice):
+    sitting.arrive(
+        who,
+        name=dice.choice([who, who, "Mom", "Gort", ""]),
+        user_id=dice.choice([None, None, None, PEOPLE.index(who) % 3 + 1]),
+        tab=who + dice.choice("ab"),
+        process=dice.choice(["p1", "p2"]),
+        resume=dice.random() < 0.4,
+        watch=dice.random() < 0.1,
+        ask=dice.random() < 0.5,
+        token=dice.choice(TOKENS) if dice.random() < 0.1 else "",
+    )
+
+
+def something_rare(sitting, who, dice):
+    return dice.choice(
+        [
+            c.DropProcesses({"p1": sitting.now}),
+            c.Evict(1, dice.choice(["banned", "deleted"])),
+            c.ForgetDevices(2),
+            c.Invite(2, 1),
+            c.Invite(3, 2),
+            c.Uninvite(3, 2),
+            c.Close(),
+            *[c.MakeMoveLink(sitting.sockets[who], dice.choice(TOKENS))] * 8,
+        ]
     )
 
 
@@ -52,20 +87,11 @@ def do_anything(sitting, dice):
     who, roll = dice.choice(PEOPLE), dice.random()
     on_turn = sitting.table.in_seat(sitting.table.turn)
     if roll < 0.08 or who not in sitting.sockets:
-        sitting.arrive(
-            who,
-            name=dice.choice([who, who, "Mom", "Gort"]),
-            user_id=dice.choice([None, None, None, PEOPLE.index(who) % 3 + 1]),
-            tab=dice.choice("ab"),
-            process=dice.choice(["p1", "p2"]),
-            resume=dice.random() < 0.4,
-            watch=dice.random() < 0.1,
-        )
-    elif roll < 0.12:
+        arrive(sitting, who, dice)
+    elif roll < 0.115:
         sitting.drop(who)
-    elif roll < 0.125:
-        rare = [c.DropProcesses({"p1": sitting.now}), c.Evict(1), c.Invite(2, 1), c.Invite(3, 2), c.Close()]
-        sitting.apply(dice.choice(rare))
+    elif roll < 0.13:
+        sitting.apply(something_rare(sitting, who, dice))
     elif roll < 0.22:
         sitting.wait(dice.choice([0.5, 3, 9, 31, 61]))
     elif roll < 0.23:
@@ -90,13 +116,17 @@ def assert_sound(table):
     seats = [person.seat for person in table.seated()]
     assert len({*seats, *table.robots}) == len(seats) + len(table.robots)
     assert {*seats, *table.robots} <= set(range(table.options.players))
-    assert table.phase == "lobby" or len(seats) + len(table.robots) == table.options.players
+    assert not table.in_game or len(seats) + len(table.robots) == table.options.players
     names = [likeness(name) for name in (*(person.name for person in table.people), *table.robots.values())]
     assert len(set(names)) == len(names)
-    players = [person.key for person in table.people if not person.watch_only]
-    assert len(set(players)) == len(players)
+    players = [person for person in table.people if not person.is_tv]
+    assert len({person.key for person in players}) == len(players)
+    devices = [(device.browser, device.user_id) for person in players for device in person.devices]
+    assert len(set(devices)) == len(devices)
+    peers = [person.peer for person in (*table.people, *(gone.person for gone in table.door.gone))]
+    assert len(set(peers)) == len(peers)
+    assert all((person.standing == "seated") == (person.seat is not None) for person in table.people)
     assert table.host in ([person.peer for person in table.seated()] or [None])
-    assert not any(person.knocking for person in table.seated())
     assert not any(person.covered and person.link for person in table.people)
     assert decode(FORMAT, encode(table)) == table
 
@@ -145,7 +175,7 @@ def assert_hides_cards(sitting, dice):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_order_of_events_leaves_a_table_stuck_or_unsound(seed):
-    dice, sitting, phases = Random(seed), Sitting(seed=seed), Counter()
+    dice, sitting, phases = Random(seed), Watched(seed=seed), Counter()
     for _ in range(STEPS):
         before, stored = sitting.table, encode(sitting.table)
         try:
@@ -163,3 +193,4 @@ def test_no_order_of_events_leaves_a_table_stuck_or_unsound(seed):
     results = [(f.game_id, f.number if isinstance(f, FinishedRound) else None) for f in sitting.finished]
     assert len(set(results)) == len(results)
     assert phases["playing"] > STEPS / 10
+    assert sitting.checked.keys() >= {"kept out", "reconnect", "chat"}

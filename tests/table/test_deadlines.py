@@ -1,7 +1,8 @@
 import pytest
 
+from game.engine.moves import Play
 from game.table import commands as c
-from game.table.errors import NotAllowed
+from game.table.errors import NotAllowed, Stale
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting
 
@@ -156,3 +157,47 @@ def test_anyone_may_lend_an_idle_seat_after_three_minutes(playing):
     playing.wait(180)
     playing.ask("Cy", c.Lend(1))
     assert playing.person("Bob").lent
+
+
+def test_a_loan_outlasts_a_lost_connection_and_ends_with_a_touch(playing):
+    playing.wait(60)
+    playing.ask("Cy", c.Lend(0))
+    tab = playing.person("Ann").tab
+    playing.drop("Ann")
+    playing.wait(9)
+    assert playing.arrive("Ann", tab=tab, resume=True).lent
+    playing.ask("Ann", c.Back())
+    assert not playing.person("Ann").lent
+
+
+def test_no_robot_is_said_to_play_at_a_paused_table(playing):
+    playing.drop("Cy")
+    playing.wait(9)
+    playing.ask("Bob", c.Pause(on=True))
+    seat = playing.state("Bob")["seats"][2]
+    assert (seat["away"], seat["covered"]) == (True, False)
+
+
+def test_after_an_outage_people_have_longer_to_reconnect(playing):
+    move = playing.table.move
+    playing.now += 17
+    playing.apply(c.DropProcesses({"p1": playing.now - 17}))
+    playing.arrive("Bob", process="p2")
+    playing.wait(19.9)
+    assert playing.table.move == move
+    playing.wait(0.2)
+    assert playing.table.move == move + 1
+
+
+def test_each_viewer_is_told_when_they_may_nudge_and_lend(playing):
+    playing.play("Ann", "4C")
+    playing.wait(10)
+    mays = [playing.state(who)["may"] for who in ("Ann", "Bob", "Cy")]
+    assert [(may.get("nudge_in"), may.get("lend_in")) for may in mays] == [(20, 50), (None, None), (20, 170)]
+
+
+def test_a_move_chosen_for_an_earlier_game_is_not_played(playing):
+    playing.wait(60)
+    playing.ask("Cy", c.Lend(0))
+    with pytest.raises(Stale):
+        playing.apply(c.RobotMove(playing.table.move, Play(("2C",)), playing.table.game_number - 1))

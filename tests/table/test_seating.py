@@ -3,7 +3,7 @@ import pytest
 from game.engine.errors import BadOptions
 from game.table import commands as c
 from game.table.door import MOST_KNOCKS, MOST_WATCHERS
-from game.table.errors import NotAllowed, Replaced
+from game.table.errors import Dismissed, NotAllowed
 from game.table.names import ROBOT_NAMES, BadName, clean_name
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting
@@ -124,7 +124,7 @@ def test_a_new_tab_takes_the_seat_and_the_old_one_cannot_resume():
     sitting = Sitting()
     peer = sitting.arrive("Ann", tab="first").peer
     assert (sitting.arrive("Ann", tab="second").peer, sitting.person("Ann").visit) == (peer, 2)
-    with pytest.raises(Replaced):
+    with pytest.raises(Dismissed, match="replaced"):
         sitting.arrive("Ann", tab="first", resume=True)
     sitting.drop("Ann")
     assert sitting.arrive("Ann", tab="first", resume=True).seat == 0
@@ -137,7 +137,7 @@ def test_a_tv_in_the_same_browser_leaves_the_seat_alone():
     with pytest.raises(NotAllowed):
         sitting.ask("TV", c.Sit())
     sitting.ask("Ann", c.Remove(tv.peer))
-    assert sitting.table.barred == ()
+    assert sitting.table.door.barred == ()
 
 
 def test_a_guest_who_signs_in_keeps_the_seat_and_signing_out_does_not():
@@ -177,15 +177,6 @@ def test_someone_removed_must_knock_even_at_an_unlocked_table_and_signed_out():
     sitting.arrive("Cy")
     sitting.ask("Ann", c.Lock(on=False))
     assert (sitting.person("Bob").knocking, sitting.person("Cy").knocking) == (True, False)
-
-
-def test_a_lock_lapses_with_the_last_seat():
-    sitting = Sitting("Ann")
-    sitting.ask("Ann", c.Lock(on=True))
-    sitting.drop("Ann")
-    sitting.now += 301
-    assert sitting.arrive("Bob").seat == 0
-    assert not sitting.table.locked
 
 
 def test_a_guest_changes_device_with_the_hosts_help():

@@ -1,0 +1,20 @@
+"""A banned account is signed out everywhere, which by itself would tell its owner nothing."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from .models import User
+
+TOLD = "told_of_ban"
+
+
+def explanation(request: HttpRequest) -> HttpResponse | None:
+    """Leads a browser that was signed in to a banned account to the page that says so, once."""
+    user_id = request.session.get(auth.SESSION_KEY)
+    if user_id is None or request.user.is_authenticated or request.session.get(TOLD):
+        return None
+    if not User.objects.filter(pk=user_id, is_active=False).exists():
+        return None
+    request.session[TOLD] = True
+    return redirect("account_inactive")

@@ -1,0 +1,218 @@
+"""Every frame that the server sends at a table. The browser's types are generated from these."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct, defstruct, field, structs
+
+from game.engine.cards import Card, Cards, Rank
+from game.engine.moves import Move, Tagged
+from game.engine.options import Options, Preset
+from game.engine.view import RankPlay
+from game.robots import Level
+from game.table.door import Obstacle
+from game.table.state import Event, Pace, Phase
+from game.wording import Why
+
+if TYPE_CHECKING:
+    TableOptions = Struct
+else:
+    # Made from the engine's own, so that a new house rule is declared once.
+    TableOptions = defstruct(
+        "TableOptions",
+        {
+            **{option.name: option.type for option in structs.fields(Options) if option.name != "preset"},
+            **{"decks": int, "hand_size": int, "robot_level": Level, "robot_pace": Pace},
+        }.items(),
+        frozen=True,
+    )
+
+
+class Slot(Struct, frozen=True, gc=False):
+    up: Card | None
+    down: bool
+
+
+class Seat(Struct, gc=False):
+    name: str
+    peer: str | None
+    visit: int
+    avatar: str | None
+    account: bool
+    kind: Literal["person", "robot", "empty"]
+    away: bool
+    covered: bool
+    lent: bool
+    ready: bool
+    score: int
+    cards: int
+    table: tuple[Slot, ...]
+
+
+class Watcher(Struct, gc=False):
+    name: str
+    peer: str
+    visit: int
+    avatar: str
+    account: bool
+    wants_seat: bool
+
+
+class PlayedBy(Struct, gc=False):
+    """Who played a seat's rounds up to `until`, where that is not whoever has the seat now."""
+
+    seat: int
+    until: int
+    name: str
+    avatar: str
+    peer: str | None
+    erased: bool
+
+
+class Result(Struct, gc=False):
+    out: int
+    left: list[Cards]
+    points: tuple[int, ...]
+
+
+class SeatClaim(Struct, gc=False):
+    peer: str
+    name: str
+    seat: int
+
+
+class LegalMoves(Struct, gc=False):
+    plays: tuple[RankPlay, ...]
+    refusals: dict[Rank, str]
+    why: dict[Rank, Why]
+    """The same refusals, as codes."""
+    flips: tuple[int, ...]
+    pick_up: bool
+
+
+class May(Struct, omit_defaults=True, gc=False):
+    """What this viewer may do now. What is left out, they may not."""
+
+    host: bool = False
+    configure: bool = False
+    end_game: bool = False
+    pause: bool = False
+    ready: bool = False
+    play_again: bool = False
+    sit: bool = False
+    move_link: bool = False
+    nudge_in: float | None = None
+    lend_in: float | None = None
+    claim: tuple[int, ...] = ()
+    is_asked: bool = False
+    """Whether one of the seats in `claim` is theirs."""
+    give_seat: tuple[int, ...] = ()
+
+
+class CommonState(Tagged, frozen=True, tag="state", gc=False):
+    """The part of a `state` that everyone at the table is sent."""
+
+    version: int
+    code: str
+    build: str
+    phase: Phase
+    preset: Preset
+    deck_choice: int | Literal["by_table"] | None
+    options: TableOptions
+    swipe_ranks: tuple[Rank, ...]
+    host: int | None
+    stand_in_for: int | None
+    game: int
+    round: int
+    move: int
+    lead: int | None
+    turn: int | None
+    pile: Cards
+    run: int
+    cleared: int
+    flipped: Card | None
+    seats: list[Seat]
+    events: list[Event]
+    watchers: list[Watcher]
+    locked: bool
+    sitting: int
+    paused_by: str | None
+    waiting: bool
+    idle: float | None
+    deal_in: float | None
+    sheet: tuple[tuple[int, ...], ...]
+    played_by: list[PlayedBy]
+    result: Result | None
+    winners: list[int] | None
+
+
+class OwnState(Struct, gc=False):
+    """The rest of a `state`, which differs for each viewer."""
+
+    you: int | None
+    peer: str
+    hand: Cards
+    legal: LegalMoves | None
+    may: May
+    claimed: int | None
+    knocks: list[Watcher]
+    claims: list[SeatClaim]
+
+
+class Knocking(Tagged, frozen=True, tag="knocking"):
+    reason: Obstacle | Literal["full"]
+    host_here: bool
+
+
+class Replaced(Tagged, frozen=True, tag="replaced"):
+    pass
+
+
+class Left(Tagged, frozen=True, tag="left"):
+    pass
+
+
+class Removed(Tagged, frozen=True, tag="removed"):
+    reason: Literal["host", "banned", "deleted"]
+
+
+class Closed(Tagged, frozen=True, tag="closed"):
+    pass
+
+
+class ChatLine(Tagged, frozen=True, tag="chat"):
+    id: int
+    name: str
+    peer: str
+    text: str
+    earlier: bool
+
+
+class HintGiven(Tagged, frozen=True, tag="hint"):
+    move: int
+    action: Move
+    reason: str
+
+
+class SignalRelayed(Tagged, frozen=True, tag="signal"):
+    sender: str = field(name="from")
+    data: dict[str, Any]
+
+
+class IceServer(Struct, omit_defaults=True):
+    urls: list[str]
+    username: str = ""
+    credential: str = ""
+
+
+class IceServers(Tagged, frozen=True, tag="ice"):
+    servers: list[IceServer]
+    relay_only: bool
+    renew_in: float | None
+
+
+class MoveLinkMade(Tagged, frozen=True, tag="move_link"):
+    url: str
+    token: str
+    qr: str
+    """The URL's QR code, as a `data:` address."""
+    seconds: int

@@ -1,0 +1,26 @@
+"""What each viewer is told that they may do, so that no page repeats a rule or a timing."""
+
+from game.table import idling, moving, seats
+from game.table.people import Person
+from game.table.state import Table
+
+from .outgoing import May
+
+
+def permissions(table: Table, person: Person, host: Person | None, now: float) -> May:
+    may = May()
+    if person.seat is not None:
+        may.move_link = True
+        may.pause = table.in_game
+        may.ready = table.phase == "round_over" and not person.ready
+        may.play_again = table.phase == "game_over"
+        if waits := idling.waits(table, person, host, now):
+            may.nudge_in, may.lend_in = round(waits[0], 1), round(waits[1], 1)
+    else:
+        may.sit = bool(seats.free_seats(table)) and not table.other_player_like(person)
+    if person is host:
+        may.host, may.configure, may.end_game = True, table.phase == "lobby", table.in_game
+        may.give_seat = tuple(p.seat for p in table.people if p.seat is not None and p.away)
+    if claimable := moving.seats_claimable(table, person):
+        may.claim, may.is_asked = tuple(claimable), person.may_be_back
+    return may

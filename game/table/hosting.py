@@ -1,0 +1,83 @@
+"""The say that a host, an admin or an account's fate has over who is here."""
+
+from msgspec.structs import replace
+
+from . import commands, door, guards, past, visits
+from .errors import NotAllowed
+from .people import Gone, Person
+from .step import Step
+
+
+def lock(step: Step, person: Person, request: commands.Lock) -> None:
+    guards.must_host(step.table, person)
+    door.set_lock(step.table, request.on)
+
+
+def admit(step: Step, person: Person, request: commands.Admit) -> None:
+    guards.must_host(step.table, person)
+    guest = guards.other_person(step.table, person, request.peer)
+    if guest.knocking:
+        door.must_have_room(door.answer_knock(step, guest))
+
+
+def remove(step: Step, person: Person, request: commands.Remove) -> None:
+    table = step.table
+    guards.must_host(table, person)
+    unwanted = guards.other_person(table, person, request.peer)
+    if unwanted.peer == table.host:
+        guards.must_not_usurp(step, person)
+    door.go_out(step, unwanted, "removed")
+    door.bar(table, unwanted)
+    # Their TVs go too, but a TV can be removed without its player.
+    for other in table.people:
+        if other.is_tv and not other.knocking and door.obstacle(table, other.every_key) == "removed":
+            door.go_out(step, other, "removed")
+
+
+def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
+    guards.must_host(step.table, person)
+    heir = guards.other_person(step.table, person, request.peer)
+    if heir.seat is None:
+        raise NotAllowed("Only someone in a seat can host.")
+    guards.must_not_usurp(step, person)
+    step.table.host = heir.peer
+
+
+def evict(step: Step, command: commands.Evict) -> None:
+    table = step.table
+    for person in table.people:
+        if person.user_id == command.user_id:
+            past.credit(table, person.seat)
+            door.go_out(step, person, command.why)
+    theirs = [gone.person for gone in table.door.gone if gone.person.user_id == command.user_id]
+
+    def revise(gone: Gone) -> Gone:
+        if gone.person.user_id != command.user_id:
+            return gone
+        nameless = replace(gone.person, name="", asked_name="", avatar="")
+        return Gone(nameless if command.why == "deleted" else gone.person, command.why)
+
+    door.revise_gone(table, revise)
+    if command.why == "deleted":
+        past.erase(table, command.user_id, theirs)
+
+
+def forget_devices(step: Step, command: commands.ForgetDevices) -> None:
+    """From now on, the account's browsers stand for it only while it is signed in on them."""
+
+    def signed_in_only(person: Person) -> Person:
+        devices = tuple(replace(device, user_id=command.user_id) for device in person.devices)
+        return (
+            replace(person, devices=devices, move_links=()) if person.user_id == command.user_id else person
+        )
+
+    table = step.table
+    for person in table.people:
+        if (
+            person.link
+            and person.user_id == command.user_id
+            and person.devices[-1].user_id != command.user_id
+        ):
+            visits.drop(step, person, step.now)
+    table.people = [signed_in_only(person) for person in table.people]
+    door.revise_gone(table, lambda gone: replace(gone, person=signed_in_only(gone.person)))

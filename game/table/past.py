@@ -1,0 +1,58 @@
+"""A finished round keeps the name of whoever played it, whoever has the seat afterwards."""
+
+from msgspec.structs import replace
+
+from .people import Person
+from .state import Credit, Table
+
+FORMER_PLAYER = "A former player"
+
+
+def _holder(table: Table, seat: int) -> Credit | None:
+    rounds = len(table.current_game.sheet)
+    if person := table.in_seat(seat):
+        return Credit(seat, rounds, person.name, person.avatar, person.peer, person.user_id)
+    return Credit(seat, rounds, table.robots[seat]) if seat in table.robots else None
+
+
+def played_by(table: Table, seat: int, round: int) -> Credit | None:
+    credits = (c for c in table.current_game.credits if c.seat == seat and c.until >= round)
+    return next(credits, None) or _holder(table, seat)
+
+
+def credit(table: Table, seat: int | None) -> None:
+    """Gives the seat's finished rounds to its holder for good."""
+    if table.game and seat is not None:
+        _keep(table, _holder(table, seat))
+
+
+def credit_changes(before: Table, after: Table) -> None:
+    """Does that for each seat whose holder or name a step has changed."""
+    if before.game and after.game and before.game.sheet and before.game.id == after.game.id:
+        for seat in range(before.options.players):
+            old, new = _holder(before, seat), _holder(after, seat)
+            if old and not (new and (new.name, new.peer) == (old.name, old.peer)):
+                _keep(after, old)
+
+
+def _keep(table: Table, new: Credit | None) -> None:
+    game = table.current_game
+    if new and new.until > max((old.until for old in game.credits if old.seat == new.seat), default=0):
+        table.game = replace(game, credits=(*game.credits, new))
+
+
+def erase(table: Table, user_id: int, people: list[Person]) -> None:
+    """Takes a deleted account's name off all that the table remembers."""
+    peers, names = {person.peer for person in people}, {person.name for person in people}
+    if game := table.game:
+        theirs = [c for c in game.credits if c.user_id == user_id or c.peer in peers]
+        names.update(c.name for c in theirs)
+        credits = (
+            Credit(c.seat, c.until, FORMER_PLAYER, erased=True) if c in theirs else c for c in game.credits
+        )
+        table.game = replace(game, credits=tuple(credits))
+    if table.paused_by in names:
+        table.paused_by = FORMER_PLAYER
+    if names:
+        # A nudge names its sender.
+        table.recent = ()

@@ -1,0 +1,199 @@
+"""Who gets in, and what they may read."""
+
+import pytest
+
+from game.table import commands as c
+from game.table import door
+from game.table.errors import Dismissed
+from tests.support.sitting import Sitting
+
+HOUR = 3600
+
+
+def locked(*names):
+    sitting = Sitting(*names)
+    sitting.ask(names[0], c.Lock(on=True))
+    return sitting
+
+
+def reads(sitting, who, version):
+    return door.may_read(sitting.table, sitting.person(who), version)
+
+
+def farewell(sitting, who, **fields):
+    with pytest.raises(Dismissed) as dismissed:
+        sitting.arrive(who, **fields)
+    return dismissed.value.farewell
+
+
+def test_someone_removed_stays_out_when_everyone_leaves():
+    sitting = locked("Ann", "Bob")
+    sitting.ask("Ann", c.Admit(sitting.arrive("Eve").peer))
+    sitting.ask("Ann", c.Remove(sitting.person("Eve").peer))
+    sitting.arrive("Eve")
+    for who in ("Ann", "Bob"):
+        sitting.ask(who, c.Leave())
+    sitting.wait(HOUR)
+    assert (sitting.person("Eve").knocking, sitting.table.host) == (True, None)
+    assert sitting.arrive("Bob").seat == 0
+    assert sitting.person("Eve").knocking
+
+
+def test_a_stranger_does_not_inherit_a_locked_lobby_from_a_host_who_is_away():
+    sitting = locked("Ann")
+    sitting.drop("Ann")
+    sitting.arrive("Eve")
+    sitting.wait(301)
+    assert (sitting.names()[0], sitting.person("Eve").knocking) == ("", True)
+    assert sitting.arrive("Ann") is sitting.table.acting_host()
+
+
+@pytest.mark.parametrize("someone_waits", [True, False])
+def test_a_lock_and_a_removal_lapse_once_the_table_has_stood_empty_for_twelve_hours(someone_waits):
+    sitting = locked("Ann", "Eve")
+    sitting.ask("Ann", c.Remove(sitting.person("Eve").peer))
+    written_at = sitting.table.version
+    sitting.drop("Ann")
+    if someone_waits:
+        sitting.arrive("Eve")
+        sitting.wait(300 + 12 * HOUR - 1)
+        assert sitting.person("Eve").knocking
+        sitting.wait(2)
+    else:
+        sitting.now += 300 + 12 * HOUR + 1
+        sitting.arrive("Eve")
+    assert (sitting.person("Eve").seat, sitting.table.door.locked) == (0, False)
+    assert not reads(sitting, "Eve", written_at)
+
+
+def test_an_unfinished_game_keeps_its_lock_for_as_long_as_its_seats():
+    sitting = locked("Ann").start()
+    sitting.drop("Ann")
+    sitting.now += 20 * 24 * HOUR
+    assert sitting.arrive("Eve").knocking
+
+
+def test_locking_shuts_out_whoever_had_come_and_gone_before():
+    sitting = Sitting("Ann", "Eve")
+    sitting.ask("Eve", c.Leave())
+    sitting.ask("Ann", c.Lock(on=True))
+    assert sitting.arrive("Eve").knocking
+
+
+def test_turning_many_away_does_not_cost_the_family_its_way_back():
+    sitting = locked("Ann", "Bob")
+    sitting.ask("Bob", c.Leave())
+    for number in range(door.PEOPLE_REMEMBERED + 5):
+        sitting.ask("Ann", c.Remove(sitting.arrive(f"K{number}").peer))
+    assert sitting.arrive("Bob").seat == 1
+
+
+def test_someone_who_knocked_reads_nothing_earlier_on_any_tab_or_visit():
+    sitting = locked("Ann")
+    sitting.arrive("Bob")
+    before_the_answer = sitting.table.version
+    sitting.ask("Ann", c.Admit(sitting.person("Bob").peer))
+    after_it = sitting.table.version
+    sitting.arrive("TV", browser="b-Bob", watch=True)
+    sitting.ask("Bob", c.Leave())
+    sitting.arrive("Bob", user_id=5)
+    for who in ("Bob", "TV"):
+        assert (reads(sitting, who, before_the_answer), reads(sitting, who, after_it)) == (False, True)
+    assert reads(sitting, "Ann", before_the_answer)
+
+
+@pytest.mark.parametrize("ending", ["block", "removal", "inviter leaves", "time"])
+def test_an_invites_way_past_the_lock_ends(ending):
+    sitting = locked("Cy")
+    sitting.ask("Cy", c.Admit(sitting.arrive("Ann", user_id=1).peer))
+    sitting.apply(c.Invite(user_id=2, by_user_id=1))
+    assert not door.obstacle(sitting.table, {"u2"})
+    if ending == "block":
+        sitting.apply(c.Uninvite(user_id=2, by_user_id=1))
+    elif ending == "removal":
+        sitting.ask("Cy", c.Remove(sitting.person("Ann").peer))
+    elif ending == "inviter leaves":
+        sitting.ask("Ann", c.Leave())
+    else:
+        sitting.now += door.INVITE_SECONDS
+    assert sitting.arrive("Bob", user_id=2).knocking
+
+
+def test_a_tv_takes_nobodys_name():
+    sitting = Sitting()
+    sitting.arrive("TV", name="Ann", browser="b-Ann", user_id=1, watch=True)
+    sitting.arrive("screen", name="Bob", watch=True)
+    assert (sitting.arrive("Ann", user_id=1).name, sitting.arrive("Bob").name) == ("Ann", "Bob")
+    watchers = sitting.state("Ann")["watchers"]
+    assert [(each["name"], each["account"]) for each in watchers] == [("TV", False), ("Bob 2", False)]
+
+
+def test_a_tv_keeps_no_game_or_chat_alive():
+    sitting = Sitting("Ann").start()
+    sitting.arrive("TV", watch=True)
+    written_at = sitting.table.version
+    sitting.ask("Ann", c.Leave())
+    sitting.arrive("Bob")
+    assert (sitting.table.phase, reads(sitting, "Bob", written_at)) == ("lobby", False)
+
+
+def test_a_ban_frees_every_place_of_the_account_and_its_sleeping_page_is_told():
+    sitting = Sitting("Bob")
+    sitting.arrive("Ann", user_id=1, tab="sleeping")
+    sitting.arrive("TV", browser="b-Ann", user_id=1, watch=True)
+    sitting.drop("Ann")
+    sitting.apply(c.Evict(1, "banned"))
+    assert [person.name for person in sitting.table.people] == ["Bob"]
+    assert farewell(sitting, "Ann", tab="sleeping", resume=True) == "banned"
+
+
+@pytest.mark.parametrize("resume", [True, False])
+def test_whoever_was_away_when_the_table_was_closed_is_told(resume):
+    sitting = Sitting("Ann").start()
+    sitting.drop("Ann")
+    sitting.apply(c.Close())
+    sitting.arrive("Bob")
+    assert farewell(sitting, "Ann", resume=resume) == "closed"
+
+
+def test_a_reconnect_reopens_no_closed_table_but_a_visit_does():
+    sitting = Sitting("Ann")
+    sitting.apply(c.Close())
+    assert farewell(sitting, "Ann", resume=True) == "closed"
+    assert farewell(sitting, "TV", resume=True, watch=True) == "closed"
+    assert sitting.arrive("Ann").seat == 0
+
+
+@pytest.mark.parametrize("how", ["removed", "left", "signed_out"])
+def test_a_sleeping_page_learns_why_it_has_no_seat(how):
+    sitting = Sitting("Bob").start()
+    ann = sitting.arrive("Ann", user_id=1, tab="sleeping")
+    if how == "removed":
+        sitting.ask("Bob", c.Remove(ann.peer))
+    elif how == "left":
+        sitting.arrive("phone", user_id=1)
+        sitting.ask("phone", c.Leave())
+    user_id = None if how == "signed_out" else 1
+    assert farewell(sitting, "Ann", user_id=user_id, tab="sleeping", resume=True) == how
+
+
+def test_a_reconnect_after_a_lobby_seat_has_lapsed_takes_none_until_asked():
+    sitting = locked("Ann", "Bob")
+    peer = sitting.person("Bob").peer
+    sitting.drop("Bob")
+    sitting.wait(301)
+    bob = sitting.arrive("Bob", resume=True)
+    assert (bob.peer, bob.standing, sitting.state("Bob")["may"]) == (peer, "watching", {"sit": True})
+    sitting.ask("Bob", c.Sit())
+    assert sitting.names()[:2] == ["Ann", "Bob"]
+
+
+def test_a_watcher_who_reloads_is_the_same_peer_and_keeps_their_turn_for_a_seat():
+    sitting = Sitting("Ann", "Bob", players=2)
+    peer = sitting.arrive("Cy").peer
+    sitting.drop("Cy")
+    assert sitting.arrive("Cy").peer == peer
+    sitting.drop("Cy")
+    sitting.arrive("Cy", resume=True)
+    sitting.ask("Bob", c.Leave())
+    assert sitting.names() == ["Ann", "Cy"]
