@@ -90,7 +90,7 @@ class Audience:
 
     async def _keep_waiting(self, attendee: Attendee, person: Person, table: Table) -> None:
         host = table.acting_host()
-        news = outgoing.Knocking(door.obstacle(table, person.every_key) or "full", bool(host and host.link))
+        news = outgoing.Knocking(door.obstacle(table, person.brings) or "full", bool(host and host.link))
         if attendee.told != news:
             attendee.told = news
             await attendee.socket.tell(news)

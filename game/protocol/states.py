@@ -18,7 +18,18 @@ from game.table.state import Credit, Event, Pace, Table
 from game.wording import Words
 from game.wording.catalogue import ENGLISH
 
-from .outgoing import CommonState, LegalMoves, OwnState, PlayedBy, Result, Seat, SeatClaim, Slot, TableOptions, Watcher
+from .outgoing import (
+    CommonState,
+    LegalMoves,
+    OwnState,
+    PlayedBy,
+    Result,
+    Seat,
+    SeatClaim,
+    Slot,
+    TableOptions,
+    Watcher,
+)
 from .permissions import permissions
 
 _NO_CARDS = Holding(())

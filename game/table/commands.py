@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.engine.moves import Flip, Move, PickUp, Play, Tagged
 
-from .people import Link, account_key
+from .people import Device, Link
 
 Counter = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Slot = Annotated[int, Meta(ge=0, le=3)]
@@ -146,7 +146,7 @@ class Arrive(Struct, frozen=True):
 
     @property
     def keys(self) -> set[str]:
-        return {self.browser} if self.user_id is None else {self.browser, account_key(self.user_id)}
+        return Device(self.browser, self.user_id).keys
 
 
 class HeardOfClosing(Struct, frozen=True):

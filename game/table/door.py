@@ -53,7 +53,7 @@ def may_read(table: Table, person: Person, written_at: int) -> bool:
 
 def enter(step: Step, person: Person, *, to_sit: bool) -> None:
     """Lets in someone who has just arrived, or leaves them knocking."""
-    table, keys = step.table, person.every_key
+    table, keys = step.table, person.brings
     if obstacle(table, keys):
         if sum(other.knocking for other in table.people) > MOST_KNOCKS:
             raise NotAllowed("Too many people are knocking at this table. Try again in a moment.")
@@ -74,7 +74,7 @@ def answer_knock(step: Step, person: Person, *, to_sit: bool = True) -> bool:
 
 def wave_in(table: Table, knocker: Person) -> None:
     knocker.reads_from = table.version + 1
-    lift_removal(table, knocker.every_key)
+    lift_removal(table, knocker.keys | knocker.brings)
 
 
 def lift_removal(table: Table, keys: Set[str]) -> None:
@@ -180,7 +180,7 @@ def settle(step: Step) -> None:
         _change(table, locked=False, barred=())
         revise_gone(table, lambda gone: gone if gone.farewell == "closed" else None)
     for person in table.people:
-        if person.knocking and not obstacle(table, person.every_key):
+        if person.knocking and not obstacle(table, person.brings):
             answer_knock(step, person)
             _note_sitting(table)
 

@@ -30,7 +30,7 @@ def remove(step: Step, person: Person, request: commands.Remove) -> None:
     door.bar(table, unwanted)
     # Their TVs go too, but a TV can be removed without its player.
     for other in table.people:
-        if other.is_tv and not other.knocking and door.obstacle(table, other.every_key) == "removed":
+        if other.is_tv and not other.knocking and door.obstacle(table, other.brings) == "removed":
             door.go_out(step, other, "removed")
 
 

@@ -27,6 +27,10 @@ class Device(Struct, frozen=True, array_like=True):
     look: int = 0
     """A checksum of the name and avatar that it last brought."""
 
+    @property
+    def keys(self) -> set[str]:
+        return {self.browser} if self.user_id is None else {self.browser, account_key(self.user_id)}
+
 
 class MoveLink(Struct, frozen=True, array_like=True):
     token: str
@@ -78,6 +82,11 @@ class Person(Struct, omit_defaults=True):
         """What a visitor must bring to be this person: the account, or a browser that needs none."""
         browsers = {d.browser for d in self.devices if self.user_id is None or d.user_id != self.user_id}
         return browsers if self.user_id is None else {account_key(self.user_id), *browsers}
+
+    @property
+    def brings(self) -> set[str]:
+        """What the door sees of the device that they are using."""
+        return self.devices[-1].keys
 
     @property
     def every_key(self) -> set[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from realtime.socket import RECONNECT
 from tests.support import release
-from tests.support.accounts import sign_up
+from tests.support.accounts import PASSWORD, Visitor
 from tests.support.player import is_over, play_until
 from tests.support.rigging import stored_table
 from tests.support.server import Server
@@ -23,7 +23,9 @@ def test_a_locked_game_carries_over_and_the_older_process_never_stores_it_again(
     start_previous, start_server, player, code
 ):
     old, shared = start_previous
-    ann = player(old, cookies=dict(sign_up(old).cookies)).join()
+    account = Visitor(old)
+    account.submit("/accounts/signup/", username="Ann", email="ann@example.org", password1=PASSWORD)
+    ann = player(old, cookies=dict(account.cookies)).join()
     bob, eve = (player(old, name).join() for name in ("Bob", "Eve"))
     ann.do("remove", peer=eve.state["peer"])
     ann.do("lock", on=True)

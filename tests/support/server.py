@@ -41,7 +41,9 @@ class Server:
     def start(self, *, wait=True):
         with self.log_path.open("a") as log:
             command = [*self.launcher, sys.executable, *PROGRAMS[self.program], str(self.port)]
-            self.process = subprocess.Popen(command, cwd=self.root, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self.root, env=self.environment, stdout=log, stderr=log
+            )
         return self.wait() if wait else self
 
     def wait(self):

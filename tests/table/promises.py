@@ -12,6 +12,7 @@ from game.store.chat import Line
 from game.table import commands as c
 from game.table import door, past
 from game.table.machine import advance
+from game.table.people import account_key
 from game.table.record import FinishedRound
 from tests.support.sitting import Sitting
 
@@ -69,6 +70,8 @@ class Watched(Sitting):
         request = command.request if isinstance(command, c.Asked) else None
         on_hosts_word = isinstance(request, c.Admit | c.GiveSeat)
         by_link = isinstance(command, c.Arrive) and command.token
+        if isinstance(command, c.Invite):
+            self.trusted.add(account_key(command.user_id))
         for socket, person in inside(table).items():
             if socket in inside(before) or by_link:
                 continue
@@ -79,7 +82,7 @@ class Watched(Sitting):
             if on_hosts_word:
                 assert before.acting_host().link.socket == command.socket
             elif not (knocker is None and before.with_peer(person.peer) in door.inside(before)):
-                keys = knocker.every_key if knocker else command.keys | person.keys
+                keys = knocker.brings if knocker else command.keys
                 assert not table.door.locked or not keys.isdisjoint(self.trusted)
                 assert keys.isdisjoint(settled.door.barred)
         if any(person.knocking for person in table.people):
@@ -94,7 +97,7 @@ class Watched(Sitting):
         if table.door.locked and not before.door.locked:
             self.trusted = {invitee.key for invitee in table.door.invited}
         self.trusted.update(
-            *(person.every_key for person in door.inside(table)), (each.key for each in table.door.invited)
+            *(person.keys for person in door.inside(table)), (each.key for each in table.door.invited)
         )
 
     def _check_what_is_sent(self, command):

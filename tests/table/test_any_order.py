@@ -26,7 +26,6 @@ STEPS = 3000
 def any_request(sitting, dice):
     table = sitting.table
     peer = dice.choice([*(person.peer for person in table.people), "nobody"])
-    knocker = dice.choice([person.peer for person in table.people if person.knocking] or [peer])
     seat, on = dice.randrange(5), dice.random() < 0.4
     options = {"players": dice.randint(2, 4), "target": 100, "layout": dice.choice(["covered", "none"])}
     options["rounds"] = dice.choice([None, 2])
@@ -42,8 +41,8 @@ def any_request(sitting, dice):
         c.Nudge(),
         c.Lend(table.turn or 0),
         c.Back(),
-        c.Lock(dice.random() < 0.7),
-        c.Admit(knocker),
+        c.Lock(on),
+        c.Admit(peer),
         c.MakeHost(peer),
         c.GiveSeat(seat, peer),
         c.Claim(dice.choice([seat, seat, None])),
@@ -83,6 +82,14 @@ def something_rare(sitting, who, dice):
     )
 
 
+def hosts_request(table, dice):
+    if knockers := [person.peer for person in table.people if person.knocking]:
+        return dice.choice([c.Admit, c.Admit, c.Remove])(dice.choice(knockers))
+    if not table.in_game:
+        return c.PlayAgain(table.game_number) if table.game else c.Start()
+    return c.Remove(dice.choice(table.people).peer) if dice.random() < 0.2 else c.Lock(dice.random() < 0.7)
+
+
 def do_anything(sitting, dice):
     who, roll = dice.choice(PEOPLE), dice.random()
     on_turn = sitting.table.in_seat(sitting.table.turn)
@@ -98,6 +105,8 @@ def do_anything(sitting, dice):
         sitting.now += dice.choice([-30, 301, 86_400])
     elif roll < 0.6 and on_turn and on_turn.link:
         sitting.apply(c.Asked(on_turn.link.socket, legal_request(sitting, on_turn)))
+    elif roll < 0.63 and (host := sitting.table.acting_host()) and host.link:
+        sitting.apply(c.Asked(host.link.socket, hosts_request(sitting.table, dice)))
     else:
         sitting.ask(who, any_request(sitting, dice))
 

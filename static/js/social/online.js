@@ -6,8 +6,11 @@ import { toast } from "../common/toast.js";
 const SIGNED_OUT = 4401;
 const here = document.body.dataset.code ?? "";
 const query = here && `?table=${here}`;
-/** Invites shown here. One that popped up in a hidden tab still waits for their other devices. */
-const invites = new Set();
+/**
+ * What takes down each invite shown here. One that popped up in a hidden tab still waits for their other devices.
+ * @type {Map<number, () => void>}
+ */
+const invites = new Map();
 /** @type {WebSocket} */
 let socket;
 /** @type {(() => void) | null} */
@@ -26,7 +29,7 @@ export function watchFriends(listener) {
 function report() {
   if (socket.readyState !== WebSocket.OPEN) return;
   socket.send(JSON.stringify({ type: "watch", on: Boolean(onChange) && !document.hidden }));
-  if (!document.hidden) for (const id of invites) socket.send(JSON.stringify({ type: "seen", id }));
+  if (!document.hidden) for (const id of invites.keys()) socket.send(JSON.stringify({ type: "seen", id }));
 }
 
 /** @param {{type: string, id: number, name: string, table: string, mutual: boolean}} news */
@@ -39,12 +42,17 @@ function hear({ type, id, name, table, mutual }) {
       seconds: 12,
     });
   }
-  if (type !== "invite") return;
-  if ((table !== here || hasLeft) && !invites.has(id)) {
-    const action = { label: "Join", href: `/t/${table}/` };
-    toast(`${name} invites you to table ${table}.`, { action, seconds: 600 });
+  if (type === "invite_ended") {
+    invites.get(id)?.();
+    invites.delete(id);
   }
-  invites.add(id);
+  if (type !== "invite" || invites.has(id)) return;
+  const action = { label: "Join", href: `/t/${table}/` };
+  const isNews = table !== here || hasLeft;
+  invites.set(
+    id,
+    isNews ? toast(`${name} invites you to table ${table}.`, { action, seconds: 600 }) : () => {},
+  );
   report();
 }
 

@@ -15,7 +15,7 @@ const QUIET_AFTER_COMMAND_MS = 2500;
 const ANSWER_MS = 5000;
 const ANSWER_ON_WAKING_MS = 2000;
 const JOIN_MS = 10_000;
-const LONGEST_WAIT_MS = 8000;
+const LONGEST_WAIT_MS = 3000;
 const SIGNED_OUT = 4401;
 const FLOODED = 4429;
 /** The frames that end this page's stay at the table. */
