@@ -1,6 +1,8 @@
 """Whose address a request comes from, for rate limits."""
 
 import ipaddress
+from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -23,3 +25,8 @@ def client_address(peer: str, forwarded_for: str) -> str:
 
 def request_address(request: HttpRequest) -> str:
     return client_address(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+
+
+def scope_address(scope: Mapping[str, Any]) -> str:
+    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    return client_address((scope.get("client") or [""])[0], b",".join(forwarded).decode("latin-1"))

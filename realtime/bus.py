@@ -18,7 +18,7 @@ from django.conf import settings
 from redis import RedisError
 
 from .metrics import FAILED_PUBLISHES
-from .tasks import spawn
+from .tasks import keep_running
 
 logger = logging.getLogger(__name__)
 Notice = dict[str, Any]
@@ -57,8 +57,8 @@ def start() -> None:
     global _loop
     _loop = asyncio.get_running_loop()
     if settings.REDIS_URL:
-        spawn(_listen())
-        spawn(_empty_outbox())
+        keep_running(_listen())
+        keep_running(_empty_outbox())
 
 
 def _envelope(kind: str, notice: Notice) -> Notice:

@@ -11,11 +11,19 @@ NESTING = 16
 BACKLOG_BYTES = 1024 * 1024
 INBOX_BYTES = 4 * 1024 * 1024
 SOCKETS_PER_ADDRESS = 400
+CONNECTIONS_PER_ADDRESS = 400
+REQUEST_SECONDS = 15
+IDLE_SECONDS = 60
 # Joining a call of eight sends a few hundred signals at once.
 MESSAGE_BURST = 300
 MESSAGES_PER_SECOND = 50
 BYTES_PER_MESSAGE = 4096
 REFUSALS_BEFORE_CLOSING = 200
+
+
+def body_bytes() -> int:
+    """Twice Django's limit, so that a form that is only somewhat long gets a page that explains."""
+    return 2 * int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 class Bucket:
@@ -37,6 +45,9 @@ class Bucket:
             return not settings.SWIPE_RATE_LIMITS
         self.tokens -= cost
         return True
+
+    def is_full(self) -> bool:
+        return self.take(0) and self.tokens >= self.burst
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 """This server process: its start, and the heartbeat that tells the others it is alive."""
 
+import os
+import socket
 import time
+import uuid
 from datetime import timedelta
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models.functions import Now
 
 from . import bus, tasks
@@ -14,18 +18,36 @@ ROWS_KEPT = timedelta(days=1)
 
 # A thread of its own, so that a crowd of joins cannot make this process look dead.
 _thread = DatabaseThreads("heartbeat", 1)
+_loaded_by = os.getpid()
 _address = ""
 _no_verdicts_until = 0.0
 _stopping = False
 _missed_beat = False
 
 
-def start(address: str) -> None:
-    """Call on the event loop, once the port is ours."""
+def own_the_port(host: str, port: int) -> None:
+    """Call before `start`, if no other process can be sharing the port."""
     global _address
-    _address = address
+    _address = f"{_machine()}/{host}:{port}"
+
+
+def start() -> None:
+    """Call on the event loop."""
+    global _address
+    if os.getpid() != _loaded_by:
+        raise ImproperlyConfigured("Each worker must load Swipe itself, or they would share one identity.")
+    _address = _address or f"{_machine()}/{bus.PROCESS_ID}"
     bus.start()
     tasks.start_chores()
+
+
+def _machine() -> str:
+    return f"{socket.gethostname()}/{uuid.getnode():x}"
+
+
+def begin_stopping() -> None:
+    global _stopping
+    _stopping = True
 
 
 def is_stopping() -> bool:

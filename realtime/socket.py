@@ -11,10 +11,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from . import limits, metrics
-from .address import client_address
+from . import limits, metrics, process
+from .address import scope_address
 from .cookies import session_key
 from .frames import BadFrame, read_frame
+from .outbox import DIRECT_WRITE, Outbox
 
 logger = logging.getLogger(__name__)
 
@@ -25,12 +26,18 @@ TIMED_OUT = 4408
 TOO_MUCH = 4429
 
 open_by_address: Counter[str] = Counter()
+_accepted: set["JsonSocket"] = set()
 _encode = msgspec.json.Encoder().encode
 
 
 async def refuse(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     await send({"type": "websocket.close"})
+
+
+async def close_all() -> None:
+    for socket in list(_accepted):
+        await socket.close(RECONNECT)
 
 
 def is_own_origin(origin: str, host: str) -> bool:
@@ -75,8 +82,8 @@ class JsonSocket(AsyncWebsocketConsumer):
         """Runs however the socket ended, unless the process is killed."""
 
     async def tell(self, message: Any) -> None:
-        """Never waits: the server buffers, up to a limit."""
-        await self.base_send({"type": "websocket.send", "text": _encode(message).decode()})
+        """Never waits and never raises: what cannot be sent now is buffered, up to a limit."""
+        self._write(_encode(message))
 
     async def tell_error(self, code: str, message: str) -> None:
         metrics.REFUSALS.labels(code).inc()
@@ -92,14 +99,26 @@ class JsonSocket(AsyncWebsocketConsumer):
         # Channels' own loop waits on its one database thread before every message, and skips
         # disconnect() after an exception.
         self.scope = scope
-        self.base_send = send
+        if direct := scope.get("extensions", {}).get(DIRECT_WRITE):
+            self.base_send, self._write = send, direct["write"]
+            await self._connect(receive)
+            return
+        outbox = Outbox(receive, send)
+        self.base_send, self._write = outbox.send, outbox.write
+        try:
+            await self._connect(outbox.receive)
+        finally:
+            await outbox.finish()
+
+    async def _connect(self, receive: Any) -> None:
         await receive()
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        self.address = client_address((scope.get("client") or [""])[0], headers.get("x-forwarded-for", ""))
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+        self.address = scope_address(self.scope)
         open_by_address[self.address] += 1
         try:
             own_origin = is_own_origin(headers.get("origin", ""), headers.get("host", ""))
-            if own_origin and await self.admit(_cookies_in(headers.get("cookie", ""))):
+            admitted = own_origin and await self.admit(_cookies_in(headers.get("cookie", "")))
+            if admitted and not process.is_stopping():
                 del headers
                 await self._serve(receive)
             else:
@@ -118,6 +137,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         self.heard_at = time.time()
         self._rate = limits.Bucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._patience = limits.Bucket(limits.REFUSALS_BEFORE_CLOSING, 1)
+        _accepted.add(self)
         try:
             await self.opened()
             while (event := await receive())["type"] == "websocket.receive":
@@ -129,12 +149,14 @@ class JsonSocket(AsyncWebsocketConsumer):
         finally:
             # Daphne cancels a handler that is still waiting ten seconds after its client has gone.
             self.closing = True
+            _accepted.discard(self)
             await self.closed()
 
     async def _received(self, text: str | None) -> None:
         self.heard_at = time.time()
         in_rate = self._rate.take(1 + len(text or "") // limits.BYTES_PER_MESSAGE)
-        if not in_rate and not self._patience.take():
+        # `swipe serve` closes the socket before it has read a frame of that size; other servers may not.
+        if len(text or "") > limits.FRAME_BYTES or not (in_rate or self._patience.take()):
             await self.close(TOO_MUCH)
             return
         self._answering = None

@@ -13,23 +13,39 @@ Chore = TypeVar("Chore", bound=Callable[[], Awaitable[None]])
 
 T = TypeVar("T")
 SLICE = 100
+QUIET_SECONDS = 0.05
 
 # The loop itself holds tasks only weakly.
 _running: set[asyncio.Task[None]] = set()
+_endless: set[asyncio.Task[None]] = set()
 _chores: list[tuple[float, Callable[[], Awaitable[None]]]] = []
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """Starts a task that outlives, and inherits nothing from, the request or socket that asked."""
     task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
     _running.add(task)
     task.add_done_callback(_finished)
+    return task
+
+
+def keep_running(work: Coroutine[Any, Any, None]) -> None:
+    """Spawns a task that has no end, so that a shutdown does not wait for it."""
+    _endless.add(spawn(work))
 
 
 def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     if not task.cancelled() and (error := task.exception()):
         logger.error("A background task failed", exc_info=error)
+
+
+async def until_quiet(also: Callable[[], bool]) -> None:
+    """Returns once no task has been running, and `also` has held, at two looks in a row."""
+    looks = 0
+    while looks < 2:
+        await asyncio.sleep(QUIET_SECONDS)
+        looks = looks + 1 if _running <= _endless and also() else 0
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
@@ -52,7 +68,7 @@ def every(seconds: float) -> Callable[[Chore], Chore]:
 
 def start_chores() -> None:
     for seconds, chore in _chores:
-        spawn(_repeat(seconds, chore))
+        keep_running(_repeat(seconds, chore))
 
 
 async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

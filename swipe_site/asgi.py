@@ -1,19 +1,29 @@
+"""The whole site, for any ASGI server. The database must have been migrated."""
+
 import os
 from typing import Any
 
-from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+import django
+from channels.routing import URLRouter
+from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swipe_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These load models, so they follow Django's set-up.
 from game import routing as game  # noqa: E402
 from realtime.socket import refuse  # noqa: E402
 from social.friends import routing as friends  # noqa: E402
 
+from .lifecycle import Application  # noqa: E402
+from .pages import Pages  # noqa: E402
+from .prepare import collect_static  # noqa: E402
+
+# Before the handler is made, since that lists the files.
+collect_static()
+pages = ASGIHandler()
 nowhere: Any = refuse
 socket_patterns: list[Any] = [*game.socket_patterns, *friends.socket_patterns, re_path("", nowhere)]
 sockets = URLRouter(socket_patterns)
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = Application(Pages(pages), sockets)

@@ -13,16 +13,21 @@ from filelock import FileLock
 
 from .settings.environment import DATA_DIR
 
+LOCK_FILE = DATA_DIR / "prepare.lock"
 MIGRATION_LOCK = 0x5357495045
 OLD_BUILD_SECONDS = 7 * 24 * 3600
 
 
 def prepare() -> None:
-    with FileLock(DATA_DIR / "prepare.lock"):
-        with _only_migrator():
-            call_command("migrate", interactive=False, verbosity=0)
-        _collect_static()
+    with FileLock(LOCK_FILE), _only_migrator():
+        call_command("migrate", interactive=False, verbosity=0)
     connection.close()
+    collect_static()
+
+
+def collect_static() -> None:
+    with FileLock(LOCK_FILE):
+        _collect_static()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import cache
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -16,6 +17,7 @@ LAG_SAMPLE_SECONDS = 0.25
 LAG = Histogram("swipe_event_loop_lag_seconds", "How late the event loop ran a timer.", buckets=SECONDS)
 
 
+@cache
 def start() -> None:
     """Call before the chores start. It answers from a thread, so also while the event loop is stuck."""
     host, port = settings.SWIPE_METRICS_HOST, settings.SWIPE_METRICS_PORT

@@ -1,11 +1,10 @@
-import socket
-import uuid
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
+from realtime import process
 from realtime.site import listening_on
 from swipe_site.prepare import prepare
 
@@ -26,27 +25,24 @@ class Command(BaseCommand):
         except OperationalError as error:
             raise CommandError(f"The database could not be opened: {error}") from error
 
-        # Importing Daphne installs Twisted's reactor, and the application reads the collected files.
+        # Importing Daphne installs Twisted's reactor, which the application looks for as it loads.
         from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import twisted_loop
 
-        from realtime import process
+        from swipe_site.server import SwipeServer  # isort: skip
         from swipe_site.asgi import application
         from swipe_site.monitoring import exporter
-        from swipe_site.server import SwipeServer
 
+        # The application would only log a failure.
         exporter.start()
 
-        def ready() -> None:
-            _, bound_port = server.listening_addresses[0]
-            machine = f"{socket.gethostname()}/{uuid.getnode():x}"
-            twisted_loop.call_soon(process.start, f"{machine}/{host}:{bound_port}")
+        def listening(bound_port: int) -> None:
+            process.own_the_port(host, bound_port)
             for line in listening_on(host, bound_port):
                 self.stdout.write(line)
             self.stdout.flush()
 
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
-        server = SwipeServer(application, f"{endpoint}:backlog=1024", ready_callable=ready)
+        server = SwipeServer(application, f"{endpoint}:backlog=1024", listening)
         server.run()
         if not server.listening_addresses:
             raise CommandError(f"Could not listen on {host}:{port}. Is it in use? Try another --port.")

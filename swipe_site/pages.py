@@ -1,0 +1,127 @@
+"""Stands between the ASGI server and Django. A request is read whole, waits for its turn, and runs to its
+end. Its turn is over before its answer is sent, so a slow client holds no thread and no connection."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+from django.core.handlers.asgi import ASGIRequest
+from django.template.loader import render_to_string
+from django.utils import translation
+from prometheus_client import Counter
+
+from realtime import limits, tasks
+from realtime.address import scope_address
+
+from . import lanes
+
+logger = logging.getLogger(__name__)
+Event = dict[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
+
+REFUSALS = Counter("swipe_page_refusals", "Requests turned away before any work was done.", ["lane"])
+RETRY_AFTER_SECONDS = 10
+
+
+class Pages:
+    def __init__(self, django: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
+        self._django = django
+        self._is_open = True
+
+    def close(self) -> None:
+        """For a shutdown. Requests that are running go on."""
+        self._is_open = False
+        for lane in lanes.LANES:
+            lane.refuse_waiting()
+
+    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+        # Cancelling would not stop a view's thread. It would only leave it waiting for the event loop.
+        await asyncio.shield(tasks.spawn(self._serve(scope, receive, send)))
+
+    async def _serve(self, scope: Event, receive: Receive, send: Send) -> None:
+        for event in await self._answer(scope, receive):
+            await send(event)
+
+    async def _answer(self, scope: Event, receive: Receive) -> list[Event]:
+        body = bytearray()
+        try:
+            async with asyncio.timeout(limits.REQUEST_SECONDS):
+                while (event := await receive())["type"] == "http.request":
+                    body += event.get("body", b"")
+                    if len(body) > limits.body_bytes():
+                        return _refusal(413, "That is too much to send at once.\n")
+                    if not event.get("more_body"):
+                        break
+                else:
+                    return []
+        except TimeoutError:
+            return _refusal(408, "The request took too long to arrive.\n")
+        return await self._in_turn(scope, receive, bytes(body)) if self._is_open else _restarting()
+
+    async def _in_turn(self, scope: Event, receive: Receive, body: bytes) -> list[Event]:
+        lane, address = lanes.lane_for(scope["method"], scope["path"]), scope_address(scope)
+        turn = lane.ask(address, len(body))
+        try:
+            if not turn.done() and not await _stays_for(turn, receive):
+                return []
+            if turn.done() and turn.result():
+                return await self._run_django(scope, body)
+        finally:
+            lane.leave(address, turn)
+        if not self._is_open:
+            return _restarting()
+        REFUSALS.labels(lane.name).inc()
+        logger.warning("Too many requests for %s; one from %s was refused", lane.name, address)
+        language = translation.get_language_from_request(ASGIRequest(scope, BytesIO()))
+        return _refusal(429, _too_many_page(language), "text/html")
+
+    async def _run_django(self, scope: Event, body: bytes) -> list[Event]:
+        request: asyncio.Queue[Event] = asyncio.Queue()
+        request.put_nowait({"type": "http.request", "body": body})
+        answer: list[Event] = []
+
+        async def keep(event: Event) -> None:
+            answer.append(event)
+
+        await self._django(scope, request.get, keep)
+        return answer
+
+
+async def _stays_for(turn: lanes.Turn, receive: Receive) -> bool:
+    """Waits for the turn, though not for ever. False if the client leaves meanwhile."""
+    leaving = asyncio.ensure_future(receive())
+    either: list[asyncio.Future[Any]] = [turn, leaving]
+    try:
+        await asyncio.wait(either, timeout=lanes.WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        return not leaving.done()
+    finally:
+        leaving.cancel()
+
+
+@cache
+def _too_many_page(language: str) -> str:
+    with translation.override(language):
+        return render_to_string("429.html")
+
+
+def _restarting() -> list[Event]:
+    return _refusal(503, "Swipe is restarting. Try again in a moment.\n")
+
+
+def _refusal(status: int, text: str, kind: str = "text/plain") -> list[Event]:
+    body = text.encode()
+    headers = {
+        "content-type": f"{kind}; charset=utf-8",
+        "content-length": len(body),
+        "cache-control": "no-store",
+        "x-content-type-options": "nosniff",
+    } | ({"retry-after": RETRY_AFTER_SECONDS} if status in (429, 503) else {"connection": "close"})
+    encoded = [(name.encode(), str(value).encode()) for name, value in headers.items()]
+    return [
+        {"type": "http.response.start", "status": status, "headers": encoded},
+        {"type": "http.response.body", "body": body},
+    ]

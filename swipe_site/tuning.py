@@ -1,0 +1,45 @@
+"""Sets the interpreter and the process up for holding thousands of sockets."""
+
+import gc
+import sys
+from contextlib import suppress
+
+from realtime import tasks
+
+FULL_COLLECTION_SECONDS = 1800
+# After each system call the event loop must win the interpreter back from any page that is being worked
+# out. A move makes about ten, and by default each would wait 5 ms.
+SWITCH_SECONDS = 0.0005
+# The second is the most that macOS allows.
+OPEN_FILES = (65_536, 10_240)
+
+
+def tune() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    raise_file_limit()
+    # With thousands of sockets open, a full collection stalls every table. So they are rare, and a closed
+    # socket must be freed without one.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
+def raise_file_limit() -> int:
+    """Returns how many files and connections the process may now have open."""
+    if sys.platform == "win32":
+        return OPEN_FILES[-1]
+    import resource
+
+    for wanted in OPEN_FILES:
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < allowed:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return OPEN_FILES[0] if soft == resource.RLIM_INFINITY else soft
+
+
+@tasks.every(FULL_COLLECTION_SECONDS)
+async def collect_garbage() -> None:
+    gc.collect()
