@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --requir
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run test screenshots other-browsers bench bench-funtistics tournament lint format programs lock
+.PHONY: run test screenshots other-browsers bench bench-crowds bench-funtistics tournament lint format programs lock
 
 run: .venv/run.stamp
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -39,6 +39,9 @@ tournament: .venv/run.stamp
 
 bench: .venv/dev.stamp programs benchmarks/speed/node_modules/.package-lock.json
 	@$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-crowds: .venv/dev.stamp programs benchmarks/speed/node_modules/.package-lock.json
+	@$(BIN)/python -m benchmarks.crowds $(ARGS)
 
 bench-funtistics: .venv/dev.stamp programs
 	@$(BIN)/python -m benchmarks.funtistics

@@ -1,14 +1,10 @@
 """Plays real games over real sockets against Swipe and boardgame.io, and prints Markdown tables."""
 
 import argparse
-import os
-import platform
 import resource
-import subprocess
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
 
 from . import report, scenarios
@@ -44,21 +40,11 @@ def arguments() -> argparse.Namespace:
     return options
 
 
-def machine() -> str:
-    node = subprocess.check_output(["node", "--version"], text=True).strip()
-    memory = psutil.virtual_memory().total / 1024**3
-    return (
-        f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB; "
-        f"Python {platform.python_version()}, Node {node}. "
-        f"Load average at the start: {os.getloadavg()[0]:.1f}.\n"
-    )
-
-
 def main() -> None:
     options = arguments()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
-    print(machine(), flush=True)
+    print(report.machine(), flush=True)
     results = []
     try:
         for kind, tables in options.scenarios:

@@ -1,6 +1,11 @@
 """The results as Markdown tables."""
 
+import os
+import platform
+import subprocess
 from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import psutil
 
 from .scenarios import Result
 from .servers import TITLES
@@ -9,7 +14,17 @@ KIB, MIB = 1024, 1024 * 1024
 FLAT_SHARE = 0.05
 
 
-def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def machine() -> str:
+    node = subprocess.check_output(["node", "--version"], text=True).strip()
+    memory = psutil.virtual_memory().total / 1024**3
+    return (
+        f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB; "
+        f"Python {platform.python_version()}, Node {node}. "
+        f"Load average at the start: {os.getloadavg()[0]:.1f}.\n"
+    )
+
+
+def table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [f"| {' | '.join(row)} |\n" for row in rows]
     head = f"### {heading}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|\n"
     return head + "".join(lines) + "\n" if lines else ""
@@ -17,7 +32,7 @@ def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) 
 
 def _by_scenario(heading: str, results: list[Result], columns: dict[str, Callable[[Result], str]]) -> str:
     rows = ([f"{r.tables:,}", TITLES[r.kind], *(cell(r) for cell in columns.values())] for r in results)
-    return _table(heading, ["Tables", "Server", *columns], rows)
+    return table(heading, ["Tables", "Server", *columns], rows)
 
 
 def _cpu(part: str) -> Callable[[Result], str]:
@@ -47,7 +62,7 @@ def flat_out(results: list[Result]) -> str:
         for r in results
         if (raced := r.flat_out)
     )
-    return _table("Flat out", ["Tables", "Server", "Moves per second", *parts.values()], rows)
+    return table("Flat out", ["Tables", "Server", "Moves per second", *parts.values()], rows)
 
 
 def targets(results: list[Result]) -> str:
@@ -56,7 +71,7 @@ def targets(results: list[Result]) -> str:
         for what, figure, bound, side in _targets({(r.kind, r.tables): r for r in results})
         for met in [figure <= bound if side == "less" else figure >= bound]
     )
-    return _table("Targets", ["Figure", "Measured", "Target", "Met"], rows)
+    return table("Targets", ["Figure", "Measured", "Target", "Met"], rows)
 
 
 def _targets(results: dict[tuple[str, int], Result]) -> Iterator[tuple[str, float, float, str]]:
@@ -83,4 +98,4 @@ def memory(tables: int, samples: list[tuple[float, int]]) -> str:
     growth = samples[-1][1] / samples[len(samples) // 2][1] - 1
     verdict = "flat" if growth <= FLAT_SHARE else "**not flat**"
     summary = f"Over the second half it changed by {growth:+.1%}, which is {verdict}.\n"
-    return _table(heading, ["Minute", *minutes], [["MiB", *sizes]]) + summary
+    return table(heading, ["Minute", *minutes], [["MiB", *sizes]]) + summary

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -19,6 +20,7 @@ TITLES = {
     "swipe": "Swipe",
     "peer": "boardgame.io",
     "sqlite": "Swipe on SQLite",
+    "uvicorn": "Swipe under uvicorn",
     "two": "Swipe, two processes",
     "scattered": "Swipe, two processes, no routing",
 }
@@ -31,6 +33,7 @@ class Site:
     app: list[psutil.Process]
     postgres: list[psutil.Process] = field(default_factory=list)
     redis: list[psutil.Process] = field(default_factory=list)
+    servers: list[Any] = field(default_factory=list)
     scattered: bool = False
     """Each table has seats on every process."""
 
@@ -50,9 +53,9 @@ def cpu_seconds(processes: list[psutil.Process]) -> float:
 
 
 @contextmanager
-def running(kind: str) -> Iterator[Site]:
+def running(kind: str, **settings: str) -> Iterator[Site]:
     with ExitStack() as stack:
-        yield _peer(stack) if kind == "peer" else _swipe(stack, kind)
+        yield _peer(stack) if kind == "peer" else _swipe(stack, kind, settings)
 
 
 def _peer(stack: ExitStack) -> Site:
@@ -66,7 +69,7 @@ def _peer(stack: ExitStack) -> Site:
     return Site("boardgame", [port], [psutil.Process(process.pid)])
 
 
-def _swipe(stack: ExitStack, kind: str) -> Site:
+def _swipe(stack: ExitStack, kind: str, settings: dict[str, str]) -> Site:
     site = Site("swipe", [], [], scattered=kind == "scattered")
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="swipe-bench-")))
     # The real settings, and none of those that the caller may have set for a real site.
@@ -75,6 +78,7 @@ def _swipe(stack: ExitStack, kind: str) -> Site:
         "DJANGO_SETTINGS_MODULE": "swipe_site.settings",
         "SWIPE_DATA_DIR": str(folder),
         "SWIPE_RATE_LIMITS": "off",
+        **settings,
     }
     if kind != "sqlite":
         postgres = Postgres(durable=True)
@@ -90,9 +94,10 @@ def _swipe(stack: ExitStack, kind: str) -> Site:
     stack.callback(first.kill)
     first.start().kill()
     for _ in range(2 if kind in ("two", "scattered") else 1):
-        server = Server(folder, **variables)
+        server = Server(folder, program="uvicorn" if kind == "uvicorn" else "serve", **variables)
         stack.callback(_finish, server)
         server.start()
+        site.servers.append(server)
         site.ports.append(server.port)
         site.app.append(psutil.Process(server.process.pid))
     return site

@@ -23,7 +23,7 @@ const swipe = {
     const start = opening(frame);
     if (start.includes('"state"')) return true;
     if (start.includes('"ping"')) socket.send('{"type":"pong"}');
-    else socket.emit("error", new Error(String(frame)));
+    else if (start.includes('"error"')) socket.emit("error", new Error(String(frame)));
     return false;
   },
 

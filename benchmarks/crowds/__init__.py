@@ -1,0 +1,1 @@
+"""A quiet table beside a crowd of each costly kind of request."""
