@@ -18,7 +18,7 @@ def release_with_a_changed_style(folder):
 
 
 def test_a_page_left_open_across_an_upgrade_reloads_between_turns(
-    start_server, visitors, player, code, tmp_path, monkeypatch
+    start_server, visitors, player, code, tmp_path
 ):
     visitors.expected += ["WebSocket connection", "ERR_CONNECTION"]
     server = start_server()
@@ -29,7 +29,7 @@ def test_a_page_left_open_across_an_upgrade_reloads_between_turns(
     ann.page.evaluate("window.fromBefore = true")
 
     server.stop()
-    monkeypatch.setattr("tests.support.server.ROOT", release_with_a_changed_style(tmp_path))
+    server.root = release_with_a_changed_style(tmp_path)
     server.environment["PYTHONPATH"] = str(ROOT)
     new = bob.join(server.start(), resume=True).state["build"]
     assert new != old

@@ -72,7 +72,9 @@ class Watched(Sitting):
         by_link = isinstance(command, c.Arrive) and command.token
         if isinstance(command, c.Invite):
             self.trusted.add(account_key(command.user_id))
-        for socket, person in inside(table).items():
+        # Whoever arrives comes first, since a TV on another of their devices may follow them in.
+        arriving = command.link.socket if isinstance(command, c.Arrive) else None
+        for socket, person in sorted(inside(table).items(), key=lambda pair: pair[0] != arriving):
             if socket in inside(before) or by_link:
                 continue
             knocker = before.on_socket(socket)
@@ -85,6 +87,7 @@ class Watched(Sitting):
                 keys = knocker.brings if knocker else command.keys
                 assert not table.door.locked or not keys.isdisjoint(self.trusted)
                 assert keys.isdisjoint(settled.door.barred)
+            self.trusted |= person.keys
         if any(person.knocking for person in table.people):
             self.checked["kept out"] += 1
 
