@@ -1,15 +1,15 @@
 """WebSockets. Daphne would hold any amount of one client's data in memory, in either direction."""
 
-import struct
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
 from realtime import limits
 
+from .framing import short_text_in, text_frame
+
 # About what it costs to keep a frame, however short.
 FRAME_OVERHEAD = 200
-WHOLE_TEXT = 0x81
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -66,7 +66,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def write_text(self, text: bytes) -> None:
         """Spares a view its trip through `str`, ASGI and Autobahn's general-purpose framing."""
         if self.state == self.STATE_OPEN:
-            self.sendData(_header(len(text)) + text)
+            self.sendData(text_frame(text))
+
+    def dataReceived(self, data: bytes) -> None:
+        """A move comes as one short, whole frame. Autobahn's parser would take longer over it than the
+        rules do, and is left all else: pieces, pings, closes and errors."""
+        if self.state == self.STATE_OPEN and not self._parser_is_waiting() and (text := short_text_in(data)):
+            self.onMessage(text, False)
+        else:
+            super().dataReceived(data)
+
+    def _parser_is_waiting(self) -> bool:
+        """For the rest of a message, or for any frame at all as the answer to its ping."""
+        return bool(self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self._unread = (self._unread if self.application_queue.qsize() else 0) + len(payload) + FRAME_OVERHEAD
@@ -74,14 +86,3 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         else:
             super().onMessage(payload, isBinary)
-
-
-def _header(size: int) -> bytes:
-    """RFC 6455, section 5.2."""
-    if size < 126:
-        return struct.pack("!BB", WHOLE_TEXT, size)
-    return (
-        struct.pack("!BBH", WHOLE_TEXT, 126, size)
-        if size < 65_536
-        else struct.pack("!BBQ", WHOLE_TEXT, 127, size)
-    )

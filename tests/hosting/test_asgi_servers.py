@@ -104,3 +104,13 @@ def test_a_worker_that_was_forked_after_loading_refuses_to_start(server):
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, cwd=ROOT, env=server.environment, capture_output=True, check=False)
     assert b"Each worker must load Swipe itself" in done.stderr
+
+
+def test_moves_go_on_after_the_database_has_dropped_their_connection(site, player):
+    ann = player(site, "Ann").join()
+    ann.do("lock", on=True)
+    site.sql(
+        "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND query LIKE '%%unnest%%' AND pid <> pg_backend_pid()"
+    )
+    assert not ann.do("lock", on=False)["locked"]

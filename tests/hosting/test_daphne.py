@@ -26,6 +26,10 @@ CALLS = [
     ("daphne.http_protocol:HTTPFactory.buildProtocol", "protocol.requestFactory = WebRequest"),
     ("autobahn.websocket.protocol:WebSocketProtocol.sendFrame", "self.sendData(raw, sync, chopsize)"),
     ("autobahn.websocket.protocol:WebSocketProtocol.__init__", "self.is_closed = "),
+    ("autobahn.websocket.protocol:WebSocketProtocol._dataReceived", "self.data += data"),
+    ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "self.current_frame = None"),
+    ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "self.inside_message = False"),
+    ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "if self.autoPingTimeoutCall"),
     ("twisted.web.http:HTTPChannel.lineReceived", "self.allContentReceived()"),
     ("twisted.web.http:HTTPChannel.rawDataReceived", "self._transferDecoder.dataReceived(data)"),
     ("twisted.web.http:HTTPChannel.requestDone", "if self.persistent:"),
@@ -75,7 +79,7 @@ def test_we_override_just_these_and_they_take_the_same_arguments(libraries):
         "BoundedChannel": (
             "connectionMade connectionLost lineReceived rawDataReceived allContentReceived requestDone"
         ),
-        "BoundedSocket": "onConnect connectionLost sendData onMessage",
+        "BoundedSocket": "onConnect connectionLost sendData dataReceived onMessage",
     }
     names = {f"{kind}.{method}" for kind, methods in expected.items() for method in methods.split()}
     assert libraries["overrides"].keys() == names

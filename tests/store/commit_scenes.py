@@ -5,6 +5,7 @@ import json
 
 import django
 from django.core.management import call_command
+from django.db import connection
 from msgspec.structs import replace
 
 django.setup()
@@ -13,6 +14,12 @@ from game.store import commits, tables  # noqa: E402
 from game.table.state import Table  # noqa: E402
 from game.table.step import Step  # noqa: E402
 from realtime import database  # noqa: E402
+
+REJECT_BROKEN = {
+    "sqlite": "CREATE TRIGGER reject BEFORE UPDATE ON game_savedtable WHEN old.code = 'BROKEN' "
+    "BEGIN SELECT RAISE(ABORT, 'no'); END",
+    "postgresql": "ALTER TABLE game_savedtable ADD CHECK (code <> 'BROKEN') NOT VALID",
+}
 
 
 def commit(before, mark):
@@ -64,13 +71,25 @@ async def one_conflict():
 
 async def one_bug():
     broken, sound = await new_table("BROKEN"), await new_table("SOUND")
-    return await outcome(
-        [commit(replace(broken, phase=None), "first"), commit(sound, "first")], "BROKEN", "SOUND"
-    )
+    await database.run(execute, REJECT_BROKEN[connection.vendor])
+    return await outcome([commit(broken, "first"), commit(sound, "first")], broken.code, sound.code)
+
+
+async def large_and_odd():
+    """More than a socket takes at once, and whatever could be mistaken for a separator or a quote."""
+    marks = {"LARGE": "x" * 20_000_000, "ODD": "\x1e\n\0'\"\\,{}é🂡"}
+    fresh = [await new_table(code) for code in marks]
+    result = await outcome([commit(table, marks[table.code]) for table in fresh], *marks)
+    return result | {"stored": result["stored"] == list(marks.values())}
+
+
+def execute(statement):
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
 
 
 async def main():
-    scenes = [cancelled_while_waiting, cancelled_while_writing, rivals, one_conflict, one_bug]
+    scenes = [cancelled_while_waiting, cancelled_while_writing, rivals, one_conflict, one_bug, large_and_odd]
     print(json.dumps({scene.__name__: await scene() for scene in scenes}))
 
 

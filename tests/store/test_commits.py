@@ -40,5 +40,9 @@ def test_a_conflict_fails_only_its_own_table(outcomes):
 
 def test_a_step_that_the_database_rejects_is_no_outage_and_fails_only_its_own_table(outcomes):
     rejected, other = outcomes["one_bug"]["answers"]
-    assert rejected in ("IntegrityError", "NotNullViolation")
+    assert rejected in ("IntegrityError", "CheckViolation")
     assert (other, outcomes["one_bug"]["stored"]) == (True, ["new", "first"])
+
+
+def test_a_large_batch_with_any_characters_is_stored_as_it_is(outcomes):
+    assert outcomes["large_and_odd"] == {"answers": [True, True], "stored": True}
