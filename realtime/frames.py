@@ -8,27 +8,31 @@ from .limits import NESTING
 
 
 class BadFrame(Exception):
-    """Its text is for a person to read."""
+    """The socket has the sentence for its code."""
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        super().__init__(code)
+        self.code, self.values = code, values
 
 
 def read_frame(text: str | None) -> dict[str, Any]:
     if text is None:
-        raise BadFrame("Frames must be text, not binary.")
+        raise BadFrame("binary_frame")
     try:
         frame = msgspec.json.decode(text)
     except RecursionError:
         raise _too_deep() from None
     except (msgspec.MsgspecError, UnicodeError):
-        raise BadFrame("That is not valid JSON.") from None
+        raise BadFrame("not_json") from None
     if not isinstance(frame, dict) or not isinstance(frame.get("type"), str):
-        raise BadFrame('A message must be a JSON object with a "type".')
+        raise BadFrame("no_type")
     if text.count("[") + text.count("{") > NESTING and _nested_beyond(frame, NESTING):
         raise _too_deep()
     return frame
 
 
 def _too_deep() -> BadFrame:
-    return BadFrame(f"A message may be nested {NESTING} levels deep at most.")
+    return BadFrame("too_deep", most=NESTING)
 
 
 def _nested_beyond(value: Any, levels: int) -> bool:

@@ -10,12 +10,14 @@ import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
+from django.utils import translation
 
 from . import limits, metrics, process
 from .address import scope_address
 from .cookies import session_key
 from .frames import BadFrame, read_frame
 from .outbox import DIRECT_WRITE, Outbox
+from .sentences import SENTENCES
 
 logger = logging.getLogger(__name__)
 
@@ -58,6 +60,7 @@ def _cookies_in(header: str) -> dict[str, str]:
 class JsonSocket(AsyncWebsocketConsumer):
     """Subclasses fill in `admit`, `opened`, `read`, `handle` and `closed`."""
 
+    sentences = SENTENCES
     address = ""
     heard_at = 0.0
     closing = False
@@ -85,9 +88,19 @@ class JsonSocket(AsyncWebsocketConsumer):
         """Never waits and never raises: what cannot be sent now is buffered, up to a limit."""
         self._write(_encode(message))
 
-    async def tell_error(self, code: str, message: str) -> None:
+    @property
+    def language(self) -> str:
+        return str(self.scope.get("language", settings.LANGUAGE_CODE))
+
+    def sentence(self, code: str, args: dict[str, Any]) -> str:
+        with translation.override(self.language):
+            return translation.gettext(self.sentences[code]) % args
+
+    async def tell_error(self, code: str, why: str, /, **args: Any) -> None:
+        """`code` is the protocol's kind of error, and `why` is the code of its sentence."""
         metrics.REFUSALS.labels(code).inc()
-        await self.tell({"type": "error", "code": code, "message": message, "about": self._answering})
+        said = {"message": self.sentence(why, args), "why": {"code": why, "args": args}}
+        await self.tell({"type": "error", "code": code, **said, "about": self._answering})
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.closing:
@@ -131,7 +144,7 @@ class JsonSocket(AsyncWebsocketConsumer):
     async def _serve(self, receive: Any) -> None:
         await self.accept()
         if settings.SWIPE_RATE_LIMITS and open_by_address[self.address] > limits.SOCKETS_PER_ADDRESS:
-            await self.tell_error("rate_limited", "Too many pages are open from your network. Close a few.")
+            await self.tell_error("rate_limited", "too_many_sockets")
             await self.close(TOO_MUCH)
             return
         self.heard_at = time.time()
@@ -165,10 +178,10 @@ class JsonSocket(AsyncWebsocketConsumer):
             self._answering = frame["type"][:40]
             message = self.read(frame)
         except BadFrame as error:
-            await self.tell_error("bad_message", str(error))
+            await self.tell_error("bad_message", error.code, **error.values)
             return
         if not in_rate:
-            await self.tell_error("rate_limited", "That is too many messages at once. Wait a moment.")
+            await self.tell_error("rate_limited", "too_many_messages")
             return
         if frame["type"] == "ping":
             await self.tell({"type": "pong"})

@@ -43,19 +43,17 @@ class Nameless(Refusal):
 async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: str, join: Join) -> None:
     """Raises a Refusal, or Unavailable."""
     if not identity.browser:
-        raise NotAllowed(
-            "Swipe needs cookies to keep your seat. Allow them, and open the table's link again."
-        )
+        raise NotAllowed("no_cookies")
     arrival = await _arrival(socket_id, identity, join)
     consumer = TableConsumer.of(code)
     if consumer.callers + len(consumer.audience) >= SOCKETS_PER_TABLE:
-        raise RateLimited("Too many people are connecting to this table. Try again in a moment.")
+        raise RateLimited("too_many_connecting")
     async with consumer.holding():
         await consumer.reload()
         table = consumer.table
         known = visits.recognise(table, arrival) or visits.remembered(table, arrival)
         if not (known or arrival.name or arrival.token or arrival.resume):
-            raise Nameless("Type a name, so that the others know who you are.")
+            raise Nameless("no_name")
         if not (
             known or door.is_expected(table, arrival.keys) or moving.link_owner(table, arrival, time.time())
         ):
@@ -106,6 +104,6 @@ def _has_account(name: str) -> bool:
 
 def _count_guess(address: str, table: Table) -> None:
     if not CODE_GUESSES.take(address):
-        raise RateLimited("Your network has tried too many table codes. Wait ten minutes.")
+        raise RateLimited("too_many_codes")
     if not table.version and not NEW_TABLES.take(address):
-        raise RateLimited("Your network has opened too many new tables. Use one of those, or wait an hour.")
+        raise RateLimited("too_many_new_tables")

@@ -83,7 +83,7 @@ class Audience:
             if person.knocking:
                 await self._keep_waiting(attendee, person, table)
                 continue
-            await attendee.socket.tell(states.seen_by(person))
+            await attendee.socket.tell(states.seen_by(person, attendee.socket.language))
             if attendee.told is not True:
                 attendee.told = True
                 await _show_chat(attendee, person, table, self._chat, earlier=True)

@@ -27,6 +27,7 @@ from game.protocol.outgoing import HintGiven
 from game.table import guards, rounds
 from game.table.commands import Asked, Evict, Request
 from game.table.errors import NotAllowed
+from game.wording import Why, Words
 from realtime.database import Unavailable
 from realtime.limits import Bucket
 
@@ -82,6 +83,14 @@ class PlayerConsumer(IdentifiedSocket):
         attendee = consumer.audience.get(self.id) if consumer else None
         return (consumer, attendee) if consumer and attendee else None
 
+    def sentence(self, code: str, args: dict[str, Any]) -> str:
+        if code in self.sentences:
+            return super().sentence(code, args)
+        at_table = self.at_table()
+        return Why(code, args).say(
+            Words(self.language, at_table[0].table.options.preset if at_table else "swipe")
+        )
+
     def read(self, frame: dict[str, Any]) -> Message:
         return read_message(frame, guest=self.identity.user_id is None)
 
@@ -90,27 +99,27 @@ class PlayerConsumer(IdentifiedSocket):
         try:
             await self._handle(message)
         except Refusal as refusal:
-            await self.tell_error(refusal.code, str(refusal))
+            await self.tell_error(refusal.code, refusal.why.code, **refusal.why.args)
         except Unavailable as error:
             logger.warning("Table %s could not be stored: %s", self.code, error)
-            await self.tell_error("unavailable", "The server could not save that. Try again in a moment.")
+            await self.tell_error("unavailable", "not_saved")
         except Exception:
             logger.exception("Table %s failed on %s", self.code, type(message).__name__)
-            await self.tell_error("unavailable", "Something went wrong on the server. Try again in a moment.")
+            await self.tell_error("unavailable", "server_error")
         finally:
             self.busy, self.pinged_at, self.heard_at = False, None, time.time()
 
     async def _handle(self, message: Message) -> None:
         if isinstance(message, Chat) and not self._chat_rate.take():
-            raise arrivals.RateLimited("You are chatting too fast. Wait a moment.")
+            raise arrivals.RateLimited("too_much_chat")
         if isinstance(message, Hint | AskMoveLink) and not self._favour_rate.take():
-            raise arrivals.RateLimited("That is too many requests at once. Wait a moment.")
+            raise arrivals.RateLimited("too_many_requests")
         at_table = self.at_table()
         if at_table is None:
             if isinstance(message, Join):
                 await arrivals.arrive(self, self.id, self.identity, self.code, message)
             elif not isinstance(message, Ping | Pong):
-                raise NotAllowed("Join the table first.")
+                raise NotAllowed("not_joined")
             return
         consumer, attendee = at_table
         was_silent, attendee.silent_since = attendee.silent_since is not None, None
@@ -135,12 +144,13 @@ class PlayerConsumer(IdentifiedSocket):
         async with consumer.holding():
             rounds.seat_to_move(consumer.table, guards.admitted(consumer.table, self.id), hint.move)
             view = rounds.view_on_turn(consumer.table)
-        await self.tell(HintGiven(hint.move, *await thinking.as_a_favour(robots.hint, view)))
+        action, why = await thinking.as_a_favour(robots.advice, view)
+        await self.tell(HintGiven(hint.move, action, why.say(Words(self.language, view.options.preset)), why))
 
     async def _at_table(self, consumer: TableConsumer, message: Request | Join | Chat | Signal | Ice) -> None:
         match message:
             case Join():
-                raise NotAllowed("You are at this table already.")
+                raise NotAllowed("joined_already")
             case Chat():
                 await talk.say(consumer, self.id, message.text)
             case Signal():

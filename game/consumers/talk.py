@@ -33,7 +33,7 @@ async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None
     sender = guards.admitted(consumer.table, socket_id)
     link = link_to(consumer.table, signal.to)
     if link is None or link == sender.link:
-        raise NotAllowed("There is nobody else at this table by that peer.")
+        raise NotAllowed("no_such_peer")
     frame = {"type": "signal", "from": sender.peer, "data": signal.data}
     notice = {
         "code": consumer.table.code,

@@ -102,7 +102,7 @@ def _names(typed: list[str]) -> tuple[list[str], dict[str, Why]]:
             name = clean_name(text)
         except BadName as error:
             name = f"#{seat + 1}"
-            problems[f"name-{seat}"] = Why(str(error)) if text.strip() else Why("player_unnamed")
+            problems[f"name-{seat}"] = error.why if text.strip() else Why("player_unnamed")
         if likeness(name) in map(likeness, names):
             problems.setdefault(f"name-{seat}", Why("player_repeated", {"name": name}))
         names.append(name)

@@ -67,13 +67,13 @@ def read_message(frame: dict[str, Any], *, guest: bool) -> Message:
         message = msgspec.convert({"message": frame}, _Envelope).message
     except msgspec.ValidationError as error:
         detail = str(error).replace("$.message", "$")[:200]
-        raise BadFrame(f"That message could not be read: {detail}") from None
+        raise BadFrame("unreadable_message", detail=detail) from None
     if isinstance(message, Join):
         return msgspec.structs.replace(message, name=_guest_name(message.name) if guest else None)
     if isinstance(message, Chat):
         return Chat(_chat_text(message.text))
     if isinstance(message, Signal) and len(msgspec.json.encode(message.data)) > SIGNAL_BYTES:
-        raise BadFrame(f"A signal can hold {SIGNAL_BYTES // 1024} KB at most.")
+        raise BadFrame("signal_too_big", kilobytes=SIGNAL_BYTES // 1024)
     return message
 
 
@@ -81,13 +81,13 @@ def _guest_name(typed: str | None) -> str | None:
     try:
         return clean_name(typed) if typed else None
     except BadName as error:
-        raise BadFrame(str(error)) from None
+        raise BadFrame(error.why.code, **error.why.args) from None
 
 
 def _chat_text(typed: str) -> str:
     text = "".join(c for c in typed if c in "\n\t" or unicodedata.category(c) != "Cc").strip()
     if is_blank(text):
-        raise BadFrame("Type something to send.")
+        raise BadFrame("empty_chat")
     if len(text) > CHAT_CHARACTERS:
-        raise BadFrame(f"A chat line can have {CHAT_CHARACTERS} characters at most; this has {len(text)}.")
+        raise BadFrame("chat_too_long", most=CHAT_CHARACTERS, length=len(text))
     return text

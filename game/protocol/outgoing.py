@@ -191,6 +191,7 @@ class HintGiven(Tagged, frozen=True, tag="hint"):
     move: int
     action: Move
     reason: str
+    why: Why
 
 
 class SignalRelayed(Tagged, frozen=True, tag="signal"):

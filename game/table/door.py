@@ -56,7 +56,7 @@ def enter(step: Step, person: Person, *, to_sit: bool) -> None:
     table, keys = step.table, person.brings
     if obstacle(table, keys):
         if sum(other.knocking for other in table.people) > MOST_KNOCKS:
-            raise NotAllowed("Too many people are knocking at this table. Try again in a moment.")
+            raise NotAllowed("too_many_knocking")
         return
     # A second tab or a TV must not show them the chat from before their knock.
     known = (*table.people, *(gone.person for gone in table.door.gone))
@@ -83,7 +83,7 @@ def lift_removal(table: Table, keys: Set[str]) -> None:
 
 def must_have_room(found: bool) -> None:
     if not found:
-        raise NotAllowed(f"This table is full, and has its {MOST_WATCHERS} watchers too.")
+        raise NotAllowed("table_full", watchers=MOST_WATCHERS)
 
 
 def _find_room(step: Step, person: Person, *, to_sit: bool) -> bool:
@@ -140,7 +140,7 @@ def bar(table: Table, person: Person) -> None:
 def invite(step: Step, command: commands.Invite) -> None:
     table = step.table
     if not any(person.user_id == command.by_user_id for person in table.seated()):
-        raise NotAllowed("Only someone in a seat can invite.")
+        raise NotAllowed("inviter_not_seated")
     fresh = Invitee(account_key(command.user_id), command.by_user_id, step.now + INVITE_SECONDS)
     _end_invites(table, lambda invitee: (invitee.key, invitee.by_user_id) == (fresh.key, fresh.by_user_id))
     _change(table, invited=(*table.door.invited, fresh)[-KEYS_REMEMBERED:])

@@ -38,7 +38,7 @@ def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
     guards.must_host(step.table, person)
     heir = guards.other_person(step.table, person, request.peer)
     if heir.seat is None:
-        raise NotAllowed("Only someone in a seat can host.")
+        raise NotAllowed("new_host_not_seated")
     guards.must_not_usurp(step, person)
     step.table.host = heir.peer
 

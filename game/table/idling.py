@@ -22,7 +22,7 @@ def pause(step: Step, person: Person, request: commands.Pause) -> None:
 def nudge(step: Step, person: Person) -> None:
     idler = _must_have_waited(step, person, NUDGE_AFTER_SECONDS)
     if step.now - step.table.nudged_at < NUDGE_EVERY_SECONDS:
-        raise NotAllowed(f"{idler.name} has just been nudged.")
+        raise NotAllowed("just_nudged", name=idler.name)
     step.table.nudged_at = step.now
     step.events.append(Nudged(guards.seat_of(idler), person.name))
 
@@ -31,7 +31,7 @@ def lend(step: Step, person: Person, request: commands.Lend) -> None:
     table = step.table
     idler = _must_have_waited(step, person, _lend_after(table, person, table.acting_host()))
     if idler.seat != request.seat:
-        raise NotAllowed("Only the seat on turn can be lent.")
+        raise NotAllowed("seat_not_on_turn")
     idler.robot_plays = "on_loan"
 
 
@@ -69,7 +69,7 @@ def _must_have_waited(step: Step, asker: Person, seconds: int) -> Person:
     guards.must_be_running(table)
     idler = _idler(table, asker)
     if idler is None or table.running_since is None:
-        raise NotAllowed("Nobody else is keeping the table waiting.")
+        raise NotAllowed("nobody_idle")
     if step.now - table.running_since < seconds:
-        raise NotAllowed(f"Give {idler.name} {seconds} seconds first.")
+        raise NotAllowed("too_soon", name=idler.name, seconds=seconds)
     return idler

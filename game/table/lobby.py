@@ -25,7 +25,7 @@ def configure(step: Step, person: Person, request: commands.Configure) -> None:
 
     people = table.seated()
     if len(people) > table.options.players:
-        raise BadOptions(f"{len(people)} people are seated, so the table needs {len(people)} seats or more.")
+        raise BadOptions("too_few_seats", people=len(people))
     for other in people:
         if guards.seat_of(other) >= table.options.players:
             other.seat = seats.free_seats(table)[0]

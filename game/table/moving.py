@@ -35,9 +35,9 @@ def follow_link(step: Step, arrival: commands.Arrive, device: Device) -> Person:
     table = step.table
     person = link_owner(table, arrival, step.now)
     if person is None or arrival.watch:
-        raise NotAllowed("That link has been used, or is too old. Ask for a new one on the other device.")
+        raise NotAllowed("link_spent")
     if door.obstacle(table, arrival.keys) == "removed" and person is not table.acting_host():
-        raise NotAllowed("The host has to let this device in again first. Open the table's link to knock.")
+        raise NotAllowed("device_removed")
     door.lift_removal(table, arrival.keys)
     person.move_links = tuple(link for link in person.move_links if link.token != arrival.token)
     for other in table.people:
@@ -103,9 +103,9 @@ def claim(step: Step, person: Person, request: commands.Claim) -> None:
         return
     absent = table.in_seat(request.seat)
     if absent is None or not is_claimable(absent):
-        raise NotAllowed("Only the seat of a guest who is away can be claimed.")
+        raise NotAllowed("seat_not_claimable")
     if person.is_tv:
-        raise NotAllowed("A TV takes nobody's seat. Open the table's own link.")
+        raise NotAllowed("tv_takes_no_seat")
     if not person.knocking and _needs_no_word(table, person, absent):
         _become(step, person, absent)
     else:
@@ -135,18 +135,18 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
     guards.must_host(table, person)
     absent, taker = table.in_seat(request.seat), table.with_peer(request.peer)
     if absent is None or not absent.away:
-        raise NotAllowed("Only the seat of someone who is away can be given.")
+        raise NotAllowed("seat_not_away")
     if taker is None or taker.away:
-        raise NotAllowed("A seat can only be given to someone who is here.")
+        raise NotAllowed("taker_not_here")
     if taker is person:
-        raise NotAllowed("Choose someone other than yourself.")
+        raise NotAllowed("not_yourself")
     has_asked = taker.claims == absent.peer
     if taker.seat is not None and table.game and not (has_asked or taker.may_be_back):
-        raise NotAllowed(f"{taker.name} has a seat already, and has not asked for this one.")
+        raise NotAllowed("taker_is_seated", name=taker.name)
     if absent.peer == table.host:
         guards.must_not_usurp(step, person)
     if table.other_player_like(taker):
-        raise NotAllowed("They are at this table in another tab.")
+        raise NotAllowed("taker_in_another_tab")
     if taker.knocking:
         door.wave_in(table, taker)
     if has_asked or (is_claimable(absent) and _are_namesakes(absent, taker)):

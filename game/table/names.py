@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from game.wording import Problem
+
 ROBOT_NAMES = (
     "Robby", "Gort", "R2", "Threepio", "Marvin", "Bender", "HAL", "WALL·E", "K-9", "Dalek", "TARS", "Data",
 )  # fmt: skip
@@ -17,8 +19,8 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 
 
-class BadName(ValueError):
-    """Its text is for a person to read."""
+class BadName(Problem, ValueError):
+    pass
 
 
 def clean_name(typed: str) -> str:
@@ -26,9 +28,9 @@ def clean_name(typed: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     name = " ".join("".join(c for c in spaced if _UNSEEN.match(c) or _is_shown(c)).split())
     if is_blank(name):
-        raise BadName("Type a name, so that the others know who you are.")
+        raise BadName("no_name")
     if len(name) > LONGEST_NAME:
-        raise BadName(f"A name can have {LONGEST_NAME} characters at most.")
+        raise BadName("name_too_long", most=LONGEST_NAME)
     return name
 
 

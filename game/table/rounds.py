@@ -66,7 +66,7 @@ def seat_to_move(table: Table, person: Person, move: int) -> int:
     guards.must_be_running(table)
     guards.must_be_current(move, table.move)
     if seat != table.turn:
-        raise NotYourTurn("It is not your turn.")
+        raise NotYourTurn("not_your_turn")
     return seat
 
 
@@ -95,7 +95,7 @@ def robot_moves(step: Step, command: commands.RobotMove) -> None:
         or table.turn is None
         or not robot_is_on_turn(table)
     ):
-        raise Stale("The robot's turn has passed.")
+        raise Stale("robot_turn_passed")
     _move(step, table.turn, command.action, by=None)
 
 

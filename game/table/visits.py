@@ -152,13 +152,13 @@ def _look(arrival: Arrive) -> int:
 
 def sit(step: Step, person: Person) -> None:
     if person.seat is not None:
-        raise NotAllowed("You have a seat already.")
+        raise NotAllowed("seated_already")
     if step.table.other_player_like(person):
-        raise NotAllowed("You are at this table in another tab.")
+        raise NotAllowed("in_another_tab")
     if door.obstacle(step.table, person.keys) == "removed":
-        raise NotAllowed("The host has to let you in again first. Open the table's link to knock.")
+        raise NotAllowed("you_were_removed")
     if not seats.sit_down(step, person):
-        raise NotAllowed("No seat is free.")
+        raise NotAllowed("no_free_seat")
 
 
 def drop(step: Step, person: Person, since: float, *, cut_off: bool = False) -> None:

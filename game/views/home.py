@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 
 from accounts import bans
@@ -11,8 +12,7 @@ from accounts.identity import NAME_COOKIE, identify, remember
 from game.codes import BadCode, normalise_code, random_code
 from game.store.tables import unfinished_games
 from game.table.names import BadName, clean_name
-
-STAND_IN_NAME = "Player"
+from game.translation import current_words
 
 
 class JoinForm(forms.Form):
@@ -29,7 +29,7 @@ class JoinForm(forms.Form):
         try:
             return clean_name(typed)
         except BadName as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error.why.say(current_words())) from None
 
     def clean_code(self) -> str:
         if self.cleaned_data["robots"]:
@@ -37,7 +37,7 @@ class JoinForm(forms.Form):
         try:
             return normalise_code(self.cleaned_data["code"])
         except BadCode as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(error.why.say(current_words())) from None
 
 
 @never_cache
@@ -62,7 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
         remember(response, NAME_COOKIE, name)
     elif not identity.name:
         # For this table alone, so that a family's link still asks who they are.
-        remember(response, NAME_COOKIE, STAND_IN_NAME)
+        remember(response, NAME_COOKIE, pgettext("name of a guest who gave none", "Player"))
         response.cookies[NAME_COOKIE]["path"] = table
     return response
 

@@ -17,6 +17,7 @@ class Why(Struct, frozen=True):
     def say(self, words: Words = _ENGLISH) -> str:
         sentence = SENTENCES.get(self.code)
         if sentence is None:
+            # Such as a farewell, which is a message of its own and reaches only the log as text.
             return self.code
         if isinstance(sentence, str):
             return words.gettext(sentence, **self.args)

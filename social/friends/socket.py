@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from urllib.parse import parse_qs
 
 import msgspec
+from django.utils.translation import gettext_noop
 
 from accounts.sockets import IdentifiedSocket
 from realtime import bus, database, tasks
@@ -42,6 +43,9 @@ class Pong(msgspec.Struct, tag="pong"):
 class FriendsSocket(IdentifiedSocket):
     user_id = 0
     code = ""
+    sentences = IdentifiedSocket.sentences | {
+        "not_for_this_socket": gettext_noop("This socket takes watch, seen and ping: %(detail)s")
+    }
     watching = False
     circle: Circle | None = None
     invited_to: frozenset[int] = frozenset()
@@ -67,7 +71,7 @@ class FriendsSocket(IdentifiedSocket):
         try:
             return msgspec.convert(frame, Watch | Seen | Ping | Pong)
         except msgspec.ValidationError as error:
-            raise BadFrame(f"This socket takes watch, seen and ping: {error}"[:200]) from None
+            raise BadFrame("not_for_this_socket", detail=str(error)[:160]) from None
 
     async def handle(self, message: Any) -> None:
         if isinstance(message, Watch):

@@ -33,6 +33,8 @@ def run(coroutine):
 class Ear:
     """Stands for a socket."""
 
+    language = "en"
+
     def __init__(self, heard, id):
         self.heard, self.id = heard, id
 
