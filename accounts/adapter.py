@@ -5,21 +5,22 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from realtime.address import request_address
 
 from .models import User
 from .names import TAKEN, name_key, tidy_name, validate_name
 
-MISMATCH = "That name or email and that password do not go together. Check both and try again."
+MISMATCH = _("That name or email and that password do not go together. Check both and try again.")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": MISMATCH,
         "username_password_mismatch": MISMATCH,
-        "incorrect_password": "That is not your password.",
-        "too_many_login_attempts": (
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _(
             "Too many wrong passwords. Wait five minutes, or use “Forgot your password?” to get in now."
         ),
     }

@@ -1,69 +1,83 @@
 """The fields that several forms share."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.functional import keep_lazy_text
+from django.utils.translation import gettext_lazy as _
 
 from .models import User
 from .names import LONGEST, SHORTEST
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 # Phones would otherwise capitalise and "correct" what is typed.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+EMAIL, PASSWORD = _("Email"), _("Password")
+
+
+@keep_lazy_text
+def _filled(text: "StrOrPromise", **args: int) -> str:
+    """Lazily: some fields are made at import, before there is a reader with a language."""
+    return str(text) % args
 
 
 def name_field() -> forms.CharField:
     return forms.CharField(
-        label="Player name",
-        help_text=f"{SHORTEST} to {LONGEST} letters or digits. Other players see it.",
-        error_messages={"required": "Choose a player name."},
+        label=_("Player name"),
+        help_text=_filled(
+            _("%(least)s to %(most)s letters or digits. Other players see it."), least=SHORTEST, most=LONGEST
+        ),
+        error_messages={"required": _("Choose a player name.")},
         widget=forms.TextInput({**AS_TYPED, "autocapitalize": "words", "autocomplete": "username"}),
     )
 
 
 def name_or_email_field() -> forms.CharField:
     return forms.CharField(
-        label="Player name or email",
+        label=_("Player name or email"),
         max_length=254,
-        error_messages={"required": "Type your player name or your email."},
+        error_messages={"required": _("Type your player name or your email.")},
         widget=forms.TextInput({**AS_TYPED, "autocomplete": "username"}),
     )
 
 
-def email_field(label: str = "Email") -> forms.EmailField:
+def email_field(label: "StrOrPromise" = EMAIL) -> forms.EmailField:
     return forms.EmailField(
         label=label,
         max_length=254,
-        help_text="Only for resetting your password. No other player sees it.",
+        help_text=_("Only for resetting your password. No other player sees it."),
         error_messages={
-            "required": "Type your email, so that you can reset a forgotten password.",
-            "invalid": "That does not look like an email. One looks like ann@example.com.",
+            "required": _("Type your email, so that you can reset a forgotten password."),
+            "invalid": _("That does not look like an email. One looks like ann@example.com."),
         },
         widget=forms.EmailInput({**AS_TYPED, "autocomplete": "email"}),
     )
 
 
-def password_field(label: str = "Password") -> forms.CharField:
+def password_field(label: "StrOrPromise" = PASSWORD) -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
-        error_messages={"required": "Type your password."},
+        error_messages={"required": _("Type your password.")},
         widget=forms.PasswordInput({**AS_TYPED, "autocomplete": "current-password"}),
     )
 
 
-def new_password_field(label: str) -> forms.CharField:
+def new_password_field(label: "StrOrPromise") -> forms.CharField:
     shortest = settings.SWIPE_SHORTEST_PASSWORD
     return forms.CharField(
         label=label,
         strip=False,
         min_length=shortest,
-        help_text=f"At least {shortest} characters.",
+        help_text=_filled(_("At least %(least)s characters."), least=shortest),
         error_messages={
-            "required": "Choose a password.",
-            "min_length": f"That password is too short. It needs at least {shortest} characters.",
+            "required": _("Choose a password."),
+            "min_length": _("That password is too short. It needs at least %(limit_value)s characters."),
         },
         widget=forms.PasswordInput({**AS_TYPED, "autocomplete": "new-password"}),
     )
@@ -72,10 +86,13 @@ def new_password_field(label: str) -> forms.CharField:
 def unused_email(email: str, owner: User | None = None) -> str:
     email = email.lower()
     if any(user != owner for user in User.objects.known_as(email)):
-        mailbox, _, domain = email.rpartition("@")
+        mailbox, _at, domain = email.rpartition("@")
         raise ValidationError(
-            "That email already has an account. To share a mailbox, with a child for instance, try "
-            f"{mailbox}+2@{domain}: most mail services deliver it to you."
+            _(
+                "That email already has an account. To share a mailbox, with a child for instance, try "
+                "%(email)s: most mail services deliver it to you."
+            ),
+            params={"email": f"{mailbox}+2@{domain}"},
         )
     return email
 
@@ -86,5 +103,5 @@ class NewPasswordMixin(forms.Form):
     def clean_password1(self) -> Any:
         password = self.cleaned_data["password1"]
         if self.data.get("password2", password) != password:
-            raise ValidationError("The two passwords are not the same.")
+            raise ValidationError(_("The two passwords are not the same."))
         return get_adapter().clean_password(password)

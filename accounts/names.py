@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 SHORTEST, LONGEST = 3, 20
-TAKEN = "That name is taken. Try another, or add a number."
+TAKEN = _("That name is taken. Try another, or add a number.")
 # Letters and marks by category, but blank on screen.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
@@ -24,12 +25,13 @@ def name_key(typed: str) -> str:
 def validate_name(name: str) -> None:
     if not SHORTEST <= len(name) <= LONGEST:
         raise ValidationError(
-            f"A player name has {SHORTEST} to {LONGEST} letters or digits. This one has {len(name)}."
+            _("A player name has %(least)s to %(most)s letters or digits. This one has %(length)s."),
+            params={"least": SHORTEST, "most": LONGEST, "length": len(name)},
         )
     if not name[0].isalnum() or not all(map(_belongs_in_a_word, name)) or _BLANK.search(name):
-        raise ValidationError("A player name has only letters and digits: no spaces or punctuation.")
+        raise ValidationError(_("A player name has only letters and digits: no spaces or punctuation."))
     if len({unicodedata.name(c, "").partition(" ")[0] for c in name} & _LOOK_ALIKE_SCRIPTS) > 1:
-        raise ValidationError("A player name cannot mix Latin, Greek and Cyrillic letters.")
+        raise ValidationError(_("A player name cannot mix Latin, Greek and Cyrillic letters."))
 
 
 def _belongs_in_a_word(character: str) -> bool:

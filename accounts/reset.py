@@ -15,13 +15,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from . import fields
 from .mail import send_mail_later
 from .models import User
 from .names import name_key
 
-TOO_MANY = "Too many links were asked for. Look in your mail for the last one, or try again in 15 minutes."
+TOO_MANY = _("Too many links were asked for. Look in your mail for the last one, or try again in 15 minutes.")
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _TABLE = re.compile(r"/t/[A-Za-z0-9]{3,16}/")
 
@@ -57,7 +58,7 @@ class ResetForm(forms.Form):
         for user in self.users.exclude(email=""):
             link = own_origin(request) + reset_path(user) + query
             body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
-            send_mail_later("Reset your Swipe password", body, user.email)
+            send_mail_later(str(_("Reset your Swipe password")), body, user.email)
 
 
 class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
@@ -72,7 +73,7 @@ class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
 
 
 class NewPasswordForm(fields.NewPasswordMixin):
-    password1 = fields.new_password_field("New password")
+    password1 = fields.new_password_field(_("New password"))
 
     def __init__(self, *args: Any, user: User, temp_key: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from . import entrance, reset, views
+from . import reset, sign_in, views
 from .avatars import designer
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
@@ -14,7 +14,7 @@ allauth_patterns = [
     path("login/", entry(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("signup/", entry(entrance.SignupView.as_view()), name="account_signup"),
+    path("signup/", entry(sign_in.SignupView.as_view()), name="account_signup"),
     path("reauthenticate/", entry(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", views.change_email, name="account_email"),
     path("password/change/", views.change_password, name="account_change_password"),

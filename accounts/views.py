@@ -10,6 +10,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from realtime.limits import Allowance
@@ -40,7 +41,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
         form.user.save(update_fields=["email"])
         # allauth's copy of the old address.
         EmailAddress.objects.filter(user=form.user).delete()
-    messages.success(request, f"Your email is now {form.user.email}.")
+    messages.success(request, _("Your email is now %(email)s.") % {"email": form.user.email})
     return redirect("account")
 
 
@@ -54,7 +55,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         form.user.save(update_fields=["password"])
         sessions.stay_signed_in(request, form.user)
-    messages.success(request, "Your new password is saved. Every other browser is signed out.")
+    messages.success(request, _("Your new password is saved. Every other browser is signed out."))
     return redirect("account")
 
 
@@ -85,7 +86,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         form.user.delete()
     auth.logout(request)
     sessions.forget_all_of(user_id)
-    messages.success(request, "Your account is deleted. You are welcome to play as a guest.")
+    messages.success(request, _("Your account is deleted. You are welcome to play as a guest."))
     response = redirect("/")
     for cookie in (NAME_COOKIE, AVATAR_COOKIE):
         response.delete_cookie(cookie)

@@ -15,12 +15,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from requests import RequestException
 
 from accounts import fields
-from accounts.entrance import NameRaceMixin
 from accounts.forms import ConfirmedForm
+from accounts.sign_in import NameRaceMixin
 from realtime.address import request_address
 from realtime.limits import Allowance
 
@@ -60,12 +61,12 @@ def unlink(request: HttpRequest) -> HttpResponse:
     _need_sister(settings.SWIPE_OIDC_ID)
     form = ConfirmedForm(request)
     if not form.user.has_usable_password():
-        messages.error(request, "Choose a password first, or you would have no way to sign in.")
+        messages.error(request, _("Choose a password first, or you would have no way to sign in."))
         return redirect("account_set_password")
     if not form.is_valid():
         return render(request, "socialaccount/unlink.html", {"form": form})
     link_of(form.user).delete()
-    messages.success(request, f"{settings.SWIPE_OIDC_NAME} is no longer linked.")
+    messages.success(request, _("%(game)s is no longer linked.") % {"game": settings.SWIPE_OIDC_NAME})
     return redirect("account")
 
 

@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils.html import format_html, json_script
 from django.utils.safestring import mark_safe
 
+from game.codes import BadCode, normalise_code
 from game.translation import current_words, preset_query
 from game.wording import scripts
 from game.wording.catalogue import ENGLISH
@@ -15,6 +16,15 @@ register.simple_tag(preset_query)
 def listed_names(names: list[str]) -> str:
     marked = [format_html('<bdi translate="no">{}</bdi>', name) for name in names]
     return mark_safe(current_words().listed(marked))
+
+
+@register.filter
+def code_problem(typed: str) -> str:
+    try:
+        normalise_code(typed)
+    except BadCode as error:
+        return error.why.say(current_words())
+    return ""
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ from django.template.defaultfilters import linebreaksbr, truncatechars
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from accounts.identity import account_of
 
@@ -107,9 +108,9 @@ def _has_mail_server() -> bool:
 
 def _mail(feedback: Feedback, form: ReplyForm) -> bool:
     quoted = "\n".join(f"> {line}" for line in feedback.text.splitlines())
-    body = f"{form.cleaned_data['text']}\n\nYou wrote:\n{quoted}\n"
+    body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": form.cleaned_data["text"], "quoted": quoted}
     try:
-        EmailMessage("Your feedback on Swipe", body, to=[feedback.email]).send()
+        EmailMessage(_("Your feedback on Swipe"), body, to=[feedback.email]).send()
     except (OSError, ValueError) as error:
         logger.warning("The reply to feedback %d was not sent: %r", feedback.pk, error)
         form.add_error(None, f"The mail server did not take it, so nothing was sent: {error}")

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from game.store import tables
@@ -24,14 +25,14 @@ class Refused(Exception):
 
 def find_player(user: User, typed: str) -> User:
     if not typed.strip():
-        raise Refused("Type your friend’s player name first.")
+        raise Refused(_("Type your friend’s player name first."))
     if "@" in typed:
-        raise Refused("Friends are found by player name, not by email. Ask them for theirs.")
+        raise Refused(_("Friends are found by player name, not by email. Ask them for theirs."))
     other = User.objects.named(typed).filter(is_active=True).first()
     if other is None:
-        raise Refused("Nobody has that player name. Check the spelling, and that they have an account.")
+        raise Refused(_("Nobody has that player name. Check the spelling, and that they have an account."))
     if other == user:
-        raise Refused("That’s you! Type the player name of someone you’d like to play with.")
+        raise Refused(_("That’s you! Type the player name of someone you’d like to play with."))
     return other
 
 
@@ -42,14 +43,16 @@ def are_friends(user: User, other: User) -> bool:
 def add(user: User, other: User) -> str:
     if known := user.contacts.filter(other=other).first():
         if known.blocked:
-            raise Refused(f"You have blocked {other}. Unblock them first.")
+            raise Refused(_("You have blocked %(name)s. Unblock them first.") % {"name": other})
         if are_friends(user, other):
-            return f"You and {other} are friends already."
-        return f"You have added {other} already. You’ll be friends once they add you back."
+            return _("You and %(name)s are friends already.") % {"name": other}
+        return _("You have added %(name)s already. You’ll be friends once they add you back.") % {
+            "name": other
+        }
     if user.contacts.filter(blocked=False, other__is_active=True).count() >= MOST_ADDED:
-        raise Refused(f"Your list is full at {MOST_ADDED} people. Remove someone first.")
+        raise Refused(_("Your list is full at %(most)s people. Remove someone first.") % {"most": MOST_ADDED})
     if not ADDS.take(user.pk):
-        raise Refused("That is a lot of new friends at once. Try again in an hour.")
+        raise Refused(_("That is a lot of new friends at once. Try again in an hour."))
 
     Contact.objects.get_or_create(owner=user, other=other)
     theirs = other.contacts.filter(other=user).first()
@@ -58,26 +61,28 @@ def add(user: User, other: User) -> str:
         bus.publish(ADDED, {"user": other.pk, "name": user.username, "mutual": mutual})
     # Someone who is blocked gets the answer that anyone would.
     if mutual:
-        return f"You and {other} are friends now."
-    return f"Added {other}. You’ll be friends once they add you back."
+        return _("You and %(name)s are friends now.") % {"name": other}
+    return _("Added %(name)s. You’ll be friends once they add you back.") % {"name": other}
 
 
 @transaction.atomic
 def remove(user: User, other: User) -> str:
     _part(user, other)
-    return f"Removed {other}."
+    return _("Removed %(name)s.") % {"name": other}
 
 
 @transaction.atomic
 def block(user: User, other: User) -> str:
     _part(user, other)
     Contact.objects.update_or_create(owner=user, other=other, defaults={"blocked": True})
-    return f"Blocked {other}. They cannot see where you are, invite you or appear in your list."
+    return _("Blocked %(name)s. They cannot see where you are, invite you or appear in your list.") % {
+        "name": other
+    }
 
 
 def unblock(user: User, other: User) -> str:
     user.contacts.filter(other=other, blocked=True).delete()
-    return f"Unblocked {other}."
+    return _("Unblocked %(name)s.") % {"name": other}
 
 
 def _part(user: User, other: User) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from game.engine.errors import Refusal
@@ -33,11 +34,11 @@ class Waiting(NamedTuple):
 
 def send(user: User, friend: User, code: str) -> str:
     if not are_friends(user, friend):
-        raise Refused(f"You can invite {friend} once you have both added each other.")
+        raise Refused(_("You can invite %(name)s once you have both added each other.") % {"name": friend})
     if not TO_ONE_FRIEND.take(f"{user.pk}:{friend.pk}"):
-        raise Refused(f"You have just invited {friend}. Give them a minute.")
+        raise Refused(_("You have just invited %(name)s. Give them a minute.") % {"name": friend})
     if not IN_ALL.take(user.pk):
-        raise Refused("That is a lot of invites. Wait a few minutes, or send the table’s link.")
+        raise Refused(_("That is a lot of invites. Wait a few minutes, or send the table’s link."))
     with transaction.atomic():
         earlier = Invitation.objects.filter(sender=user, friend=friend).exclude(code=code)
         for elsewhere in list(earlier.values_list("code", flat=True)):
@@ -47,10 +48,12 @@ def send(user: User, friend: User, code: str) -> str:
         except Refusal:
             is_seated = False
         if not is_seated:
-            raise Refused("Take a seat at a table first. Then you can invite friends to it.")
+            raise Refused(_("Take a seat at a table first. Then you can invite friends to it."))
         Invitation.objects.filter(sender=user, friend=friend).delete()
         Invitation.objects.create(sender=user, friend=friend, code=code)
-    return f"Invited {friend}. They get a pop-up if they have Swipe open in the next {KEPT_MINUTES} minutes."
+    return _(
+        "Invited %(name)s. They get a pop-up if they have Swipe open in the next %(minutes)s minutes."
+    ) % {"name": friend, "minutes": KEPT_MINUTES}
 
 
 def waiting() -> list[Waiting]:

@@ -4,11 +4,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import account_of
 from accounts.models import User
+from game.translation import preset_query, speaks_asked_preset
 from social.visitors import render_for_guest, table_of
 
 from . import contacts, invitations
@@ -24,6 +26,7 @@ CHANGES = {
 
 
 @never_cache
+@speaks_asked_preset
 def friends(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     if user is None:
@@ -32,7 +35,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         # A button in the list says what to do and to whom. Otherwise a name was typed.
         typed, button = request.POST.get("name", "")[:100], request.POST.get("do", "")[:100]
-        action, _, name = button.partition(":") if button else ("add", "", typed)
+        action, _colon, name = button.partition(":") if button else ("add", "", typed)
         try:
             messages.success(request, _act(user, action, name, table_of(request)))
         except Refused as refusal:
@@ -46,6 +49,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@speaks_asked_preset
 def friends_list(request: HttpRequest) -> HttpResponse:
     """The list alone, which an open screen fetches whenever its socket says that it has changed."""
     user = account_of(request)
@@ -57,12 +61,12 @@ def _act(user: User, action: str, name: str, code: str) -> str:
     if action == "invite":
         return invitations.send(user, other, code)
     if action not in CHANGES:
-        raise Refused("That button is out of date. Please try again.")
+        raise Refused(_("That button is out of date. Please try again."))
     return CHANGES[action](user, other)
 
 
 def _query(request: HttpRequest) -> str:
-    return f"?table={code}" if (code := table_of(request)) else ""
+    return f"?table={code}{preset_query('&')}" if (code := table_of(request)) else preset_query()
 
 
 def _list(request: HttpRequest, user: User) -> dict[str, object]:

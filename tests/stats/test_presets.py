@@ -20,9 +20,13 @@ def test_every_link_within_the_dialog_keeps_swoops_words(client):
     while waiting:
         address = waiting.pop()
         pages[address] = client.get(address, headers=DIALOG).text
-        links = re.findall(r'href="(/(?:players|leaderboard|help)/[^"#]*)', pages[address])
+        links = re.findall(r'href="(/(?:players|leaderboard|help|friends)/[^"#]*)', pages[address])
         waiting += {html.unescape(link) for link in links} - pages.keys()
-    assert {"/players/Bob/?preset=swoop", "/help/?preset=swoop"} < pages.keys()
+    assert {
+        "/players/Bob/?preset=swoop",
+        "/help/?preset=swoop",
+        "/friends/?name=Bob&preset=swoop",
+    } < pages.keys()
     assert [address for address in pages if "preset=swoop" not in address] == []
     assert [address for address, page in pages.items() if "10 swipes" in page] == []
     assert "Four-card swoops" in pages["/players/Bob/?preset=swoop"]

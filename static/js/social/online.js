@@ -2,6 +2,7 @@
 
 import { openDialog } from "../common/dialog.js";
 import { toast } from "../common/toast.js";
+import { gettext } from "../common/words.js";
 
 const SIGNED_OUT = 4401;
 const here = document.body.dataset.code ?? "";
@@ -36,22 +37,24 @@ function report() {
 function hear({ type, id, name, table, mutual }) {
   if (type === "changed") onChange?.();
   if (type === "added" && !onChange) {
-    const action = { label: "Friends", run: () => openDialog(`/friends/${query}`) };
-    toast(mutual ? `You and ${name} are friends now.` : `${name} added you as a friend.`, {
-      action,
-      seconds: 12,
-    });
+    const action = { label: gettext("Friends"), run: () => openDialog(`/friends/${query}`) };
+    const news = mutual
+      ? gettext("You and %(name)s are friends now.", { name })
+      : gettext("%(name)s added you as a friend.", { name });
+    toast(news, { action, seconds: 12 });
   }
   if (type === "invite_ended") {
     invites.get(id)?.();
     invites.delete(id);
   }
   if (type !== "invite" || invites.has(id)) return;
-  const action = { label: "Join", href: `/t/${table}/` };
+  const action = { label: gettext("Join"), href: `/t/${table}/` };
   const isNews = table !== here || hasLeft;
   invites.set(
     id,
-    isNews ? toast(`${name} invites you to table ${table}.`, { action, seconds: 600 }) : () => {},
+    isNews
+      ? toast(gettext("%(name)s invites you to table %(table)s.", { name, table }), { action, seconds: 600 })
+      : () => {},
   );
   report();
 }

@@ -2,10 +2,10 @@ from typing import Any
 
 from babel.messages import Catalog
 from django.conf import settings
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 from game.wording import catalogue, pseudo
-from swipe_site.extraction import as_written, extract_sentences
+from swipe_site.extraction import ROOT, as_written, extract_sentences
 
 
 class Command(BaseCommand):
@@ -13,6 +13,8 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not (ROOT / "templates").is_dir():
+            raise CommandError("This needs a checkout: an installed copy keeps its sources elsewhere.")
         sentences = extract_sentences()
         catalogue.TEMPLATE.write_bytes(as_written(sentences, header=False))
         for language, _ in settings.LANGUAGES:

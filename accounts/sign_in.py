@@ -22,7 +22,7 @@ class SignupForm(fields.NewPasswordMixin, allauth_forms.SignupForm):  # type: ig
         self.fields.update(
             username=fields.name_field(),
             email=fields.email_field(),
-            password1=fields.new_password_field("Password"),
+            password1=fields.new_password_field(fields.PASSWORD),
         )
 
     def validate_unique_email(self, value: str) -> str:
