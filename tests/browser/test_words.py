@@ -61,7 +61,7 @@ def page(visitors):
     page = visitors.new(locale=PSEUDO)
     # The join screen's camera switches belong to the call, and are not checked here.
     page.add_init_script(
-        "onload = () => document.querySelector('.call-join')?.setAttribute('translate', 'no')"
+        "onload = () => document.querySelectorAll('[class^=call-]').forEach(e => e.translate = false)"
     )
     return page
 
