@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints and type-checks the browser code.
+# Lints, type-checks and unit-tests the browser code.
 set -eu
 if ! command -v npm >/dev/null; then
   echo "Skipped biome and tsc: npm is not installed."
@@ -8,4 +8,6 @@ if ! command -v npm >/dev/null; then
 fi
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit --no-fund
 npx biome ci --error-on-warnings .
+.venv/bin/python -m scripts.frame_types --check
 npx tsc
+node --test tests/javascript/*.test.js

@@ -217,3 +217,16 @@ class MoveLinkMade(Tagged, frozen=True, tag="move_link"):
     qr: str
     """The URL's QR code, as a `data:` address."""
     seconds: int
+
+
+class ErrorFrame(Tagged, frozen=True, tag="error"):
+    code: str
+    message: str
+    about: str | None
+
+
+OtherFrame = (
+    Knocking | Replaced | Left | Removed | Closed | ChatLine | HintGiven | SignalRelayed | IceServers
+    | MoveLinkMade | ErrorFrame
+)  # fmt: skip
+"""Every frame but `state`, which is a CommonState and an OwnState in one object."""

@@ -86,7 +86,7 @@ SWIPE_BUILD = _build()
 STATIC_URL = f"/static/{SWIPE_BUILD}/"
 STATIC_ROOT = DATA_DIR / "static" / SWIPE_BUILD
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "swipe_site.storage.JoiningStorage"}}
 SERVESTATIC_MAX_AGE = 365 * 24 * 3600
 
 # Seconds that a robot takes over a move, by the table's `robot_pace`.

@@ -26,15 +26,8 @@ def accept_invite(page, sender, table):
 
 def send(page, type, **fields):
     """A table's own controls have their own tests."""
-    page.evaluate(
-        """async message => {
-          const main = document.querySelector("script[src$='table/main.js']").src;
-          const { socket } = await import(new URL("socket.js", main));
-          await new Promise(done => socket.state ? done() : socket.on("open", done));
-          socket.send(message);
-        }""",
-        {"type": type, **fields},
-    )
+    expect(page.locator("#felt")).to_be_visible()
+    page.evaluate("message => tableSocket.send(JSON.stringify(message))", {"type": type, **fields})
 
 
 def seated(table, *names):

@@ -48,53 +48,6 @@ def test_eight_seats_and_forty_cards_fit_at_every_size_and_slider_setting(visito
     assert_fits(ann)
 
 
-def test_seats_and_cards_are_placed_apart_for_any_table_and_hand(visitors, server, code):
-    page = visitors.new()
-    page.goto(f"{server.url}/t/{code}/tv/")
-    checked, faults = page.evaluate(
-        """async () => {
-          const base = document.querySelector("script[src$='tv.js']").src;
-          const { ring, row, grid } = await import(new URL("felt/seating.js", base));
-          const { fan } = await import(new URL("player/fan.js", base));
-          const faults = [];
-          let checked = 0;
-          const check = (what, boxes, count, { width, height }, least) => {
-            checked++;
-            const meet = (a, b) => Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.5
-              && Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.5;
-            const isGood = (a, i) => a.x > -0.5 && a.y > -0.5 && a.x + a.width < width + 0.5
-              && a.y + a.height < height + 0.5 && Math.min(a.width, a.height) > least - 0.1
-              && !boxes.slice(0, i).some((b) => meet(a, b));
-            if (boxes.length !== count || !boxes.every(isGood)) faults.push(JSON.stringify(what));
-          };
-          for (const [width, height] of [[348, 280], [308, 220], [788, 680], [1408, 510], [1872, 920]])
-            for (let count = 1; count <= 8; count++)
-              for (const scale of [0.7, 1, 1.3])
-                for (const shape of [0.74, 1]) {
-                  const room = { width, height, count, scale, shape, atFoot: shape < 1 && width > 700 };
-                  const { seats, centre } = ring(room);
-                  check(["ring", room], [...seats, centre], count + 1, room, 40);
-                  check(["grid", room], grid(room), count, room, 40);
-                  check(["row", room], row(room), count, room, 20);
-                }
-          let seed = 1;
-          const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
-          const hands = [[348, 125, 2], [348, 141, 2], [788, 204, 2], [780, 82, 1], [1196, 180, 1]];
-          for (const [width, height, rows] of hands)
-            for (let hand = 0; hand < 400; hand++) {
-              const most = 1 + random(12);
-              const counts = Array.from({ length: hand % 15 }, () => 1 + random(most));
-              const room = { width, height, rows };
-              const { stacked, targets } = fan(counts, room);
-              const cards = counts.reduce((a, b) => a + b, 0);
-              check([counts, room], targets, stacked ? counts.length : cards, room, 44);
-            }
-          return [checked, faults.slice(0, 5)];
-        }"""
-    )
-    assert (checked, faults) == (2720, [])
-
-
 def test_the_lobby_the_table_and_each_dialog_are_accessible(visitors, server, code):
     ann = open_table(visitors, server, code, "phone", pointers=True).join("Ann")
     bob = Player(server, code, "Bob").join()

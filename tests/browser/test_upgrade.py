@@ -34,7 +34,7 @@ def test_a_page_left_open_across_an_upgrade_reloads_between_turns(
     new = bob.join(server.start(), resume=True).state["build"]
     assert new != old
     ann.sees(lambda state: state["build"] == new)
-    assert ann.page.request.get(f"{server.url}/static/{old}/js/table/socket.js").ok
+    assert ann.page.request.get(f"{server.url}/static/{old}/js/table/main.js").ok
 
     # It is Ann's turn, so her page waits until she has played.
     ann.press(ann.held("9"))

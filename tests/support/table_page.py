@@ -10,6 +10,13 @@ from .player import simple_move
 from .rigging import position, rig
 
 SEEN_ALL_POINTERS = """localStorage.setItem("swipe.pointersSeen", '"play rank swipe flip"')"""
+NOTE_SOCKET = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    if (this.url.includes("/ws/table/")) window.tableSocket = this;
+    send.call(this, text);
+  };
+}"""
 FORTY_CARDS = (
     "AS AH AD 2C 2D 2H 3S 3H 4C 4D 4S 4H 5C 5D 5S 6H 6S 7C 7D 7H 7S 7S "
     "8C 8D 9H 9S 9C TD TS JC JH JS QD QH QS KC KD KS XX XX"
@@ -168,6 +175,7 @@ def open_table(visitors, server, code, size="laptop", **options):
     pointers = options.pop("pointers", False)
     table = TablePage(visitors.new(size, **{"reduced_motion": "reduce"} | options), server, code)
     table.by_touch = options.get("has_touch", False)
+    table.page.context.add_init_script(NOTE_SOCKET)
     if not pointers:
         table.page.context.add_init_script(f"try {{ {SEEN_ALL_POINTERS} }} catch {{}}")
     return table

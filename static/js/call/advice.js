@@ -2,6 +2,7 @@
 
 import { openDialog } from "../common/dialog.js";
 import { toast } from "../common/toast.js";
+import { gettext, listed } from "../common/words.js";
 
 /**
  * @param {string} text
@@ -9,29 +10,45 @@ import { toast } from "../common/toast.js";
  */
 export function advise(text) {
   return toast(text, {
-    action: { label: "Help", run: () => openDialog("/help/#help-troubles") },
+    action: { label: gettext("Help"), run: () => openDialog("/help/#help-troubles") },
     seconds: 20,
   });
 }
 
 /**
- * @param {string} device "camera" or "microphone"
+ * @param {"camera" | "microphone"} device
  * @param {unknown} error what `getUserMedia` threw
  */
 export function deviceAdvice(device, error) {
-  if (!isSecureContext) {
-    return `A ${device} works only at an https:// address. You can still see and hear.`;
-  }
-  const { name, message } = /** @type {Error} */ (error);
-  if (name === "NotAllowedError" || name === "SecurityError") {
-    return /system/i.test(message)
-      ? `Your ${device} is blocked for this browser. Allow it in your device’s privacy settings.`
-      : `Your ${device} is blocked. Tap the icon beside the web address to allow it.`;
-  }
-  if (isBusy(error)) return `Your ${device} is busy. Close the other app that is using it.`;
-  if (isMissing(error)) return `No ${device} was found. Check that it is plugged in.`;
-  return `This browser cannot use your ${device}. Try Chrome, Edge, Firefox or Safari.`;
+  return (device === "camera" ? cameraAdvice() : microphoneAdvice())[troubleOf(error)];
 }
+
+/** @param {unknown} error */
+function troubleOf(error) {
+  if (!isSecureContext) return "insecure";
+  const { name, message } = /** @type {Error} */ (error);
+  if (name === "NotAllowedError" || name === "SecurityError")
+    return /system/i.test(message) ? "system" : "blocked";
+  return isBusy(error) ? "busy" : isMissing(error) ? "missing" : "unable";
+}
+
+const cameraAdvice = () => ({
+  insecure: gettext("A camera works only at an https:// address. You can still see and hear."),
+  system: gettext("Your camera is blocked for this browser. Allow it in your device’s privacy settings."),
+  blocked: gettext("Your camera is blocked. Tap the icon beside the web address to allow it."),
+  busy: gettext("Your camera is busy. Close the other app that is using it."),
+  missing: gettext("No camera was found. Check that it is plugged in."),
+  unable: gettext("This browser cannot use your camera. Try Chrome, Edge, Firefox or Safari."),
+});
+
+const microphoneAdvice = () => ({
+  insecure: gettext("A microphone works only at an https:// address. You can still see and hear."),
+  system: gettext("Your microphone is blocked for this browser. Allow it in your device’s privacy settings."),
+  blocked: gettext("Your microphone is blocked. Tap the icon beside the web address to allow it."),
+  busy: gettext("Your microphone is busy. Close the other app that is using it."),
+  missing: gettext("No microphone was found. Check that it is plugged in."),
+  unable: gettext("This browser cannot use your microphone. Try Chrome, Edge, Firefox or Safari."),
+});
 
 /** @param {any} error */
 export const isBusy = (error) => ["NotReadableError", "AbortError"].includes(error.name);
@@ -41,8 +58,10 @@ export const isMissing = (error) => ["NotFoundError", "OverconstrainedError"].in
 
 /** @param {string[]} names */
 export function connectionAdvice(names) {
-  const who = new Intl.ListFormat("en").format(names);
-  return `Video cannot get through to ${who}. Play on, or try another network.`;
+  return gettext("Video cannot get through to %(names)s. Play on, or try another network.", {
+    names: listed(names),
+  });
 }
 
-export const NO_CALLS = "This browser cannot show the others’ video. Try Chrome, Edge, Firefox or Safari.";
+export const noCalls = () =>
+  gettext("This browser cannot show the others’ video. Try Chrome, Edge, Firefox or Safari.");

@@ -1,24 +1,27 @@
 /** The ICE servers, asked for on each new socket and again before a relay's credentials lapse. */
 
-import { socket } from "../table/socket.js";
+/** @import {Connection} from "../table/live/connection.js" */
 
 const ASK_AGAIN_MS = 5000;
-let timer = 0;
 
-/** @param {(configuration: RTCConfiguration | null) => void} changed given null while there is none to trust */
-export function followIce(changed) {
-  socket.on("open", () => {
+/**
+ * @param {Connection} connection
+ * @param {(configuration: RTCConfiguration | null) => void} changed given null while there is none to trust
+ */
+export function followIce(connection, changed) {
+  let timer = 0;
+  function ask() {
+    clearTimeout(timer);
+    if (connection.send({ type: "ice" })) timer = setTimeout(ask, ASK_AGAIN_MS);
+  }
+  connection.on("open", () => {
     changed(null);
     ask();
   });
-  socket.on("ice", ({ servers, relay_only, renew_in }) => {
+  connection.on("ice", ({ servers, relay_only, renew_in }) => {
     clearTimeout(timer);
     if (renew_in) timer = setTimeout(ask, renew_in * 1000);
     changed({ iceServers: servers, iceTransportPolicy: relay_only ? "relay" : "all" });
   });
-}
-
-function ask() {
-  clearTimeout(timer);
-  if (socket.send({ type: "ice" })) timer = setTimeout(ask, ASK_AGAIN_MS);
+  ask();
 }

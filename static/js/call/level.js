@@ -6,7 +6,7 @@ const samples = new Float32Array(2048);
 /** @type {{track: MediaStreamTrack, context: AudioContext, analyser: AnalyserNode} | null} */
 let meter = null;
 
-mic.addEventListener("change", () => {
+function followMic() {
   if (meter?.track === mic.track) return;
   meter?.context.close();
   meter = null;
@@ -15,10 +15,11 @@ mic.addEventListener("change", () => {
   const analyser = context.createAnalyser();
   context.createMediaStreamSource(new MediaStream([mic.track])).connect(analyser);
   meter = { track: mic.track, context, analyser };
-});
+  // Safari keeps a context suspended until the page is touched.
+  document.addEventListener("click", () => meter?.context.resume(), { once: true });
+}
 
-// Safari keeps a context suspended until the page is touched.
-document.addEventListener("click", () => meter?.context.resume());
+mic.addEventListener("change", followMic);
 
 /** From 0 to 1, on the scale of WebRTC's `audioLevel`. */
 export function micLevel() {

@@ -5,7 +5,8 @@
  * replaced: either side raises `attempt`, and two that do so at once arrive at the same number.
  */
 
-import { socket } from "../table/socket.js";
+/** @import {Connection as TableConnection} from "../table/live/connection.js" */
+/** @import {Note} from "./line.js" */
 import { Connection } from "./connection.js";
 import { cam, mic } from "./devices.js";
 import { Line } from "./line.js";
@@ -21,7 +22,7 @@ import { Line } from "./line.js";
  * @typedef {{me: Person, them: Person, ice: RTCConfiguration | null, viewers: number}} Setting
  */
 
-export const HAS_WEBRTC = "RTCPeerConnection" in window;
+export const HAS_WEBRTC = "RTCPeerConnection" in globalThis;
 /** How long a connection may stay in each state. It grows with each failure in a row, for slow networks. */
 const PATIENCE_MS = { connecting: 8000, disconnected: 3000, failed: 1500 };
 const MOST_PATIENCE = 4;
@@ -29,6 +30,7 @@ const MOST_PATIENCE = 4;
 export class Link {
   /** @type {Connection | null} */
   connection = null;
+  #socket;
   #line;
   #changed;
   #failures = 0;
@@ -38,10 +40,12 @@ export class Link {
   #timer = 0;
 
   /**
+   * @param {TableConnection} socket
    * @param {Setting} setting
    * @param {() => void} changed
    */
-  constructor(setting, changed) {
+  constructor(socket, setting, changed) {
+    this.#socket = socket;
     this.setting = setting;
     this.#changed = changed;
     const { me, them } = setting;
@@ -71,10 +75,10 @@ export class Link {
     return HAS_WEBRTC && !this.#line.theirs.unable && (mic.live || cam.live || theirMic || theirCam);
   }
 
-  /** @param {any} data a signal's, which may have been meant for a page that has since been replaced */
+  /** @param {Record<string, unknown>} data a signal's, which may have been meant for a page that has since been replaced */
   hear(data) {
     if (data.visit !== this.setting.them.visit || data.for !== this.setting.me.visit) return;
-    this.#line.hear(data);
+    this.#line.hear(/** @type {Note} */ (data));
     if (!HAS_WEBRTC) this.#line.tell({ unable: true });
     this.#changed();
   }
@@ -87,7 +91,7 @@ export class Link {
     this.setting = setting;
     const line = this.#line;
     const wasReachable = this.#reachable;
-    this.#reachable = socket.connected && setting.them.present;
+    this.#reachable = this.#socket.connected && setting.them.present;
     if (this.#reachable && !wasReachable) {
       // One of us may be on another network now, which deserves a prompt try.
       this.#failures = 0;

@@ -1,16 +1,23 @@
 /** The picture, sound and marks in one seat's tile. The elements stay; whose they are changes with the seat. */
 
 import { find } from "../common/dom.js";
+import { gettext } from "../common/words.js";
 import { cam, mic } from "./devices.js";
 import { micLevel } from "./level.js";
-import { attach, isAudible, isMuted, noteBlocked, play, toggleMute, trackOf } from "./sound.js";
+import { isMuted, toggleMute, trackOf } from "./sound.js";
 
 /** @import {Link, Person} from "./link.js" */
+/** @import {Speakers} from "./sound.js" */
 
 const SPEAKING_LEVEL = 0.02;
 /** Long enough to bridge the gaps between words. */
 const SPEAKING_HOLD_MS = 700;
-const MARKS = { speaking: "is speaking", "mic-off": "has the microphone off", failing: "cannot be reached" };
+/** @type {Record<string, (name: string) => string>} */
+const MARKS = {
+  speaking: (name) => gettext("%(name)s is speaking", { name }),
+  "mic-off": (name) => gettext("%(name)s has the microphone off", { name }),
+  failing: (name) => gettext("%(name)s cannot be reached", { name }),
+};
 
 export class Tile {
   /** @type {Person | undefined} */
@@ -24,9 +31,11 @@ export class Tile {
 
   /**
    * @param {HTMLElement} root
+   * @param {Speakers} speakers
    * @param {() => void} changed
    */
-  constructor(root, changed) {
+  constructor(root, speakers, changed) {
+    this.speakers = speakers;
     root.append(/** @type {HTMLTemplateElement} */ (find("#call-tile")).content.cloneNode(true));
     this.root = root;
     this.seat = Number(root.dataset.seat);
@@ -40,7 +49,8 @@ export class Tile {
     this.video.onemptied = () => this.video.classList.remove("showing");
     // A phone pauses media for a call or a locked screen, and a media key does too.
     document.addEventListener("visibilitychange", () => this.#resume());
-    this.audio.onpause = () => noteBlocked(this.audio, Boolean(this.audio.srcObject) && !this.audio.ended);
+    this.audio.onpause = () =>
+      speakers.noteBlocked(this.audio, Boolean(this.audio.srcObject) && !this.audio.ended);
     this.mute.onclick = () => {
       if (this.#person) toggleMute(this.#person.peer);
       changed();
@@ -58,17 +68,20 @@ export class Tile {
     const own = Boolean(person && !link);
     const connection = link?.connected ? link.connection : null;
     const sends = link?.offered ?? { mic: own && mic.live, cam: own && cam.live };
-    attach(this.video, !sends.cam ? null : own ? cam.track : (connection?.incoming("video") ?? null));
+    this.speakers.attach(
+      this.video,
+      !sends.cam ? null : own ? cam.track : (connection?.incoming("video") ?? null),
+    );
     this.video.classList.toggle("mirrored", own && cam.track?.getSettings().facingMode !== "environment");
-    this.audio.muted = !person || !isAudible(person.peer);
+    this.audio.muted = !person || !this.speakers.isAudible(person.peer);
     // Once begun it plays on, so that first words need not wait for the signal that the microphone is back.
     const sound = connection?.incoming("audio") ?? null;
-    attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
+    this.speakers.attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
     this.#hasSound = sends.mic;
     this.#trouble = link?.failing ? "failing" : inCall && person?.present && !sends.mic ? "mic-off" : null;
     this.mute.hidden = !link;
     if (person && link) {
-      this.mute.setAttribute("aria-label", `Mute ${person.name}`);
+      this.mute.setAttribute("aria-label", gettext("Mute %(name)s", { name: person.name }));
       this.mute.setAttribute("aria-pressed", String(isMuted(person.peer)));
     }
     this.#drawMark();
@@ -83,7 +96,7 @@ export class Tile {
   #drawMark() {
     const speaking = this.#hasSound && performance.now() < this.#speakingUntil;
     const mark = this.#trouble ?? (speaking ? "speaking" : null);
-    const label = mark ? `${this.#person?.name} ${MARKS[mark]}` : "";
+    const label = mark ? MARKS[mark](this.#person?.name ?? "") : "";
     if (label === this.mark.title) return;
     this.root.dataset.mark = mark ?? "";
     this.mark.hidden = !mark;
@@ -92,6 +105,7 @@ export class Tile {
   }
 
   #resume() {
-    for (const element of [this.video, this.audio]) if (element.paused && !document.hidden) play(element);
+    for (const element of [this.video, this.audio])
+      if (element.paused && !document.hidden) this.speakers.play(element);
   }
 }

@@ -5,12 +5,14 @@ import { loadHtmx } from "./htmx.js";
 import { toast } from "./toast.js";
 import { gettext } from "./words.js";
 
-const UNREACHABLE = gettext("Swipe could not be reached. Check your connection and try again.");
-const FAILED = gettext("That did not work. Please try again.");
+const unreachable = () => gettext("Swipe could not be reached. Check your connection and try again.");
 
-const dialog = /** @type {HTMLDialogElement} */ (find("#dialog"));
-const body = find("#dialog-body");
-const problem = find("#dialog-problem");
+/** The page's one dialog, and its parts. They are found by `startDialog`. @type {HTMLDialogElement} */
+let dialog;
+/** @type {HTMLElement} */
+let body;
+/** @type {HTMLElement} */
+let problem;
 /** The addresses shown since the dialog opened, one for each path. @type {URL[]} */
 let trail = [];
 /** The section to scroll to, which a response's address does not carry. */
@@ -20,7 +22,7 @@ let isWanted = false;
 
 /** @param {string} url */
 export async function openDialog(url) {
-  const htmx = await loadHtmx().catch(() => report(UNREACHABLE));
+  const htmx = await loadHtmx().catch(() => report(unreachable()));
   isWanted = true;
   section = new URL(url, location.href).hash;
   // The listeners below report a failure.
@@ -35,7 +37,7 @@ function closeDialog() {
 /** @param {ParentNode} root */
 export function importModules(root) {
   for (const element of findAll("[data-module]", root)) {
-    import(element.dataset.module ?? "").catch(() => report(UNREACHABLE));
+    import(element.dataset.module ?? "").catch(() => report(unreachable()));
   }
 }
 
@@ -54,36 +56,38 @@ function onHtmx(name, handler) {
   document.addEventListener(`htmx:${name}`, (event) => handler(/** @type {CustomEvent} */ (event).detail));
 }
 
-onHtmx("beforeRequest", ({ elt }) => {
-  problem.hidden = true;
-  if (elt instanceof HTMLAnchorElement) section = elt.hash;
-});
-onHtmx("sendError", () => report(UNREACHABLE));
-onHtmx("timeout", () => report(UNREACHABLE));
+function listenToHtmx() {
+  onHtmx("beforeRequest", ({ elt }) => {
+    problem.hidden = true;
+    if (elt instanceof HTMLAnchorElement) section = elt.hash;
+  });
+  onHtmx("sendError", () => report(unreachable()));
+  onHtmx("timeout", () => report(unreachable()));
 
-onHtmx("beforeSwap", (detail) => {
-  const { status, responseURL, responseText } = detail.xhr;
-  if (status === 204) return;
-  const answer = new DOMParser().parseFromString(responseText, "text/html");
-  if (status >= 400) {
-    // A form sent back with its errors is shown. Anything else would wipe what was typed.
-    const explanation = answer.querySelector("[data-problem]")?.textContent;
-    detail.shouldSwap = status < 500 && !explanation && answer.querySelector("form, .error") !== null;
-    detail.isError = false;
-    if (!detail.shouldSwap) report(explanation ?? FAILED);
-  } else if (detail.target === body && !answer.querySelector("#dialog-heading")) {
-    detail.shouldSwap = false;
-    location.assign(responseURL);
-  } else if (detail.target === body && !isWanted) {
-    detail.shouldSwap = false;
-    for (const message of findAll(".notice[role]", answer)) toast(message.textContent ?? "");
-  }
-});
+  onHtmx("beforeSwap", (detail) => {
+    const { status, responseURL, responseText } = detail.xhr;
+    if (status === 204) return;
+    const answer = new DOMParser().parseFromString(responseText, "text/html");
+    if (status >= 400) {
+      // A form sent back with its errors is shown. Anything else would wipe what was typed.
+      const explanation = answer.querySelector("[data-problem]")?.textContent;
+      detail.shouldSwap = status < 500 && !explanation && answer.querySelector("form, .error") !== null;
+      detail.isError = false;
+      if (!detail.shouldSwap) report(explanation ?? gettext("That did not work. Please try again."));
+    } else if (detail.target === body && !answer.querySelector("#dialog-heading")) {
+      detail.shouldSwap = false;
+      location.assign(responseURL);
+    } else if (detail.target === body && !isWanted) {
+      detail.shouldSwap = false;
+      for (const message of findAll(".notice[role]", answer)) toast(message.textContent ?? "");
+    }
+  });
 
-onHtmx("afterSwap", ({ target, xhr }) => {
-  if (target === body) show(new URL(xhr.responseURL));
-  importModules(document);
-});
+  onHtmx("afterSwap", ({ target, xhr }) => {
+    if (target === body) show(new URL(xhr.responseURL));
+    importModules(document);
+  });
+}
 
 /** @param {URL} url */
 async function show(url) {
@@ -148,34 +152,39 @@ function goToSection(hash) {
   target.scrollIntoView();
 }
 
-delegate("click", "a[data-dialog]", (link, event) => {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  openDialog(/** @type {HTMLAnchorElement} */ (link).href);
-});
+export function startDialog() {
+  [dialog, body, problem] = [find("#dialog"), find("#dialog-body"), find("#dialog-problem")];
+  listenToHtmx();
 
-delegate("click", '#dialog a[href^="#"]', (link, event) => {
-  event.preventDefault();
-  goToSection(link.getAttribute("href") ?? "");
-});
+  delegate("click", "a[data-dialog]", (link, event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openDialog(/** @type {HTMLAnchorElement} */ (link).href);
+  });
 
-delegate("click", "#dialog [data-back]", () => openDialog(trail[trail.length - 2].href));
-delegate("click", "dialog [data-close]", (button) => button.closest("dialog")?.close());
-document.addEventListener("close-dialog", closeDialog);
+  delegate("click", '#dialog a[href^="#"]', (link, event) => {
+    event.preventDefault();
+    goToSection(link.getAttribute("href") ?? "");
+  });
 
-// A press on the backdrop closes the dialog, unless that would throw away something typed.
-dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-  const box = dialog.getBoundingClientRect();
-  const isOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
-  const fields = /** @type {HTMLInputElement[]} */ (
-    findAll("textarea, input:not([type=radio], [type=checkbox])", body)
-  );
-  if (isOutside && fields.every((field) => field.value === field.defaultValue)) closeDialog();
-});
+  delegate("click", "#dialog [data-back]", () => openDialog(trail[trail.length - 2].href));
+  delegate("click", "dialog [data-close]", (button) => button.closest("dialog")?.close());
+  document.addEventListener("close-dialog", closeDialog);
 
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
-  isWanted = false;
-  body.replaceChildren();
-  problem.hidden = true;
-});
+  // A press on the backdrop closes the dialog, unless that would throw away something typed.
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    const isOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+    const fields = /** @type {HTMLInputElement[]} */ (
+      findAll("textarea, input:not([type=radio], [type=checkbox])", body)
+    );
+    if (isOutside && fields.every((field) => field.value === field.defaultValue)) closeDialog();
+  });
+
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    isWanted = false;
+    body.replaceChildren();
+    problem.hidden = true;
+  });
+}

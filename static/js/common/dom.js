@@ -57,3 +57,11 @@ export function delegate(type, selector, handler, root = document) {
     if (element instanceof HTMLElement) handler(element, /** @type {HTMLElementEventMap[Type]} */ (event));
   });
 }
+
+/** @param {string} name a symbol in static/img/icons.svg */
+export function icon(name) {
+  const holder = el("span");
+  holder.innerHTML = `<svg class="icon" aria-hidden="true"><use/></svg>`;
+  find("use", holder).setAttribute("href", `${document.documentElement.dataset.icons}#${name}`);
+  return holder.children[0];
+}

@@ -27,6 +27,7 @@ const CONFIG = {
 let loading;
 
 export function loadHtmx() {
+  document.addEventListener("htmx:configRequest", addCsrfToken);
   loading ??= new Promise((resolve, reject) => {
     const config = el("meta", { name: "htmx-config", content: JSON.stringify(CONFIG) });
     const script = el("script", {
@@ -47,9 +48,10 @@ function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
-document.addEventListener("htmx:configRequest", (event) => {
+/** @param {Event} event */
+function addCsrfToken(event) {
   const { headers, parameters, verb } = /** @type {CustomEvent} */ (event).detail;
   if (verb === "get" || !csrfToken()) return;
   headers["X-CSRFToken"] = csrfToken();
   delete parameters.csrfmiddlewaretoken;
-});
+}

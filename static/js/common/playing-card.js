@@ -1,7 +1,9 @@
 /** <playing-card card="9H">, card="back", or card="XX" with wild="joker" or "swipe". */
 
-import { ART, drawCard } from "./cards/faces.js";
+import { drawCard, isFaceUp, sizeFor } from "./cards/faces.js";
 import { gettext, wordsFor } from "./words.js";
+
+/** @import {Size} from "./cards/faces.js" */
 
 /**
  * What a screen reader calls a card.
@@ -9,35 +11,68 @@ import { gettext, wordsFor } from "./words.js";
  * @param {string | null} [wild]
  */
 export function cardName(card, wild) {
-  if (!/^([A2-9TJQK][SHDC]|XX)$/.test(card)) return gettext("Face-down card");
-  return wordsFor(wild === "swipe" ? "boxed" : "swipe").card(card);
+  return isFaceUp(card)
+    ? wordsFor(wild === "swipe" ? "boxed" : "swipe").card(card)
+    : gettext("Face-down card");
 }
 
-class PlayingCard extends HTMLElement {
-  static observedAttributes = ["card", "wild"];
-  #drawn = "";
+export function definePlayingCard() {
+  /** @type {Map<string, DocumentFragment>} */
+  const drawings = new Map();
 
-  connectedCallback() {
-    this.#draw();
+  /** A card is drawn once the layout has given it a width, which is still before it is painted. */
+  const widths = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) {
+      if (contentRect.width) /** @type {PlayingCard} */ (target).drawAt(sizeFor(contentRect.width));
+    }
+  });
+
+  class PlayingCard extends HTMLElement {
+    static observedAttributes = ["card", "wild"];
+    /** @type {Size | null} */
+    #size = null;
+    #drawn = "";
+
+    connectedCallback() {
+      this.#name();
+      widths.observe(this);
+    }
+
+    disconnectedCallback() {
+      widths.unobserve(this);
+    }
+
+    attributeChangedCallback() {
+      if (!this.isConnected) return;
+      this.#name();
+      if (this.#size) this.drawAt(this.#size);
+    }
+
+    #name() {
+      this.setAttribute("role", "img");
+      this.setAttribute(
+        "aria-label",
+        cardName(this.getAttribute("card") ?? "back", this.getAttribute("wild")),
+      );
+    }
+
+    /** @param {Size} size */
+    drawAt(size) {
+      const [card, wild] = [this.getAttribute("card") ?? "back", this.getAttribute("wild")];
+      const key = `${card} ${wild} ${size}`;
+      if (key === this.#drawn) return;
+      [this.#size, this.#drawn] = [size, key];
+      let drawing = drawings.get(key);
+      if (!drawing) {
+        const holder = document.createElement("template");
+        holder.innerHTML = drawCard(card, wild, size);
+        drawing = holder.content;
+        drawings.set(key, drawing);
+      }
+      if (this.hasAttribute("swipe-tab")) this.toggleAttribute("small", size === "small");
+      this.replaceChildren(document.importNode(drawing, true));
+    }
   }
 
-  attributeChangedCallback() {
-    if (this.isConnected) this.#draw();
-  }
-
-  #draw() {
-    const card = this.getAttribute("card") ?? "back";
-    const name = cardName(card, this.getAttribute("wild"));
-    if (name === this.#drawn) return;
-    this.#drawn = name;
-    this.setAttribute("role", "img");
-    this.setAttribute("aria-label", name);
-    this.innerHTML = `<svg viewBox="0 0 100 140" aria-hidden="true">${drawCard(card, this.getAttribute("wild"))}</svg>`;
-  }
+  customElements.define("playing-card", PlayingCard);
 }
-
-document.body.insertAdjacentHTML(
-  "beforeend",
-  `<svg class="card-art" aria-hidden="true"><defs>${ART}</defs></svg>`,
-);
-customElements.define("playing-card", PlayingCard);

@@ -1,10 +1,13 @@
 /** What every page runs. */
 
-import "./playing-card.js";
-import { importModules } from "./dialog.js";
+import { importModules, startDialog } from "./dialog.js";
 import { delegate, findAll } from "./dom.js";
-import { toast } from "./toast.js";
+import { definePlayingCard } from "./playing-card.js";
+import { keepToastsInFront, toast } from "./toast.js";
 
+definePlayingCard();
+startDialog();
+keepToastsInFront();
 importModules(document);
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
 delegate("click", "[data-print]", () => window.print());

@@ -4,7 +4,6 @@ import { el, find, findAll } from "./dom.js";
 import { gettext } from "./words.js";
 
 const MOST_AT_ONCE = 3;
-const shelf = find("#toasts");
 
 /**
  * @param {string} text
@@ -14,7 +13,8 @@ const shelf = find("#toasts");
  * @returns {() => void} takes the toast away
  */
 export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
-  const note = el("div", { class: "toast" }, el("span", {}, text));
+  const shelf = find("#toasts");
+  const note = el("div", { class: action ? "toast with-button" : "toast" }, el("span", {}, text));
   const dismiss = () => note.remove();
   if (action) {
     const onclick = () => {
@@ -36,8 +36,11 @@ export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
   return dismiss;
 }
 
-// A modal dialog covers everything outside it and makes it inert, so the shelf moves inside.
-new MutationObserver(() => {
-  const home = findAll("dialog:modal").at(-1) ?? document.body;
-  if (shelf.parentElement !== home) home.append(shelf);
-}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+/** A modal dialog covers everything outside it and makes it inert, so the shelf moves inside. */
+export function keepToastsInFront() {
+  const shelf = find("#toasts");
+  new MutationObserver(() => {
+    const home = findAll("dialog[open]").at(-1) ?? document.body;
+    if (shelf.parentElement !== home) home.append(shelf);
+  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+}

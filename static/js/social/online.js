@@ -18,8 +18,6 @@ let socket;
 let onChange = null;
 let failures = 0;
 let retry = 0;
-/** Someone who has left a table still has its page open, and may be invited back. */
-let hasLeft = false;
 
 /** @param {(() => void) | null} listener called when the Friends list is out of date */
 export function watchFriends(listener) {
@@ -49,7 +47,8 @@ function hear({ type, id, name, table, mutual }) {
   }
   if (type !== "invite" || invites.has(id)) return;
   const action = { label: gettext("Join"), href: `/t/${table}/` };
-  const isNews = table !== here || hasLeft;
+  // Someone who has left a table still has its page open, and may be invited back.
+  const isNews = table !== here || !document.querySelector(".table-page:not([hidden])");
   invites.set(
     id,
     isNews
@@ -81,12 +80,3 @@ function wake() {
 connect();
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
-if (here) {
-  import("../table/socket.js").then((table) => {
-    for (const type of ["open", "left", "removed", "closed"]) {
-      table.socket.on(type, () => {
-        hasLeft = type !== "open";
-      });
-    }
-  });
-}

@@ -1,8 +1,8 @@
 /** Ways to change the page that leave alone whatever is already right, so focus and motion survive. */
 
-/** @import {State} from "./types.js" */
+/** @import {Table} from "./mount.js" */
 import { el } from "../common/dom.js";
-import { swipeWord } from "./words.js";
+import { wordmark } from "./sentences.js";
 
 /**
  * Makes the children of `parent` one element for each item, reusing those whose key is unchanged.
@@ -22,7 +22,7 @@ export function keyed(parent, items, keyOf, create, update) {
   }
   items.forEach((item, index) => {
     const element = kept.get(keys[index]) ?? create(item);
-    element.dataset.key = keys[index];
+    setAttributes(element, { "data-key": keys[index] });
     update?.(element, item, index);
     if (parent.children[index] !== element) parent.insertBefore(element, parent.children[index] ?? null);
   });
@@ -32,16 +32,39 @@ export function keyed(parent, items, keyOf, create, update) {
 const drawnFrom = new WeakMap();
 
 /**
- * Rebuilds the children of `parent`, but only when `facts` differ from last time.
- * @param {Element} parent
- * @param {unknown} facts
- * @param {() => (Node | string)[]} build
+ * Calls `draw` only when `facts` differ from the last time for this element.
+ * @type {(element: Element, facts: unknown, draw: () => void) => void}
  */
-export function rebuild(parent, facts, build) {
+export function whenChanged(element, facts, draw) {
   const signature = JSON.stringify(facts);
-  if (drawnFrom.get(parent) === signature) return;
-  drawnFrom.set(parent, signature);
-  parent.replaceChildren(...build());
+  if (drawnFrom.get(element) === signature) return;
+  drawnFrom.set(element, signature);
+  draw();
+}
+
+/** @type {(parent: Element, facts: unknown, build: () => (Node | string)[]) => void} */
+export function rebuild(parent, facts, build) {
+  whenChanged(parent, facts, () => parent.replaceChildren(...build()));
+}
+
+/** @type {(element: Element, attributes: Record<string, string | null>) => void} */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+/** @type {(element: HTMLElement, hidden: boolean) => void} */
+export function setHidden(element, hidden) {
+  element.toggleAttribute("hidden", hidden);
+}
+
+/** @type {(element: HTMLElement, values: Record<string, string | number>) => void} */
+export function setVariables({ style }, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (style.getPropertyValue(name) !== String(value)) style.setProperty(name, String(value));
+  }
 }
 
 /**
@@ -70,21 +93,32 @@ export function setBox(element, { x, y, width, height }) {
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
 }
 
-/** @param {State} state */
-export const wildStyle = (state) => (state.preset === "boxed" ? "swipe" : "joker");
-
 /**
- * @param {State} state
+ * @param {Table} table
  * @param {string} card a card, or "back"
  */
-export function cardElement(state, card) {
-  const hasTab = state.swipe_ranks.includes(card[0]);
-  return el("playing-card", { card, wild: wildStyle(state), "swipe-tab": hasTab && swipeWord(state) });
+export function cardElement({ state, words }, card) {
+  const wild = card === "XX" && (state?.preset === "boxed" ? "swipe" : "joker");
+  return el("playing-card", {
+    card,
+    wild,
+    "swipe-tab": state?.swipe_ranks.includes(card[0]) && wordmark(words),
+  });
 }
 
-/** @param {string} name a symbol in templates/table/icons.html */
-export function icon(name) {
-  const holder = el("span");
-  holder.innerHTML = `<svg class="icon" aria-hidden="true"><use href="#icon-${name}"/></svg>`;
-  return holder.children[0];
+/**
+ * @param {string} name
+ * @param {string} [kind] a class
+ */
+export const nameElement = (name, kind) => el("bdi", { class: kind, translate: "no" }, name);
+
+/**
+ * A sentence whose number always shows, and whose words take a class that may hide them from sight.
+ * @param {string} sentence
+ * @param {string} number
+ */
+export function aroundNumber(sentence, number, kind = "visually-hidden") {
+  const at = sentence.indexOf(number);
+  const words = (/** @type {string} */ text) => (text ? [el("span", { class: kind }, text)] : []);
+  return [...words(sentence.slice(0, at)), el("b", {}, number), ...words(sentence.slice(at + number.length))];
 }

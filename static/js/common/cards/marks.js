@@ -35,15 +35,21 @@ export const SUIT_SHAPES = {
 };
 
 /**
- * Places a drawing from `ART`.
- * @param {string} name
+ * @param {string} drawing
  * @param {number} x
  * @param {number} y
  * @param {number} [scale] a negative one turns it upside down
  */
-export function place(name, x, y, scale = 1) {
-  return `<use href="#card-${name}" transform="translate(${x} ${y}) scale(${scale})"/>`;
-}
+export const place = (drawing, x, y, scale = 1) =>
+  `<g transform="translate(${x} ${y}) scale(${scale})">${drawing}</g>`;
+
+/** @type {(suit: string, x: number, y: number, scale: number) => string} */
+export const pip = (suit, x, y, scale) =>
+  `<path d="${SUIT_SHAPES[suit]}" transform="translate(${x} ${y}) scale(${scale})"/>`;
+
+/** @type {(character: string, x: number, y: number, scale?: number) => string} */
+export const letter = (character, x, y, scale = 1) =>
+  `<path d="${LETTER_STROKES[character]}" transform="translate(${x} ${y}) scale(${scale})" fill="none" stroke="currentColor" stroke-width="5.4" stroke-linecap="round" stroke-linejoin="round"/>`;
 
 /**
  * A drawing together with its twin for the player opposite.
@@ -61,6 +67,6 @@ export function bothWays(drawing) {
  * @param {number} scale
  */
 export function word(text, x, y, scale) {
-  const letters = [...text].map((letter, n) => place(letter, (n - text.length / 2) * 28 + 4, -15));
-  return `<g transform="translate(${x} ${y}) scale(${scale})">${letters.join("")}</g>`;
+  const letters = [...text].map((character, n) => letter(character, (n - text.length / 2) * 28 + 4, -15));
+  return place(letters.join(""), x, y, scale);
 }

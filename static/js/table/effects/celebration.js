@@ -1,33 +1,34 @@
 /** Fireworks for going out, joined by balloons for a win. */
 
-/** @import {State} from "../types.js" */
+/** @import {PartMaker} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
-import { isCalm } from "../ui.js";
+import { isCalm } from "../status.js";
 
 const COLOURS = ["#ffd257", "#86f0c4", "#ff6b78", "#8fcaff", "#d5a6ff", "#ffa45c"];
 const SPARKS = 36;
 const BURST_MS = 1300;
 const BETWEEN_BURSTS_MS = 330;
 const BALLOONS = 14;
-const layer = find("#celebration");
 
 /** @type {(least: number, most: number) => number} */
 const between = (least, most) => least + Math.random() * (most - least);
 
-/**
- * @param {State} state
- * @param {State | null} before
- */
-export function celebrate(state, before) {
-  if (state.phase === "playing" || state.phase === "lobby") layer.replaceChildren();
-  if (isCalm() || document.hidden || !before) return;
-  const isWon = state.phase === "game_over" && before.phase !== "game_over" && Boolean(state.winners?.length);
-  if (isWon || state.events.some((event) => event.type === "out")) fireworks(isWon ? 12 : 5);
-  if (isWon) balloons();
+/** @type {PartMaker} */
+export function celebration({ root }) {
+  const layer = find(".celebration", root);
+  return {
+    shown(state, before) {
+      if (state.phase === "playing" || state.phase === "lobby") return layer.replaceChildren();
+      if (isCalm() || document.hidden || !before) return;
+      const isWon = before.phase !== "game_over" && Boolean(state.winners?.length);
+      if (isWon || state.events.some((event) => event.type === "out")) fireworks(layer, isWon ? 12 : 5);
+      if (isWon) balloons(layer);
+    },
+  };
 }
 
-/** @param {number} count */
-function fireworks(count) {
+/** @type {(layer: HTMLElement, count: number) => void} */
+function fireworks(layer, count) {
   const canvas = el("canvas", { class: "fireworks", width: innerWidth, height: innerHeight });
   const pen = canvas.getContext("2d");
   if (!pen) return;
@@ -78,7 +79,8 @@ function paintBurst(pen, { x, y, radius, colour }, age) {
   pen.stroke();
 }
 
-function balloons() {
+/** @param {HTMLElement} layer */
+function balloons(layer) {
   for (let at = 0; at < BALLOONS; at++) {
     const balloon = el("div", { class: "balloon" });
     Object.assign(balloon.style, { left: `${(at / BALLOONS) * 94}%`, color: COLOURS[at % COLOURS.length] });

@@ -1,36 +1,40 @@
 /** The SWIPE! flash and the cut. Both carry news, so with reduced motion they still show, standing still. */
 
-/** @import {State} from "../types.js" */
+/** @import {PartMaker} from "../mount.js" */
 import { el, find, findAll } from "../../common/dom.js";
 import { cardElement } from "../draw.js";
-import { seatElements } from "../felt/seats.js";
-import { swipeWord } from "../words.js";
 
 const FLASH_MS = 1400;
 const CUT_MS = 3500;
 
-/** @param {State} state */
-export function flashEvents(state) {
-  if (state.phase === "lobby") for (const old of findAll(".flash, .cut")) old.remove();
-  for (const event of state.events) {
-    if (event.type === "swipe") {
-      for (const old of findAll(".flash")) old.remove();
-      const word = `${swipeWord(state).toUpperCase()}!`;
-      showFor(FLASH_MS, find("#centre"), el("div", { class: "flash", "aria-hidden": "true" }, word));
-    } else if (event.type === "cut") {
-      event.cards.forEach((card, seat) => {
-        const shown = { class: seat === state.lead ? "cut highest" : "cut", "aria-hidden": "true" };
-        showFor(CUT_MS, seatElements[seat], el("div", shown, cardElement(state, card)));
-      });
+/** @type {PartMaker} */
+export const flash = (table) => ({
+  shown(state) {
+    const { root, words } = table;
+    if (state.phase === "lobby") for (const old of findAll(".flash, .cut", root)) old.remove();
+    for (const event of state.events) {
+      if (event.type === "swipe") {
+        for (const old of findAll(".flash", root)) old.remove();
+        showFor(
+          FLASH_MS,
+          find(".centre", root),
+          el("div", { class: "flash", "aria-hidden": "true" }, words.gettext("SWIPE!")),
+        );
+      } else if (event.type === "cut") {
+        event.cards.forEach((card, seat) => {
+          const marks = {
+            class: seat === state.lead ? "cut highest" : "cut",
+            "aria-hidden": "true",
+            "data-leads": words.gettext("Leads"),
+          };
+          showFor(CUT_MS, findAll(".seat", root)[seat], el("div", marks, cardElement(table, card)));
+        });
+      }
     }
-  }
-}
+  },
+});
 
-/**
- * @param {number} milliseconds
- * @param {HTMLElement} parent
- * @param {HTMLElement} element
- */
+/** @type {(milliseconds: number, parent: HTMLElement, element: HTMLElement) => void} */
 function showFor(milliseconds, parent, element) {
   parent.append(element);
   setTimeout(() => element.remove(), milliseconds);

@@ -1,9 +1,10 @@
 /** Sound effects, made on the spot. */
 
-/** @import {State} from "../types.js" */
+/** @import {PartMaker} from "../mount.js" */
 import { pref } from "../../common/prefs.js";
 
-/** @type {AudioContext | null} A browser allows sound only after a touch or a key. */
+const AFTER_FIRST_DRAW_MS = 100;
+/** @type {AudioContext | null} The page has one, and a browser allows it only after a touch or a key. */
 let audio = null;
 /** @type {AudioBuffer | null} */
 let hiss = null;
@@ -33,12 +34,17 @@ export function playSound(name) {
   if (audio?.state === "running" && pref("sound", true)) SOUNDS[name]?.(audio);
 }
 
-/** @param {State} state */
-export function soundEvents(state) {
-  // Some browsers count the click that led to this page, so someone who only waits can hear their turn.
-  if (!audio && state.phase === "playing") unlock();
-  // A nudge is for one person's ears, and sounds with their other alerts.
-  for (const { type } of state.events) if (type !== "nudge") playSound(type);
+/** @type {PartMaker} */
+export function sound({ signal }) {
+  for (const type of ["click", "keydown", "change"]) addEventListener(type, unlock, { signal });
+  return {
+    shown(state) {
+      // Some browsers count the click that led to this page, so someone who only waits can hear their turn.
+      if (!audio && state.phase === "playing") setTimeout(unlock, AFTER_FIRST_DRAW_MS);
+      // A nudge is for one person's ears, and sounds with their other alerts.
+      for (const { type } of state.events) if (type !== "nudge") playSound(type);
+    },
+  };
 }
 
 /**
@@ -102,5 +108,3 @@ function unlock() {
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
-
-for (const type of ["click", "keydown", "change"]) addEventListener(type, unlock);

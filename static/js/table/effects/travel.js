@@ -3,158 +3,170 @@
  * these are stand-ins flying over it, and the next move cuts them short.
  */
 
-/** @import {State} from "../types.js" */
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
 import { find, findAll } from "../../common/dom.js";
 import { cardElement } from "../draw.js";
-import { seatElements } from "../felt/seats.js";
-import { isCalm } from "../ui.js";
+import { isCalm } from "../status.js";
 
 const FLY_MS = 320;
 const REST_MS = 260;
 const EASE = "cubic-bezier(0.2, 0.7, 0.2, 1)";
-const layer = find("#travel");
-/** @type {Animation[]} */
-let running = [];
-
-/** @typedef {{x: number, y: number, width: number}} Spot A card's centre and size on screen. */
 
 /**
- * @param {Element} element
- * @returns {Spot}
+ * @typedef {{x: number, y: number, width: number}} Spot A card's centre and size on screen.
+ * @typedef {{card: string, path: Spot[], timing?: KeyframeAnimationOptions}} Flight
+ *   Its spots are equal stretches of time apart, so a repeated one is a rest.
+ * @typedef {{flights: Flight[], landings: string[]}} Plan `landings` are where the pile's new cards come from.
  */
-function spotOf(element, width = /** @type {HTMLElement} */ (element).offsetWidth) {
-  const box = element.getBoundingClientRect();
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2, width };
-}
 
-/**
- * @param {State} state
- * @param {number} seat
- */
-function handSpot(state, seat) {
-  return seat === state.you ? spotOf(find("#hand"), 60) : spotOf(find(".tile", seatElements[seat]), 34);
-}
+/** @type {PartMaker} */
+export function travel(table) {
+  const { root } = table;
+  const layer = find(".travel", root);
+  /** @type {Animation[]} */
+  let running = [];
+  /** @type {Plan | "deal" | null} */
+  let next = null;
 
-/**
- * @param {State} state
- * @param {number} seat
- * @param {number} slot
- */
-function slotSpot(state, seat, slot) {
-  return spotOf(
-    (seat === state.you ? findAll("#own-slots button") : findAll(".slot", seatElements[seat]))[slot],
-  );
-}
+  /** @param {Flight} flight */
+  function fly({ card, path, timing = { duration: 2 * FLY_MS + REST_MS } }) {
+    const home = path[1];
+    const standIn = cardElement(table, card);
+    standIn.style.cssText = `--card-width: ${home.width}px; left: ${home.x - home.width / 2}px; top: ${home.y - home.width * 0.7}px`;
+    layer.append(standIn);
+    const frames = path.map((spot, at) => ({
+      transform: shift(home, spot),
+      opacity: at === path.length - 1 ? 0.3 : 1,
+      easing: at === 0 ? EASE : "ease-in",
+    }));
+    const animation = standIn.animate(frames, { ...timing, fill: "backwards" });
+    animation.onfinish = () => standIn.remove();
+    running.push(animation);
+  }
 
-/**
- * Notes where the cards lie before `state` is drawn.
- * @param {State} state
- * @returns {() => void} sets them off, once it is drawn
- */
-export function prepareTravel(state) {
-  if (state.events.every((event) => event.type === "nudge")) return () => {};
-  for (const animation of running) animation.cancel();
-  running = [];
-  layer.replaceChildren();
-  if (isCalm() || document.hidden) return () => {};
-  const lying = (/** @type {string} */ selector) =>
-    findAll(selector).map((card) => ({ card: card.getAttribute("card") ?? "back", spot: spotOf(card) }));
-  const pile = lying("#fan :not(.turned) > playing-card");
-  const turned = lying("#fan .turned playing-card");
-  const picked = lying("#hand .picked");
-  return () => {
-    const event = (/** @type {string} */ type) => state.events.find((other) => other.type === type);
-    if (event("deal")) return deal(state);
-    const mover = state.events.find((other) => other.type !== "nudge" && "seat" in other);
-    if (!mover || !("seat" in mover)) return;
-    const { seat } = mover;
-    const taker = event("pick_up") && handSpot(state, seat);
-    const cleared = event("swipe") && spotOf(find("#cleared playing-card"));
-    const pileGoes = taker ?? cleared;
-    if (pileGoes) for (const { card, spot } of pile) fly(state, card, [spot, spot, spot, pileGoes]);
-    if (mover.type === "flip") arrive(state, [mover.card], [slotSpot(state, seat, mover.slot)], taker);
-    if (mover.type !== "play") return;
-    const fromHand = mover.cards.length - turned.length - mover.slots.length;
-    const origins = [
-      ...turned.map(({ spot }) => spot),
-      ...Array.from(
-        { length: fromHand },
-        (_, at) => (seat === state.you && picked[at]?.spot) || handSpot(state, seat),
-      ),
-      ...mover.slots.map((slot) => slotSpot(state, seat, slot)),
-    ];
-    arrive(state, mover.cards, origins, cleared, taker ? undefined : pile.at(-1)?.spot);
+  /** @type {(element: Element, from: Keyframe, timing: KeyframeAnimationOptions) => void} */
+  function enter(element, from, timing) {
+    running.push(element.animate([{ ...from, offset: 0 }], { ...timing, fill: "backwards" }));
+  }
+
+  return {
+    // A move is planned from the table as it lies, while reading its layout costs nothing.
+    receive(state, before) {
+      next = null;
+      if (state.events.every((event) => event.type === "nudge")) return;
+      if (before && !isCalm() && !document.hidden) {
+        next = state.events.some((event) => event.type === "deal")
+          ? "deal"
+          : planMove(spotsOf(table, state), state);
+      }
+      for (const animation of running) animation.cancel();
+      running = [];
+      layer.replaceChildren();
+    },
+    shown(state) {
+      if (next === "deal") {
+        planDeal(spotsOf(table, state), state).forEach(fly);
+        findAll(".hand button", root).forEach((button, at) => {
+          enter(button, { opacity: 0 }, { duration: 200, delay: at * 35 });
+        });
+      } else if (next) {
+        next.flights.forEach(fly);
+        const landed = findAll(".fan playing-card", root).slice(-next.landings.length);
+        next.landings.forEach((transform, at) => {
+          if (landed[at])
+            enter(landed[at], { transform }, { duration: FLY_MS, delay: at * 40, easing: EASE });
+        });
+      }
+    },
   };
 }
 
 /**
- * Brings cards to the pile.
+ * @param {Table} table
  * @param {State} state
- * @param {string[]} cards
- * @param {Spot[]} origins
- * @param {Spot | undefined} onward where they go next, if they do not stay
- * @param {Spot} [top] the card that they rest on meanwhile
  */
-function arrive(state, cards, origins, onward, top) {
-  const landed = findAll("#fan playing-card").slice(-cards.length);
-  const middle = spotOf(find("#fan"), find("#fan").offsetHeight / 1.4);
-  cards.forEach((card, at) => {
-    if (onward) {
-      const steps = top ? at + 1 : at - (cards.length - 1) / 2;
-      const rest = { ...middle, x: (top ?? middle).x + steps * middle.width * 0.35 };
-      fly(state, card, [origins[at], rest, rest, onward]);
-    } else if (landed[at]) {
-      const from = { transform: shift(spotOf(landed[at]), origins[at]), offset: 0 };
-      running.push(
-        landed[at].animate([from], { duration: FLY_MS, delay: at * 40, easing: EASE, fill: "backwards" }),
-      );
-    }
-  });
+function spotsOf({ root }, state) {
+  const corner = root.getBoundingClientRect();
+  /** @type {(element: HTMLElement, width?: number) => Spot} */
+  const spotOf = (element, width = element.offsetWidth) => {
+    const box = element.getBoundingClientRect();
+    return { x: box.x + box.width / 2 - corner.x, y: box.y + box.height / 2 - corner.y, width };
+  };
+  const placeOf = (/** @type {number} */ seat) => findAll(".seat", root)[seat];
+  const isOwn = (/** @type {number} */ seat) => seat === state.you && root.querySelector(".hand") !== null;
+  const fan = find(".fan", root);
+  return {
+    middle: spotOf(fan, fan.offsetHeight / 1.4),
+    cleared: () => spotOf(find(".cleared playing-card", root)),
+    hand: (/** @type {number} */ seat) =>
+      isOwn(seat) ? spotOf(find(".hand", root), 60) : spotOf(find(".tile", placeOf(seat)), 34),
+    /** @type {(seat: number, slot: number) => Spot} */
+    slot: (seat, slot) =>
+      spotOf(findAll(".slot", isOwn(seat) ? find(".own-slots", root) : placeOf(seat))[slot]),
+    lying: (/** @type {string} */ selector) =>
+      findAll(selector, root).map((card) => ({
+        card: card.getAttribute("card") ?? "back",
+        spot: spotOf(card),
+      })),
+  };
 }
 
-/** @param {State} state */
-function deal(state) {
-  const middle = spotOf(find("#fan"), 56);
-  const count = state.seats.length;
-  for (let card = 0; card < 3 * count; card++) {
-    const to = handSpot(state, card % count);
-    fly(state, "back", [middle, to], { duration: FLY_MS, delay: (card * 200) / count });
+/** @type {(spots: ReturnType<typeof spotsOf>, state: State) => Plan | null} */
+function planMove(spots, state) {
+  const mover = state.events.find((event) => event.type !== "nudge" && "seat" in event);
+  if (!mover || !("seat" in mover) || !spots.middle.width) return null;
+  const { seat } = mover;
+  const has = (/** @type {string} */ type) => state.events.some((event) => event.type === type);
+  const pile = spots.lying(".fan :not(.turned) > playing-card");
+  const taker = has("pick_up") ? spots.hand(seat) : undefined;
+  const cleared = has("swipe") ? spots.cleared() : undefined;
+  const pileGoes = taker ?? cleared;
+  /** @type {Flight[]} */
+  const flights = pileGoes
+    ? pile.map(({ card, spot }) => ({ card, path: [spot, spot, spot, pileGoes] }))
+    : [];
+
+  /** @type {[card: string, from: Spot][]} */
+  let arrivals = [];
+  if (mover.type === "flip") arrivals = [[mover.card, spots.slot(seat, mover.slot)]];
+  if (mover.type === "play") {
+    const turned = spots.lying(".fan .turned playing-card").map(({ spot }) => spot);
+    const picked = seat === state.you ? spots.lying(".hand .picked") : [];
+    const length = mover.cards.length - turned.length - mover.slots.length;
+    const fromHand = Array.from({ length }, (_, at) => picked[at]?.spot ?? spots.hand(seat));
+    const origins = [...turned, ...fromHand, ...mover.slots.map((slot) => spots.slot(seat, slot))];
+    arrivals = mover.cards.map((card, at) => [card, origins[at]]);
   }
-  findAll("#hand button").forEach((button, at) => {
-    const from = { opacity: 0, offset: 0 };
-    running.push(button.animate([from], { duration: 200, delay: at * 35, fill: "backwards" }));
+  const onward = mover.type === "flip" ? taker : cleared;
+  const top = taker ? undefined : pile.at(-1)?.spot;
+  const { middle } = spots;
+  if (!onward)
+    return {
+      flights,
+      landings: arrivals.map(([, from]) => shift({ ...middle, x: (top ?? middle).x }, from)),
+    };
+  arrivals.forEach(([card, from], at) => {
+    const steps = top ? at + 1 : at - (arrivals.length - 1) / 2;
+    const rest = { ...middle, x: (top ?? middle).x + steps * middle.width * 0.35 };
+    flights.push({ card, path: [from, rest, rest, onward] });
   });
+  return { flights, landings: [] };
 }
 
-/**
- * @param {State} state
- * @param {string} card
- * @param {Spot[]} path equal stretches of time apart; a repeated spot is a rest
- * @param {KeyframeAnimationOptions} timing
- */
-function fly(state, card, path, timing = { duration: 2 * FLY_MS + REST_MS }) {
-  const home = path[1];
-  const standIn = cardElement(state, card);
-  standIn.style.setProperty("--card-width", `${home.width}px`);
-  Object.assign(standIn.style, {
-    left: `${home.x - home.width / 2}px`,
-    top: `${home.y - home.width * 0.7}px`,
-  });
-  layer.append(standIn);
-  const frames = path.map((spot, at) => ({
-    transform: shift(home, spot),
-    opacity: at === path.length - 1 ? 0.3 : 1,
-    easing: at === 0 ? EASE : "ease-in",
+/** @type {(spots: ReturnType<typeof spotsOf>, state: State) => Flight[]} */
+function planDeal(spots, { seats }) {
+  const hands = seats.map((_, seat) => spots.hand(seat));
+  return [...hands, ...hands, ...hands].map((to, at) => ({
+    card: "back",
+    path: [{ ...spots.middle, width: 56 }, to],
+    timing: { duration: FLY_MS, delay: (at * 200) / seats.length },
   }));
-  const animation = standIn.animate(frames, { ...timing, fill: "backwards" });
-  animation.onfinish = () => standIn.remove();
-  running.push(animation);
 }
 
 /**
  * The transform that shows a card of `home` at `spot`.
- * @param {Spot} home
- * @param {Spot} spot
+ * @type {(home: Spot, spot: Spot) => string}
  */
 function shift(home, spot) {
   return `translate(${spot.x - home.x}px, ${spot.y - home.y}px) scale(${spot.width / (home.width || 1)})`;

@@ -1,70 +1,129 @@
-/** Banners for whatever holds the table up: a pause, a knock, someone idle. */
+/** Banners for whatever holds the table up: a pause, a knock, a claim, someone idle. */
 
-/** @import {State} from "../types.js" */
+/** @import {Command, State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
 import { keyed } from "../draw.js";
-import { socket } from "../socket.js";
-import { isHeld, isHost, secondsSince } from "../ui.js";
-
-// When the server starts to accept each command. It decides; these only keep a refused button out of sight.
-const NUDGE_AFTER = 30;
-const LEND_AFTER = 60;
-const ANYONE_LENDS_AFTER = 180;
-
-/** @typedef {{text: string, actions: [string, {type: string} & Record<string, unknown>][]}} Notice */
-
-/** @param {State} state */
-export function drawNotices(state) {
-  keyed(find("#notices"), notices(state), (notice) => JSON.stringify(notice), banner);
-}
-
-/** @param {Notice} notice */
-function banner({ text, actions }) {
-  const buttons = actions.map(([label, command], index) =>
-    el("button", { class: index ? "button" : "button primary", onclick: () => socket.send(command) }, label),
-  );
-  return el("div", { class: "banner" }, el("p", {}, text), ...buttons);
-}
 
 /**
- * @param {State} state
- * @returns {Notice[]}
+ * @typedef {[label: string, command: Command | "new here"]} Action
+ * @typedef {{text: string, actions: Action[]}} Notice
  */
-function notices(state) {
+
+/** @type {PartMaker} */
+export function notices(table) {
+  const shelf = find(".notices", table.root);
+  let isNewHere = false;
+
+  /** @param {Action[1]} command */
+  function act(command) {
+    if (command !== "new here") return table.send(command);
+    isNewHere = true;
+    if (table.state?.may.sit) table.send({ type: "sit" });
+    table.redraw();
+  }
+
+  /** @param {Notice} notice */
+  function banner({ text, actions }) {
+    const buttons = actions.map(([label, command], index) => {
+      const isFirstChoice = index === 0 || (index < actions.length - 1 && actions.length > 2);
+      return el(
+        "button",
+        { class: isFirstChoice ? "button primary" : "button", onclick: () => act(command) },
+        label,
+      );
+    });
+    const isQuestion = actions.some(([, command]) => command === "new here" || command.type === "give_seat");
+    return el("div", { class: isQuestion ? "banner many" : "banner" }, el("p", {}, text), ...buttons);
+  }
+
+  /** @param {State} state */
+  function draw(state) {
+    if (state.claimed !== null) isNewHere = true;
+    const own = ownClaim(table, state, isNewHere);
+    const all = [
+      ...own,
+      ...standstill(table, state, own.length > 0),
+      ...atTheDoor(table, state),
+      ...idler(table, state),
+    ];
+    keyed(shelf, all, (notice) => JSON.stringify(notice), banner);
+  }
+
+  return { draw, tick: draw };
+}
+
+/** @type {(table: Table, state: State, isNewHere: boolean) => Notice[]} */
+function ownClaim({ words: { gettext } }, { may, claimed, seats, host, you }, isNewHere) {
+  if (claimed !== null) {
+    const { name } = seats[claimed];
+    const text =
+      host === null || host === you || seats[host].away
+        ? gettext("Nobody is here to confirm that you are %(name)s. The next player to come is asked.", {
+            name,
+          })
+        : gettext("Waiting for %(host)s to confirm that you are %(name)s.", { host: seats[host].name, name });
+    return [{ text, actions: [[gettext("Cancel"), { type: "claim", seat: null }]] }];
+  }
+  if (isNewHere || !may.is_asked || !may.claim) return [];
+  /** @type {Action[]} */
+  const guests = may.claim.map((seat) => [seats[seat].name, { type: "claim", seat }]);
+  return [
+    { text: gettext("Is one of these you?"), actions: [...guests, [gettext("No, I’m new"), "new here"]] },
+  ];
+}
+
+/** @type {(table: Table, state: State, isClaiming: boolean) => Notice[]} */
+function standstill({ words: { gettext } }, state, isClaiming) {
   /** @type {Notice[]} */
-  const all = state.knocks.map(({ name, peer }) => ({
-    text: `${name} is knocking.`,
-    actions: [
-      ["Let in", { type: "admit", peer }],
-      ["Turn away", { type: "remove", peer }],
-    ],
-  }));
+  const all = [];
   if (state.paused_by !== null) {
-    const text = `Paused by ${state.paused_by}`;
-    all.unshift({ text, actions: state.you === null ? [] : [["Resume", { type: "pause", on: false }]] });
-  } else if (state.waiting && state.phase !== "lobby") {
-    all.push({ text: "Waiting for a player to come back.", actions: [] });
+    const text = gettext("Paused by %(name)s", { name: state.paused_by });
+    all.push({ text, actions: state.may.pause ? [[gettext("Resume"), { type: "pause", on: false }]] : [] });
+  } else if (state.waiting && !isClaiming) {
+    all.push({ text: gettext("Waiting for a player to come back."), actions: [] });
   }
   if (state.you !== null && state.seats[state.you].lent) {
-    all.push({ text: "A robot is playing for you.", actions: [["I’m back", { type: "back" }]] });
+    all.push({
+      text: gettext("A robot is playing for you."),
+      actions: [[gettext("I’m back"), { type: "back" }]],
+    });
   }
-  return [...all, ...idleNotice(state)];
+  return all;
 }
 
-/**
- * @param {State} state
- * @returns {Notice[]}
- */
-function idleNotice(state) {
-  const { turn, you, idle } = state;
-  if (turn === null || you === null || turn === you || idle === null || isHeld(state)) return [];
-  const seat = state.seats[turn];
-  const seconds = idle + secondsSince(state);
-  if (seat.kind !== "person" || seat.away || seconds < NUDGE_AFTER) return [];
-  /** @type {Notice} */
-  const notice = { text: `Still ${seat.name}’s turn.`, actions: [["Nudge", { type: "nudge" }]] };
-  if (seconds >= (isHost(state) || turn === state.host ? LEND_AFTER : ANYONE_LENDS_AFTER)) {
-    notice.actions.push(["Let a robot play", { type: "lend", seat: turn }]);
-  }
-  return [notice];
+/** @type {(table: Table, state: State) => Notice[]} */
+function atTheDoor({ words: { gettext } }, { knocks, claims, seats }) {
+  /** @type {Notice[]} */
+  const knocking = knocks
+    .filter(({ peer }) => !claims.some((claim) => claim.peer === peer))
+    .map(({ name, peer, wants_seat }) => ({
+      text: wants_seat ? gettext("%(name)s is knocking.", { name }) : gettext("A TV is knocking."),
+      actions: [
+        [gettext("Let in"), { type: "admit", peer }],
+        [gettext("Turn away"), { type: "remove", peer }],
+      ],
+    }));
+  /** @type {Notice[]} */
+  const claiming = claims.map(({ name, peer, seat }) => ({
+    text: gettext("%(newcomer)s says that they are %(name)s, on another device.", {
+      newcomer: name,
+      name: seats[seat].name,
+    }),
+    actions: [
+      [gettext("Give seat"), { type: "give_seat", seat, peer }],
+      [gettext("No"), { type: "refuse_claim", peer }],
+    ],
+  }));
+  return [...knocking, ...claiming];
+}
+
+/** @type {(table: Table, state: State) => Notice[]} */
+function idler({ words: { gettext }, elapsed }, { turn, seats, may }) {
+  if (turn === null || elapsed() < (may.nudge_in ?? Infinity)) return [];
+  /** @type {Action[]} */
+  const actions = [[gettext("Nudge"), { type: "nudge" }]];
+  if (elapsed() >= (may.lend_in ?? Infinity))
+    actions.push([gettext("Let a robot play"), { type: "lend", seat: turn }]);
+  return [{ text: gettext("Still %(name)s’s turn.", { name: seats[turn].name }), actions }];
 }

@@ -1,51 +1,106 @@
-/** The pile, its spread, and the count of cleared cards. */
+/** The centre: the pile, its spread, and the count of cleared cards. */
 
-/** @import {State} from "../types.js" */
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
-import { cardElement, keyed, rebuild, setClasses, setText } from "../draw.js";
-import { redraw } from "../ui.js";
-import { capitalised, counted, pileInWords, some } from "../words.js";
+import { capitalised } from "../../common/words.js";
+import {
+  cardElement,
+  keyed,
+  rebuild,
+  setAttributes,
+  setBox,
+  setClasses,
+  setText,
+  setVariables,
+  whenChanged,
+} from "../draw.js";
+import { pileTop } from "../sentences.js";
 
 const MOST_FANNED = 9;
-const pile = find("#pile");
-const spread = /** @type {HTMLDialogElement} */ (find("#spread"));
 
-/** @param {State} state */
-export function drawPile(state) {
-  const size = state.pile.length;
-  const cards = state.pile.map((card, place) => ({ card, place, turned: false }));
-  if (state.flipped) cards.push({ card: state.flipped, place: size, turned: true });
-  const fanned = cards.slice(-MOST_FANNED);
-  keyed(
-    find("#fan"),
-    fanned,
-    ({ card, place }) => `${place}${card}`,
-    ({ card }) => el("span", { class: "fanned" }, cardElement(state, card)),
-    (element, { place, turned }, index) => {
-      setClasses(element, { older: place < size - state.run, turned });
-      element.style.setProperty("--from-middle", String(index - (fanned.length - 1) / 2));
+/** @type {PartMaker} */
+export function pile(table) {
+  const { root } = table;
+  const [centre, button, fan, cleared] = [".centre", ".pile", ".fan", ".cleared"].map((name) =>
+    find(name, root),
+  );
+  /** @type {HTMLDialogElement} */
+  const spread = find(".spread", root);
+
+  button.addEventListener("click", () => {
+    spread.showModal();
+    table.redraw();
+  });
+
+  /** @param {State} state */
+  function drawFan(state) {
+    const size = state.pile.length;
+    const cards = state.pile.map((card, place) => ({ card, place, turned: false }));
+    if (state.flipped) cards.push({ card: state.flipped, place: size, turned: true });
+    const fanned = cards.slice(-MOST_FANNED);
+    keyed(
+      fan,
+      fanned,
+      ({ card, place }) => `${place}${card}`,
+      ({ card }) => el("span", { class: "fanned" }, cardElement(table, card)),
+      (element, { place, turned }, index) => {
+        setClasses(element, { older: place < size - state.run, turned });
+        setVariables(element, { "--from-middle": index - (fanned.length - 1) / 2 });
+      },
+    );
+  }
+
+  return {
+    draw(state) {
+      const { words, room } = table;
+      whenChanged(centre, room.centre, () => place(centre, room.centre));
+      drawFan(state);
+      const size = state.pile.length;
+      setText(
+        find(".pile-size", button),
+        size ? words.ngettext("%(count)s card", "%(count)s cards", size) : words.gettext("Empty pile"),
+      );
+      setText(find(".pile-top", button), capitalised(pileTop(words, state)));
+      setAttributes(button, { "aria-label": label(table, state) });
+      setText(find("b", cleared), state.cleared);
+      setClasses(cleared, { none: state.cleared === 0 });
+      if (spread.open) drawSpread(table, state, spread);
     },
-  );
-  setText(find("#pile-size"), size ? counted(size, "card") : "Empty pile");
-  setText(find("#pile-top"), capitalised(pileInWords(state)));
-  const turned = state.flipped ? ` Turned over: ${some(state, state.flipped[0], 1)}.` : "";
-  pile.setAttribute("aria-label", `Pile: ${counted(size, "card")}, ${pileInWords(state)}.${turned}`);
-  setText(find("#cleared b"), state.cleared);
-  setClasses(find("#cleared"), { none: state.cleared === 0 });
-  if (spread.open) drawSpread(state);
+  };
 }
 
-/** @param {State} state */
-function drawSpread(state) {
-  const size = state.pile.length;
-  const caption = size ? `${counted(size, "card")}, from the top down.` : "The pile is empty.";
-  setText(find("#spread-caption"), caption);
-  rebuild(find("#spread-cards"), state.pile, () =>
-    state.pile.map((card) => cardElement(state, card)).reverse(),
-  );
+/** @type {(centre: HTMLElement, box: Table["room"]["centre"]) => void} */
+function place(centre, box) {
+  centre.hidden = !box;
+  if (!box) return;
+  setBox(centre, box);
+  setVariables(centre, { "--width": `${box.width}px`, "--height": `${box.height}px` });
+  setClasses(centre, { wide: box.width > 420, tall: box.width < 230 && box.height > 140 });
 }
 
-pile.addEventListener("click", () => {
-  spread.showModal();
-  redraw();
-});
+/** @type {(table: Table, state: State) => string} */
+function label({ words }, { pile, run, flipped }) {
+  const top = pile.at(-1);
+  const lying = top
+    ? words.ngettext(
+        "Pile: %(count)s card, %(cards)s on top.",
+        "Pile: %(count)s cards, %(cards)s on top.",
+        pile.length,
+        { cards: words.some(top[0], run) },
+      )
+    : words.gettext("Pile: 0 cards, anything goes.");
+  return flipped
+    ? `${lying} ${words.gettext("Turned over: %(card)s.", { card: words.some(flipped[0], 1) })}`
+    : lying;
+}
+
+/** @type {(table: Table, state: State, spread: HTMLElement) => void} */
+function drawSpread(table, { pile }, spread) {
+  const { gettext, ngettext } = table.words;
+  const caption = pile.length
+    ? ngettext("%(count)s card, from the top down.", "%(count)s cards, from the top down.", pile.length)
+    : gettext("The pile is empty.");
+  setText(find(".spread-caption", spread), caption);
+  rebuild(find(".spread-cards", spread), pile, () => pile.map((card) => cardElement(table, card)).reverse());
+}

@@ -1,120 +1,184 @@
 /** The end of a round or a game: leftover cards, points, the score sheet, and what comes next. */
 
-/** @import {State} from "../types.js" */
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
 import { el, find, findAll } from "../../common/dom.js";
-import { cardElement, rebuild, setText } from "../draw.js";
-import { socket } from "../socket.js";
-import { isHeld, secondsSince } from "../ui.js";
-import { counted, goal, headline, listed, RANK_ORDER, some } from "../words.js";
+import { listed } from "../../common/words.js";
+import {
+  aroundNumber,
+  cardElement,
+  nameElement,
+  rebuild,
+  setAttributes,
+  setHidden,
+  setText,
+} from "../draw.js";
+import { headline, playerOf, RANK_ORDER } from "../sentences.js";
+import { isHeld } from "../status.js";
 
 const MOST_SHOWN_SINGLY = 9;
-const ready = find("#ready");
-const again = find("#play-again");
 
-/** @param {State} state */
-export function drawResults(state) {
-  const people = state.seats.map((seat) => [seat.name, seat.avatar, seat.score]);
-  for (const sheet of findAll(".score-sheet")) {
-    rebuild(sheet, [people, state.sheet], () => scoreSheet(state));
+/** @type {PartMaker} */
+export function results(table) {
+  const { root } = table;
+  const [ready, again, countdown] = [".ready", ".play-again", ".countdown"].map((name) => find(name, root));
+  const sheets = findAll(".score-sheet", root);
+
+  ready.addEventListener("click", () => {
+    const { state } = table;
+    if (state && ready.getAttribute("aria-disabled") !== "true")
+      table.send({ type: "ready", round: state.round });
+  });
+  again.addEventListener(
+    "click",
+    () => table.state && table.send({ type: "play_again", game: table.state.game }),
+  );
+
+  /** @param {State} state */
+  function tick({ deal_in }) {
+    setHidden(countdown, deal_in === null);
+    if (deal_in !== null) setText(find("b", countdown), Math.max(0, Math.ceil(deal_in - table.elapsed())));
   }
-  if (state.phase !== "round_over" && state.phase !== "game_over") return;
-  const isOver = state.phase === "game_over";
-  setText(find("#results-heading"), headline(state));
-  setText(find("#results-note"), note(state));
-  rebuild(find("#standings"), [people, state.result, state.winners], () => standings(state));
-  find("#results-sheet").hidden = state.sheet.length === 0;
-  ready.hidden = isOver || state.you === null;
-  again.hidden = !isOver || state.you === null;
-  const isReady = state.you !== null && state.seats[state.you].ready;
+
+  return {
+    tick,
+    draw(state) {
+      const people = [state.seats.map((seat) => [seat.name, seat.avatar, seat.score]), state.played_by];
+      for (const sheet of sheets) rebuild(sheet, [people, state.sheet], () => scoreSheet(table, state));
+      if (state.phase !== "round_over" && state.phase !== "game_over") return;
+      setText(find(".results-heading", root), headline(table.words, state));
+      setText(find(".results-note", root), note(table, state));
+      rebuild(find(".standings", root), [people, state.result, state.winners], () => standings(table, state));
+      setHidden(find(".results-sheet", root), state.sheet.length === 0);
+      setHidden(ready, state.phase === "game_over" || state.you === null);
+      setHidden(again, !state.may.play_again);
+      setText(ready, readyLabel(table, state));
+      setAttributes(ready, { "aria-disabled": String(!state.may.ready || isHeld(state)) });
+      tick(state);
+    },
+  };
+}
+
+/** @type {(table: Table, state: State) => string} */
+function readyLabel({ words }, state) {
+  if (state.may.ready) return words.gettext("Ready for next round");
   const awaited = state.seats.filter((seat) => seat.kind === "person" && !seat.ready && !seat.away);
-  const waitingFor = awaited.length === 1 ? awaited[0].name : `${awaited.length} others`;
-  setText(ready, isReady ? `Waiting for ${waitingFor}` : "Ready for next round");
-  ready.setAttribute("aria-disabled", String(isReady || isHeld(state)));
-  drawCountdown(state);
+  if (awaited.length === 0) return words.gettext("Waiting for the next deal");
+  if (awaited.length === 1) return words.gettext("Waiting for %(name)s", { name: awaited[0].name });
+  return words.ngettext("Waiting for %(count)s other", "Waiting for %(count)s others", awaited.length);
 }
 
-/** @param {State} state */
-export function drawCountdown(state) {
-  const countdown = find("#countdown");
-  countdown.hidden = state.deal_in === null;
-  if (state.deal_in === null) return;
-  setText(find("b", countdown), Math.max(0, Math.ceil(state.deal_in - secondsSince(state))));
-}
-
-/** @param {State} state */
-function note(state) {
-  if (state.phase === "round_over") {
-    const { rounds } = state.options;
-    return rounds ? `Round ${state.round} of ${rounds}` : `Round ${state.round} of a game ${goal(state)}`;
+/** @type {(table: Table, state: State) => string} */
+function note({ words: { gettext, ngettext } }, { phase, options, round, winners, sheet, seats, result }) {
+  if (phase === "round_over") {
+    return options.rounds
+      ? gettext("Round %(round)s of %(rounds)s", { round, rounds: options.rounds })
+      : gettext("Round %(round)s of a game to %(target)s", { round, target: options.target });
   }
-  if (!state.winners?.length) return "No round was finished, so nobody wins.";
-  const total = `Lowest total after ${counted(state.sheet.length, "round")}: ${state.seats[state.winners[0]].score}`;
-  return state.result ? total : `${total}. The game was ended early.`;
+  if (!winners?.length) return gettext("No round was finished, so nobody wins.");
+  const args = { total: seats[winners[0]].score };
+  return result
+    ? ngettext(
+        "Lowest total after %(count)s round: %(total)s",
+        "Lowest total after %(count)s rounds: %(total)s",
+        sheet.length,
+        args,
+      )
+    : ngettext(
+        "Lowest total after %(count)s round: %(total)s. The game was ended early.",
+        "Lowest total after %(count)s rounds: %(total)s. The game was ended early.",
+        sheet.length,
+        args,
+      );
 }
 
-/** @param {State} state */
-function standings(state) {
+/** @type {(table: Table, state: State) => HTMLElement[]} */
+function standings(table, state) {
+  const { words } = table;
   const ranked = [...state.seats.entries()].sort(([, a], [, b]) => a.score - b.score);
-  return ranked.map(([index, seat]) => {
-    const points = state.result?.points[index];
+  return ranked.map(([seat, { score }]) => {
+    const { name, avatar } = playerOf(words, state, seat);
+    const points = state.result?.points[seat];
+    const cards = state.result?.left[seat] ?? [];
+    const gained =
+      points === undefined
+        ? []
+        : aroundNumber(
+            words.ngettext("%(points)s point", "%(points)s points", points, { points: `+${points}` }),
+            `+${points}`,
+          );
+    const marks = ["standing", state.winners?.includes(seat) && "winner", cards.length && "with-cards"];
     return el(
       "li",
-      { class: state.winners?.includes(index) ? "standing winner" : "standing" },
-      el("img", { class: "avatar", src: seat.avatar, alt: "" }),
-      el("bdi", { class: "standing-name" }, seat.name),
-      leftovers(state, index),
+      { class: marks.filter(Boolean).join(" ") },
+      el("img", { class: "avatar", src: avatar, alt: "" }),
+      nameElement(name, "standing-name"),
+      cards.length
+        ? leftovers(table, cards)
+        : el("span", { class: "leftovers out" }, state.result ? words.gettext("Went out") : ""),
+      el("span", { class: "standing-points" }, ...gained),
       el(
-        "span",
-        { class: "standing-points" },
-        ...(points === undefined ? [] : [`+${points}`, unseen("points")]),
+        "b",
+        { class: "standing-total" },
+        ...aroundNumber(words.gettext("total %(total)s", { total: score }), String(score)),
       ),
-      el("b", { class: "standing-total" }, unseen("total"), String(seat.score)),
     );
   });
 }
 
-/** @param {string} text */
-const unseen = (text) => el("span", { class: "visually-hidden" }, ` ${text} `);
-
-/**
- * @param {State} state
- * @param {number} seat
- */
-function leftovers(state, seat) {
-  const cards = state.result?.left[seat] ?? [];
-  if (cards.length === 0) return el("span", { class: "leftovers out" }, state.result ? "Went out" : "");
+/** @type {(table: Table, cards: string[]) => HTMLElement} */
+function leftovers(table, cards) {
+  const { words } = table;
   const ranks = [...RANK_ORDER]
     .map((rank) => cards.filter((card) => card[0] === rank))
-    .filter((r) => r.length);
-  const label = listed(ranks.map((same) => some(state, same[0][0], same.length)));
+    .filter((same) => same.length);
+  const label = words.gettext("Left with %(cards)s", {
+    cards: listed(ranks.map((same) => words.some(same[0][0], same.length))),
+  });
   const piles = cards.length > MOST_SHOWN_SINGLY ? ranks : ranks.flat().map((card) => [card]);
   return el(
     "span",
-    { class: "leftovers", role: "img", "aria-label": `Left with ${label}` },
+    { class: "leftovers", role: "img", "aria-label": label },
     ...piles.map((same) =>
-      el("span", { "data-count": same.length > 1 && `×${same.length}` }, cardElement(state, same[0])),
+      el("span", { "data-count": same.length > 1 && `×${same.length}` }, cardElement(table, same[0])),
     ),
   );
 }
 
-/** @param {State} state */
-function scoreSheet(state) {
+/**
+ * Where a seat changed hands, a row of the new names comes between the rounds.
+ * @type {(table: Table, state: State) => HTMLElement[]}
+ */
+function scoreSheet({ words }, state) {
   /** @type {(heading: string, numbers: number[]) => HTMLElement} */
   const line = (heading, numbers) =>
     el("tr", {}, el("th", { scope: "row" }, heading), ...numbers.map((n) => el("td", {}, String(n))));
-  const names = state.seats.map((seat) =>
-    el("th", { scope: "col" }, el("bdi", {}, seat.name || "Open seat")),
-  );
-  const totals = state.seats.map((seat) => seat.score);
+  const namesIn = (/** @type {number} */ round) =>
+    state.seats.map((_, seat) => playerOf(words, state, seat, round).name);
+  const column = (/** @type {string} */ name) =>
+    name ? el("th", { scope: "col" }, nameElement(name)) : el("td");
+  const rounds = state.sheet.flatMap((points, index) => {
+    const before = namesIn(Math.max(1, index));
+    const changes = namesIn(index + 1).map((name, seat) => (name === before[seat] ? "" : name));
+    const newNames = changes.some(Boolean)
+      ? [el("tr", { class: "new-names" }, el("td"), ...changes.map(column))]
+      : [];
+    return [...newNames, line(String(index + 1), points)];
+  });
   return [
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Round"), ...names)),
-    el("tbody", {}, ...state.sheet.map((points, round) => line(String(round + 1), points))),
-    el("tfoot", {}, line("Total", totals)),
+    el(
+      "thead",
+      {},
+      el("tr", {}, el("th", { scope: "col" }, words.gettext("Round")), ...namesIn(1).map(column)),
+    ),
+    el("tbody", {}, ...rounds),
+    el(
+      "tfoot",
+      {},
+      line(
+        words.gettext("Total"),
+        state.seats.map((seat) => seat.score),
+      ),
+    ),
   ];
 }
-
-ready.addEventListener("click", () => {
-  if (ready.getAttribute("aria-disabled") !== "true")
-    socket.send({ type: "ready", round: socket.state?.round });
-});
-again.addEventListener("click", () => socket.send({ type: "play_again", game: socket.state?.game }));

@@ -1,70 +1,111 @@
 /** The eight tiles. They are moved and never rebuilt, since each may hold a playing video. */
 
-/** @import {Seat, Slot, State} from "../types.js" */
-import { el, find, findAll } from "../../common/dom.js";
-import { cardElement, icon, rebuild, setBox, setClasses, setText } from "../draw.js";
-import { ui, viewOf } from "../ui.js";
-import { downWord } from "../words.js";
-import { grid, ring, row } from "./seating.js";
+/** @import {Box} from "../draw.js" */
+/** @import {Slot, State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
+import { el, find, findAll, icon } from "../../common/dom.js";
+import { gettext } from "../../common/words.js";
+import {
+  aroundNumber,
+  cardElement,
+  rebuild,
+  setAttributes,
+  setBox,
+  setClasses,
+  setHidden,
+  setText,
+  setVariables,
+  whenChanged,
+} from "../draw.js";
+import { playerOf } from "../sentences.js";
 
-const arena = find("#arena");
-const centre = find("#centre");
-export const seatElements = findAll(".seat");
-
-/** @param {State} state */
-export function drawSeats(state) {
-  seatElements.forEach((element, index) => {
-    element.hidden = index >= state.seats.length;
-    if (!element.hidden) drawSeat(element, state, index);
-  });
+/** @type {PartMaker} */
+export function seats(table) {
+  const elements = findAll(".seat", table.root);
+  return {
+    draw(state) {
+      elements.forEach((element, index) => {
+        setHidden(element, index >= state.seats.length);
+        if (index >= state.seats.length) return;
+        const box = table.room.seats[index];
+        const hasSlots = table.view === "play" && index !== state.you && state.options.layout !== "none";
+        whenChanged(element, [box, hasSlots], () => place(element, box, hasSlots));
+        drawSeat(table, element, state, index);
+      });
+    },
+  };
 }
 
-/**
- * @param {HTMLElement} element
- * @param {State} state
- * @param {number} index
- */
-function drawSeat(element, state, index) {
+/** @type {(element: HTMLElement, box: Box, hasSlots: boolean) => void} */
+function place(element, box, hasSlots) {
+  const { width, height } = box;
+  const cardWidth = Math.min(width * 0.216, height * 0.235);
+  const tileHeight = hasSlots ? height * 0.948 - cardWidth * 1.4 : height;
+  setBox(element, box);
+  setVariables(element, {
+    "--width": `${width}px`,
+    "--height": `${height}px`,
+    "--tile-height": `${tileHeight}px`,
+    "--card-width": `${cardWidth}px`,
+  });
+  setClasses(element, { narrow: width < 110, roomy: width >= 150, wide: width >= 190 });
+}
+
+/** @type {(table: Table, element: HTMLElement, state: State, index: number) => void} */
+function drawSeat(table, element, state, index) {
+  const { words } = table;
   const seat = state.seats[index];
-  const isEmpty = seat.kind === "empty";
-  const onTurn = state.turn === index;
-  const name = isEmpty ? "Open seat" : seat.name;
-  const hasWon = state.winners?.includes(index) ?? false;
-  setClasses(element, {
-    own: index === state.you,
-    empty: isEmpty,
-    away: seat.away,
-    "on-turn": onTurn,
-    winner: hasWon,
-  });
-  element.setAttribute(
-    "aria-label",
-    `${name}${index === state.you ? ", you" : ""}${onTurn ? ", on turn" : ""}`,
-  );
+  const [isEmpty, isOwn, onTurn] = [seat.kind === "empty", index === state.you, state.turn === index];
+  const player = playerOf(words, state, index);
+  const hasLeft = seat.kind === "person" && !seat.peer;
+  const name = isEmpty ? words.gettext("Open seat") : hasLeft ? player.name : seat.name;
+  const hasWon = Boolean(state.winners?.includes(index)) && (hasLeft || player.peer === seat.peer);
+  setClasses(element, { own: isOwn, empty: isEmpty, away: seat.away, "on-turn": onTurn, winner: hasWon });
+  setAttributes(element, { "aria-label": label(table, name, isOwn, onTurn) });
   const avatar = find(".tile-avatar", element);
-  avatar.hidden = isEmpty;
-  if (!isEmpty && avatar.getAttribute("src") !== seat.avatar) avatar.setAttribute("src", seat.avatar);
-  setText(find(".seat-name", element), name);
-  setText(find(".seat-score b", element), seat.score);
-  setText(find(".seat-count b", element), seat.cards);
-  setText(find(".seat-status", element), hasWon ? "Winner" : status(state, seat, index));
-  rebuild(find(".seat-badge", element), [seat.kind, seat.account], () => badge(seat));
-  rebuild(find(".slots", element), [seat.table, state.preset, state.swipe_ranks], () =>
-    seat.table.map((slot) => el("span", { class: "slot" }, ...slotCards(state, slot))),
+  setHidden(avatar, isEmpty);
+  if (seat.avatar) setAttributes(avatar, { src: seat.avatar });
+  const plate = find(".seat-name", element);
+  setText(plate, name);
+  setAttributes(plate, { translate: isEmpty ? "yes" : "no" });
+  rebuild(find(".seat-score", element), seat.score, () =>
+    aroundNumber(
+      words.ngettext("%(count)s point", "%(count)s points", seat.score),
+      String(seat.score),
+      "points",
+    ),
   );
+  rebuild(find(".seat-count", element), seat.cards, () =>
+    aroundNumber(words.ngettext("%(count)s in hand", "%(count)s in hand", seat.cards), String(seat.cards)),
+  );
+  setText(
+    find(".seat-status", element),
+    hasWon ? words.gettext("Winner") : hasLeft ? words.pgettext("seat", "Left") : status(table, state, index),
+  );
+  rebuild(find(".seat-badge", element), [seat.kind, seat.account], () => badge(seat));
+  const slots = find(".slots", element);
+  if (!slots.firstChild) slots.append(...seat.table.map(() => el("span", { class: "slot" })));
+  seat.table.forEach((slot, at) => {
+    rebuild(slots.children[at], [slot, state.preset, state.swipe_ranks], () => slotCards(table, slot));
+  });
 }
 
-/**
- * @param {State} state
- * @param {Seat} seat
- * @param {number} index
- */
-function status(state, seat, index) {
-  if (seat.lent) return "Lent to robot";
-  if (seat.covered) return "Robot playing";
-  if (seat.away) return "Away";
-  if (state.phase === "round_over" && seat.ready && seat.kind === "person") return "✓ Ready";
-  return state.phase === "lobby" && state.host === index ? "Host" : "";
+/** @type {(table: Table, name: string, isOwn: boolean, onTurn: boolean) => string} */
+function label({ words }, name, isOwn, onTurn) {
+  if (!onTurn) return isOwn ? words.gettext("%(name)s, you", { name }) : name;
+  return isOwn
+    ? words.gettext("%(name)s, you, on turn", { name })
+    : words.gettext("%(name)s, on turn", { name });
+}
+
+/** @type {(table: Table, state: State, index: number) => string} */
+function status({ words }, state, index) {
+  const seat = state.seats[index];
+  if (seat.lent) return words.gettext("Lent to robot");
+  if (seat.covered) return words.gettext("Robot playing");
+  if (seat.away) return words.gettext("Away");
+  if (state.phase === "round_over" && seat.ready && seat.kind === "person") return words.gettext("✓ Ready");
+  return state.phase === "lobby" && state.host === index ? words.gettext("Host") : "";
 }
 
 /**
@@ -72,60 +113,21 @@ function status(state, seat, index) {
  * @param {{kind?: string, account: boolean}} who
  */
 export function badge(who) {
-  const [name, label] = who.kind === "robot" ? ["robot", "Robot"] : ["account", "Signed in"];
   if (who.kind !== "robot" && !who.account) return [];
+  const [name, label] =
+    who.kind === "robot" ? ["robot", gettext("Robot")] : ["account", gettext("Signed in")];
   return [el("span", { class: `badge ${name}`, role: "img", "aria-label": label, title: label }, icon(name))];
 }
 
-/**
- * @param {State} state
- * @param {Slot} slot
- */
-export function slotCards(state, { up, down }) {
-  const cards = [];
-  if (down)
-    cards.push(el("span", { class: "down", role: "img", "aria-label": downWord(state) }, back(state)));
-  if (up) cards.push(cardElement(state, up));
-  return cards;
-}
-
-/** @param {State} state */
-function back(state) {
-  const card = cardElement(state, "back");
-  card.setAttribute("aria-hidden", "true");
-  return card;
-}
-
-/**
- * The stylesheet lays out empty boxes and names a `--seating`; this puts the tiles into them.
- * @param {State} state
- */
-export function placeSeats(state) {
-  const inPlay = viewOf(state) === "play";
-  const hasOwnPlace = inPlay && state.you !== null;
-  const count = state.seats.length;
-  const order = state.seats.map((_, step) => seatElements[((state.you ?? 0) + step) % count]);
-  const area = boxOf(arena);
-  const room = {
-    width: area.width,
-    height: area.height,
-    count: count - Number(hasOwnPlace),
-    atFoot: !inPlay,
-    shape: inPlay && state.options.layout !== "none" ? 1 : 0.74,
-    scale: ui.videoScale,
+/** @type {(table: Table, slot: Slot) => HTMLElement[]} */
+export function slotCards(table, { up, down }) {
+  const cards = up ? [cardElement(table, up)] : [];
+  if (!down) return cards;
+  const back = el("playing-card", { card: "back", "aria-hidden": "true" });
+  const named = {
+    class: up ? "down beneath" : "down",
+    role: "img",
+    "aria-label": table.words.gettext("face-down card"),
   };
-  const seating = getComputedStyle(arena).getPropertyValue("--seating").trim();
-  const round = seating === "ring" ? ring(room) : null;
-  const inArena = (/** @type {typeof area} */ box) => ({ ...box, x: box.x + area.x, y: box.y + area.y });
-  const boxes = (round?.seats ?? (seating === "row" ? row(room) : grid(room))).map(inArena);
-  if (hasOwnPlace) boxes.unshift(boxOf(find("#own-place")));
-  for (const [step, box] of boxes.entries()) setBox(order[step], box);
-  centre.hidden = seating === "grid";
-  setBox(centre, round ? inArena(round.centre) : boxOf(find("#centre-place")));
-}
-
-/** @param {HTMLElement} element */
-function boxOf(element) {
-  const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = element;
-  return { x, y, width, height };
+  return [el("span", named, back), ...cards];
 }

@@ -1,103 +1,145 @@
 /** Picking cards by touch, mouse and keyboard. */
 
+/** @import {PartMaker, Table} from "../mount.js" */
+/** @import {Pick} from "./pick.js" */
 import { delegate, find, findAll } from "../../common/dom.js";
 import { speak } from "../felt/log.js";
-import { socket } from "../socket.js";
-import { noPick, redraw, ui } from "../ui.js";
-import { RANK_ORDER } from "../words.js";
-import { pickedCount, tapHand, tapSlot, wholeRank } from "./pick.js";
+import { RANK_ORDER } from "../sentences.js";
+import { countOf, noPick, tapHand, tapSlot, wholeRank } from "./pick.js";
 
-const CARDS = "#hand button, #own-slots button";
+const CARDS = ".hand button, .own-slots button";
 const HOLD_MS = 450;
 const FLICK_PX = 24;
 /** @type {Record<string, string>} */
 const OTHER_KEYS = { 1: "A", 0: "T" };
 
-/** @type {{card: HTMLElement, y: number, timer: number} | null} */
-let press = null;
-/** The click that ends a hold or a flick must not undo it. */
-let pressWasUsed = false;
-
-function showPick() {
-  redraw();
-  if (socket.state?.legal) speak(find("#action").textContent ?? "");
+/** @type {(table: Table, pick: Pick) => void} */
+export function choose(table, pick) {
+  table.pick = pick;
+  table.redrawPick();
+  if (table.state?.legal) speak(table, find(".action", table.root).textContent ?? "");
 }
 
-/** @param {string | undefined} rank */
-export function pickWholeRank(rank) {
-  if (!rank || !socket.state) return;
-  ui.pick = wholeRank(socket.state, rank);
-  showPick();
+/** @type {(table: Table, rank: string | undefined) => void} */
+function chooseRank(table, rank) {
+  if (rank && table.state) choose(table, wholeRank(table.state, rank));
 }
 
-function endPress() {
-  clearTimeout(press?.timer);
-  press = null;
+/** @type {PartMaker} */
+export function gestures(table) {
+  listenToPointer(table);
+  listenToKeys(table);
+  return {};
 }
 
-function usePress() {
-  pressWasUsed = Boolean(press?.card.dataset.rank);
-  pickWholeRank(press?.card.dataset.rank);
-  endPress();
-}
+/** @param {Table} table */
+function listenToPointer(table) {
+  const { root, signal } = table;
+  /** @type {{card: HTMLElement, y: number, timer: number} | null} */
+  let press = null;
+  /** The click that ends a hold or a flick must not undo it. */
+  let pressWasUsed = false;
 
-delegate("pointerdown", CARDS, (card, event) => {
-  endPress();
-  pressWasUsed = false;
-  press = { card, y: event.clientY, timer: setTimeout(usePress, HOLD_MS) };
-});
-addEventListener("pointermove", (event) => press && press.y - event.clientY > FLICK_PX && usePress());
-addEventListener("pointerup", endPress);
-addEventListener("pointercancel", endPress);
-// Chrome would take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
-for (const cards of findAll("#hand, #own-slots")) {
-  cards.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
-    passive: false,
+  function endPress() {
+    clearTimeout(press?.timer);
+    press = null;
+  }
+
+  function usePress() {
+    pressWasUsed = Boolean(press?.card.dataset.rank);
+    chooseRank(table, press?.card.dataset.rank);
+    endPress();
+  }
+
+  delegate(
+    "pointerdown",
+    CARDS,
+    (card, event) => {
+      endPress();
+      pressWasUsed = false;
+      press = { card, y: event.clientY, timer: setTimeout(usePress, HOLD_MS) };
+    },
+    root,
+  );
+  addEventListener("pointermove", (event) => press && press.y - event.clientY > FLICK_PX && usePress(), {
+    signal,
   });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endPress, { signal });
+  // Chrome would take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
+  for (const cards of findAll(".hand, .own-slots", root)) {
+    cards.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
+  }
+  delegate("contextmenu", CARDS, (_, event) => event.preventDefault(), root);
+
+  delegate(
+    "click",
+    CARDS,
+    (card, event) => {
+      const { state, pick } = table;
+      const { rank, cards, slot } = card.dataset;
+      const endsPress = pressWasUsed && event.detail > 0;
+      pressWasUsed = false;
+      if (endsPress || state?.phase !== "playing") return;
+      if (event.shiftKey && rank) chooseRank(table, rank);
+      else choose(table, cards ? tapHand(pick, state, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
+    },
+    root,
+  );
 }
-delegate("contextmenu", CARDS, (_, event) => event.preventDefault());
 
-delegate("click", CARDS, (card, event) => {
-  const { state } = socket;
-  const endsPress = pressWasUsed && event.detail > 0;
-  pressWasUsed = false;
-  if (endsPress || state?.phase !== "playing") return;
-  if (event.shiftKey && card.dataset.rank) return pickWholeRank(card.dataset.rank);
-  if (card.dataset.cards) tapHand(state, card.dataset.cards.split(" "));
-  else tapSlot(state, Number(card.dataset.slot));
-  showPick();
-});
+/** @param {Table} table */
+function listenToKeys(table) {
+  const { root, signal } = table;
+  delegate(
+    "focusin",
+    CARDS,
+    (card) => {
+      for (const other of findAll('[tabindex="0"]', card.parentElement ?? card)) other.tabIndex = -1;
+      card.tabIndex = 0;
+    },
+    root,
+  );
 
-delegate("focusin", CARDS, (card) => {
-  for (const other of findAll("button", card.parentElement ?? card)) other.tabIndex = other === card ? 0 : -1;
-});
+  delegate(
+    "keydown",
+    CARDS,
+    (card, event) => {
+      const cards = findAll(CARDS, root).filter((other) => other.offsetParent);
+      const at = cards.indexOf(card);
+      const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+      if (to !== undefined) cards.at(to % cards.length)?.focus();
+      else if (event.key === "ArrowUp") chooseRank(table, card.dataset.rank);
+      else return;
+      event.preventDefault();
+    },
+    root,
+  );
 
-delegate("keydown", CARDS, (card, event) => {
-  const cards = findAll(CARDS).filter((other) => other.offsetParent);
-  const at = cards.indexOf(card);
-  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-  if (to !== undefined) cards.at(to % cards.length)?.focus();
-  else if (event.key === "ArrowUp") pickWholeRank(card.dataset.rank);
-  else return;
-  event.preventDefault();
-});
-
-document.addEventListener("keydown", (event) => {
-  const { state } = socket;
-  const target = /** @type {HTMLElement} */ (event.target);
-  // Letters typed anywhere else, such as chat or a dialog, are not moves.
-  const isAtTable = target === document.body || target.closest("#table-page");
-  if (!isAtTable || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (state?.phase !== "playing" || state.you === null) return;
-  const key = OTHER_KEYS[event.key] ?? event.key?.toUpperCase();
-  const flips = state.legal?.flips ?? [];
-  if (key === "ESCAPE") ui.pick = noPick();
-  else if (key === "F" && flips.length) {
-    ui.pick = { ...noPick(), flip: flips[(flips.indexOf(ui.pick.flip ?? -1) + 1) % flips.length] };
-  } else if (key?.length === 1 && RANK_ORDER.includes(key)) {
-    // The first press lifts the whole rank, and each further one puts a card back.
-    ui.pick = ui.pick.rank === key ? wholeRank(state, key, pickedCount() - 1) : wholeRank(state, key);
-  } else return;
-  showPick();
-  if (key !== "ESCAPE") find("#action").focus();
-});
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const { state, pick } = table;
+      const target = /** @type {HTMLElement} */ (event.target);
+      // Letters typed anywhere else, such as chat or a dialog, are not moves.
+      const isOurs =
+        target === document.body
+          ? table.options.keys
+          : root.contains(target) && !target.closest("dialog")?.closest(".table-page");
+      if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+      if (state?.phase !== "playing" || state.you === null) return;
+      const key = OTHER_KEYS[event.key] ?? event.key?.toUpperCase();
+      const flips = state.legal?.flips ?? [];
+      if (key === "ESCAPE") return choose(table, noPick());
+      if (key === "F" && flips.length) {
+        choose(table, { ...noPick(), flip: flips[(flips.indexOf(pick.flip ?? -1) + 1) % flips.length] });
+      } else if (key?.length === 1 && RANK_ORDER.includes(key)) {
+        // The first press lifts the whole rank, and each further one puts a card back.
+        choose(table, pick.rank === key ? wholeRank(state, key, countOf(pick) - 1) : wholeRank(state, key));
+      } else return;
+      find(".action", root).focus();
+    },
+    { signal },
+  );
+}

@@ -1,139 +1,188 @@
 /** Your own cards: the hand, and the four slots in front of you. */
 
-/** @import {State} from "../types.js" */
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
 import { el, find, findAll } from "../../common/dom.js";
-import { cardName } from "../../common/playing-card.js";
-import { cardElement, keyed, rebuild, setBox, setClasses, wildStyle } from "../draw.js";
+import { capitalised } from "../../common/words.js";
+import {
+  cardElement,
+  keyed,
+  rebuild,
+  setAttributes,
+  setClasses,
+  setVariables,
+  whenChanged,
+} from "../draw.js";
 import { slotCards } from "../felt/seats.js";
-import { isMyTurn, ui } from "../ui.js";
-import { capitalised, downWord, RANK_ORDER, rankName, some, swipeWord } from "../words.js";
+import { RANK_ORDER } from "../sentences.js";
+import { isMyTurn } from "../status.js";
 import { fan } from "./fan.js";
 import { currentHint } from "./hints.js";
 import { handKeys, ownSlots, playOf } from "./pick.js";
 
-const hand = find("#hand");
-const slots = findAll("#own-slots button");
+/** @type {PartMaker} */
+export function hand(table) {
+  const [held, own] = [".hand", ".own-slots"].map((name) => find(name, table.root));
+  const slots = findAll("button", own);
+  return {
+    draw(state) {
+      whenChanged(held, [state.hand, table.room.hand, table.settings.highFirst], () =>
+        layOut(table, held, state),
+      );
+      // A row of cards is one stop for the Tab key, and the arrow keys move along it.
+      for (const row of [held, own]) {
+        if (!row.querySelector('[tabindex="0"]')) row.firstElementChild?.setAttribute("tabindex", "0");
+      }
+    },
+    drawPick(state) {
+      const action = currentHint(table, state)?.action;
+      const hinted = handKeys(action?.type === "play" ? (action.hand ?? []) : []);
+      for (const button of findAll(".held", held)) drawHeld(table, button, state, hinted);
+      slots.forEach((button, slot) => {
+        drawSlot(table, button, state, slot);
+      });
+    },
+  };
+}
 
-/** @param {State} state */
-export function drawHand(state) {
+/** @type {(table: Table, hand: HTMLElement, state: State) => void} */
+function layOut(table, hand, state) {
   const keys = handKeys(state.hand);
-  const order = ui.highFirst ? [...RANK_ORDER].reverse() : [...RANK_ORDER];
+  const order = table.settings.highFirst ? [...RANK_ORDER].reverse() : [...RANK_ORDER];
   const ranks = order.map((rank) => keys.filter((key) => key[0] === rank)).filter((same) => same.length);
-  const rows = Number(getComputedStyle(hand).getPropertyValue("--rows"));
+  // A hidden hand has no room to lay its cards out in.
+  if (!table.room.hand.width) return hand.replaceChildren();
   const { stacked, cardWidth, targets } = fan(
     ranks.map((same) => same.length),
-    { width: hand.clientWidth, height: hand.clientHeight, rows },
+    table.room.hand,
   );
-  const action = currentHint(state)?.action;
-  const hinted = handKeys(action?.type === "play" ? action.hand : []);
-  hand.style.setProperty("--card-width", `${cardWidth}px`);
+  setVariables(hand, { "--card-width": `${cardWidth}px` });
   keyed(
     hand,
     stacked ? ranks : ranks.flat().map((key) => [key]),
     (held) => (stacked ? held[0][0] : held[0]),
     (held) => el("button", { class: "held", "data-rank": held[0][0], tabindex: -1 }),
     (button, held, at) => {
-      setBox(button, targets[at]);
-      button.style.setProperty("--offset", `${targets[at].offset}px`);
-      button.style.setProperty("--front", `${targets[at].offset * (held.length - 1)}px`);
-      button.classList.toggle("behind", targets[at].behind);
-      drawHeld(button, state, held, held.filter((key) => hinted.includes(key)).length);
+      const { x, y, width, height, offset, behind } = targets[at];
+      setVariables(button, {
+        transform: `translate(${x}px, ${y}px)`,
+        width: `${width}px`,
+        height: `${height}px`,
+        "--offset": `${offset}px`,
+        "--front": `${offset * (held.length - 1)}px`,
+      });
+      setClasses(button, { behind });
+      setAttributes(button, { "data-cards": held.join(" ") });
     },
   );
-  slots.forEach((button, slot) => {
-    drawSlot(button, state, slot);
-  });
-  for (const group of [hand, find("#own-slots")]) keepTabStop(group);
 }
 
 /**
- * @param {HTMLElement} button
+ * @param {Table} table
+ * @param {HTMLElement} button one card, or a stack of one rank
  * @param {State} state
- * @param {string[]} held one card, or a stack of one rank
- * @param {number} hinted how many of them the hint would play
+ * @param {string[]} hints the cards that the hint would play
  */
-function drawHeld(button, state, held, hinted) {
+function drawHeld(table, button, state, hints) {
+  const { words } = table;
+  const held = (button.dataset.cards ?? "").split(" ");
   const rank = held[0][0];
-  const lifted = held.filter((key) => ui.pick.hand.includes(key));
-  const picked = lifted.length;
-  keyed(
-    button,
-    [...held.filter((key) => !lifted.includes(key)), ...lifted],
-    (key) => key,
-    (key) => cardElement(state, key.slice(0, 2)),
-    (card, key, place) => {
-      setClasses(card, { picked: lifted.includes(key), hinted: place >= held.length - hinted });
-      card.style.setProperty("--place", String(place));
-    },
-  );
-  button.dataset.cards = held.join(" ");
-  if (held.length > 1) button.dataset.count = picked ? `${picked}/${held.length}` : `×${held.length}`;
-  else delete button.dataset.count;
-  const name =
-    held.length > 1 ? some(state, rank, held.length) : cardName(held[0].slice(0, 2), wildStyle(state));
-  mark(
-    button,
-    state,
-    rank,
-    [name, picked > 0 && held.length > 1 && `${picked} picked`],
-    picked > 0,
-    hinted > 0,
-  );
+  const lifted = held.filter((key) => table.pick.hand.includes(key));
+  const hinted = held.filter((key) => hints.includes(key)).length;
+  const effect = effectOf(state, rank);
+  whenChanged(button, [held, lifted, hinted, effect, state.preset, state.swipe_ranks], () => {
+    keyed(
+      button,
+      [...held.filter((key) => !lifted.includes(key)), ...lifted],
+      (key) => `${key} ${state.preset} ${state.swipe_ranks}`,
+      (key) => cardElement(table, key.slice(0, 2)),
+      (card, key, place) => {
+        setClasses(card, { picked: lifted.includes(key), hinted: place >= held.length - hinted });
+        setVariables(card, { "--place": place });
+      },
+    );
+    const [count, picked] = [held.length, lifted.length];
+    const cards = words.some(rank, count);
+    const stack = picked
+      ? words.ngettext("%(cards)s, %(count)s picked", "%(cards)s, %(count)s picked", picked, { cards })
+      : cards;
+    setAttributes(button, { "data-count": count > 1 ? (picked ? `${picked}/${count}` : `×${count}`) : null });
+    mark(
+      table,
+      button,
+      state,
+      rank,
+      count > 1 ? stack : words.card(held[0].slice(0, 2)),
+      picked > 0,
+      hinted > 0,
+    );
+  });
 }
 
-/**
- * @param {HTMLElement} button
- * @param {State} state
- * @param {number} at
- */
-function drawSlot(button, state, at) {
+/** @type {(table: Table, button: HTMLElement, state: State, at: number) => void} */
+function drawSlot(table, button, state, at) {
+  const { words, pick } = table;
   const slot = ownSlots(state)[at] ?? { up: null, down: false };
   const canTurn = isMyTurn(state) && (state.legal?.flips.includes(at) ?? false);
-  const picked = ui.pick.table.includes(at) || ui.pick.flip === at;
-  const action = currentHint(state)?.action;
+  const picked = pick.table.includes(at) || pick.flip === at;
+  const action = currentHint(table, state)?.action;
   const hinted =
-    action?.type === "flip" ? action.slot === at : action?.type === "play" && action.table.includes(at);
+    action?.type === "flip"
+      ? action.slot === at
+      : action?.type === "play" && Boolean(action.table?.includes(at));
   rebuild(button, [slot, canTurn, state.preset, state.swipe_ranks], () => [
-    ...slotCards(state, slot),
-    ...(canTurn ? [el("span", { class: "turn-over" }, "Turn over")] : []),
+    ...slotCards(table, slot),
+    ...(canTurn ? [el("span", { class: "turn-over" }, words.gettext("Turn over"))] : []),
   ]);
-  button.dataset.rank = slot.up?.[0] ?? "";
-  button.setAttribute("aria-disabled", String(!slot.up && !canTurn));
+  setAttributes(button, { "data-rank": slot.up?.[0] ?? "", "aria-disabled": String(!slot.up && !canTurn) });
   setClasses(button, { picked, "can-turn": canTurn });
-  const down = `${canTurn ? "Turn over " : ""}${downWord(state)} ${at + 1}`;
-  const name = slot.up ? `${cardName(slot.up, wildStyle(state))}, face up` : slot.down ? down : "Empty slot";
-  mark(button, state, slot.up?.[0], [name], picked, hinted);
+  const args = { number: at + 1 };
+  const down = canTurn
+    ? words.gettext("Turn over face-down card %(number)s", args)
+    : words.gettext("Face-down card %(number)s", args);
+  const up = slot.up && words.gettext("%(card)s, face up", { card: words.card(slot.up) });
+  mark(
+    table,
+    button,
+    state,
+    slot.up?.[0],
+    up ?? (slot.down ? down : words.gettext("Empty slot")),
+    picked,
+    hinted,
+  );
+}
+
+/** @type {(state: State, rank: string | undefined) => "refused" | "costly" | null} */
+function effectOf(state, rank) {
+  if (!rank || !state.legal) return null;
+  const play = playOf(state, rank);
+  return !play ? "refused" : play.takes && !state.flipped ? "costly" : null;
 }
 
 /**
  * Shows, and says, what playing a card would do.
+ * @param {Table} table
  * @param {HTMLElement} button
  * @param {State} state
  * @param {string | undefined} rank
- * @param {(string | false)[]} name
+ * @param {string} name
  * @param {boolean} picked
  * @param {boolean} hinted
  */
-function mark(button, state, rank, name, picked, hinted) {
-  const play = rank ? playOf(state, rank) : undefined;
-  const isRefused = Boolean(rank && state.legal && !play);
-  const isCostly = Boolean(play?.takes) && !state.flipped;
-  const label = [
-    ...name,
-    rank && state.swipe_ranks.includes(rank) && `${swipeWord(state).toLowerCase()} card`,
-    isCostly && "takes the pile",
-    isRefused && rank && `${rankName(state, rank, true)} cannot be played`,
-    hinted && "hint",
+function mark({ words }, button, state, rank, name, picked, hinted) {
+  const effect = effectOf(state, rank);
+  const facts = [
+    name,
+    rank && state.swipe_ranks.includes(rank) && words.gettext("swipe card"),
+    effect === "costly" && words.gettext("takes the pile"),
+    effect === "refused" &&
+      rank &&
+      words.gettext("%(cards)s cannot be played", { cards: words.rank(rank, "plural") }),
+    hinted && words.gettext("hint"),
   ];
-  button.setAttribute("aria-label", capitalised(label.filter(Boolean).join(", ")));
-  button.setAttribute("aria-pressed", String(picked));
-  setClasses(button, { hinted, refused: isRefused, costly: isCostly });
-}
-
-/**
- * A row of cards is one stop for the Tab key, and the arrow keys move along it.
- * @param {HTMLElement} group
- */
-function keepTabStop(group) {
-  if (!group.querySelector('[tabindex="0"]')) group.firstElementChild?.setAttribute("tabindex", "0");
+  setAttributes(button, {
+    "aria-label": capitalised(facts.filter(Boolean).join(", ")),
+    "aria-pressed": String(picked),
+  });
+  setClasses(button, { hinted, refused: effect === "refused", costly: effect === "costly" });
 }

@@ -1,44 +1,47 @@
-/** Asks for the strongest robot's choice on each turn, while Hints is ticked. */
+/** Asks for the strongest robot's choice on each turn, while Hints is on. */
 
-/** @import {State} from "../types.js" */
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
 import { find } from "../../common/dom.js";
-import { pref, setPref } from "../../common/prefs.js";
-import { setText } from "../draw.js";
+import { setClasses, setHidden, setText } from "../draw.js";
 import { speak } from "../felt/log.js";
-import { socket } from "../socket.js";
-import { isMyTurn, redraw, ui } from "../ui.js";
+import { isMyTurn } from "../status.js";
 
-const box = /** @type {HTMLInputElement} */ (find("#hints"));
-/** @type {number | null} */
-let askedFor = null;
-
-/** @param {State} state */
-export function currentHint(state) {
-  return box.checked && isMyTurn(state) && ui.hint?.move === state.move ? ui.hint : null;
+/** @type {(table: Table, state: State) => Table["hint"]} */
+export function currentHint({ settings, hint }, state) {
+  return settings.hints && isMyTurn(state) && hint?.move === state.move ? hint : null;
 }
 
-/** @param {State} state */
-export function drawHint(state) {
-  if (!isMyTurn(state)) askedFor = null;
-  else if (box.checked && askedFor !== state.move && socket.send({ type: "hint", move: state.move })) {
-    askedFor = state.move;
-  }
-  const reason = currentHint(state)?.reason;
-  find("#hint").hidden = !reason;
-  setText(find("#hint span"), reason ?? "");
+/** @type {PartMaker} */
+export function hints(table) {
+  const [note, line] = [".note", ".hint-reason"].map((name) => find(name, table.root));
+  /** @type {number | null} */
+  let askedFor = null;
+  return {
+    receive(state, before) {
+      // Ending a game and dealing another is not a move.
+      if (state.game !== before?.game || state.you !== before.you) table.hint = null;
+      // The question may have gone out on a socket that has since been replaced.
+      if (table.hint?.move !== state.move) askedFor = null;
+    },
+    drawPick(state) {
+      if (!isMyTurn(state) || !table.settings.hints || !table.connected) askedFor = null;
+      else if (askedFor !== state.move) {
+        askedFor = state.move;
+        table.send({ type: "hint", move: state.move });
+      }
+      const reason = currentHint(table, state)?.reason;
+      setHidden(line, !reason);
+      setClasses(note, { "has-hint": Boolean(reason) });
+      setText(find("span", line), reason ?? "");
+    },
+    hear(frame) {
+      if (frame.type !== "hint") return;
+      table.hint = frame;
+      table.redrawPick();
+      if (table.state && currentHint(table, table.state)) {
+        speak(table, table.words.gettext("Hint: %(reason)s", { reason: frame.reason }));
+      }
+    },
+  };
 }
-
-box.checked = pref("hints", false);
-box.addEventListener("change", () => {
-  setPref("hints", box.checked);
-  askedFor = null;
-  redraw();
-});
-socket.on("open", () => {
-  askedFor = null;
-});
-socket.on("hint", (hint) => {
-  ui.hint = hint;
-  redraw();
-  if (socket.state && currentHint(socket.state)) speak(`Hint: ${hint.reason}`);
-});

@@ -1,50 +1,58 @@
 /** A few pointers for someone's first turns. Each shows for one turn, once on this device. */
 
-/** @import {State} from "../types.js" */
+/** @import {Words} from "../../common/words.js" */
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker} from "../mount.js" */
 import { find } from "../../common/dom.js";
 import { pref, setPref } from "../../common/prefs.js";
-import { setText } from "../draw.js";
-import { isMyTurn, redraw } from "../ui.js";
-import { downWord, swipeWord } from "../words.js";
+import { setClasses, setHidden, setText } from "../draw.js";
+import { isMyTurn } from "../status.js";
 
-/** @type {Record<string, (state: State) => string | false>} */
+/** @type {Record<string, (words: Words, state: State) => string | false | undefined>} */
 const POINTERS = {
-  play: ({ pile }) =>
+  play: ({ gettext }, { pile }) =>
     pile.length
-      ? "Tap cards that match the pile or go lower, then press the yellow button."
-      : "Tap cards of any one rank, then press the yellow button.",
-  rank: ({ legal }) =>
-    Boolean(legal?.plays.some((play) => play.most > 1)) &&
-    "Hold a card, or flick it up, to pick all of its rank.",
-  swipe: (state) =>
-    Boolean(state.legal?.plays.some((play) => state.swipe_ranks.includes(play.rank))) &&
-    `A ${swipeWord(state).toLowerCase()} card clears the pile, and you go again. So does four of a kind.`,
-  flip: (state) =>
-    Boolean(state.legal?.flips.length) &&
-    `A glowing ${downWord(state)} is a gamble: turn it, and you must play it.`,
+      ? gettext("Tap cards that match the pile or go lower, then press the yellow button.")
+      : gettext("Tap cards of any one rank, then press the yellow button."),
+  rank: ({ gettext }, { legal }) =>
+    legal?.plays.some((play) => play.most > 1) &&
+    gettext("Hold a card, or flick it up, to pick all of its rank."),
+  swipe: ({ gettext }, { legal, swipe_ranks }) =>
+    legal?.plays.some((play) => swipe_ranks.includes(play.rank)) &&
+    gettext("A swipe card clears the pile, and you go again. So does four of a kind."),
+  flip: ({ gettext }, { legal }) =>
+    Boolean(legal?.flips.length) &&
+    gettext("A glowing face-down card is a gamble: turn it, and you must play it."),
 };
-
-const pointer = find("#pointer");
-/** @type {{move: number, name: string | undefined} | null} */
-let shown = null;
 
 const seen = () => pref("pointersSeen", "").split(" ");
 
-/** @param {State} state */
-export function drawPointer(state) {
-  if (isMyTurn(state) && shown?.move !== state.move) {
-    const name = Object.keys(POINTERS).find((next) => !seen().includes(next) && POINTERS[next](state));
-    shown = { move: state.move, name };
-    if (name) {
-      setPref("pointersSeen", [...seen(), name].join(" "));
-      setText(find("p", pointer), POINTERS[name](state) || "");
-    }
-  }
-  pointer.hidden = !(isMyTurn(state) && shown?.name);
-}
+/** @type {PartMaker} */
+export function pointers(table) {
+  const [note, pointer] = [".note", ".pointer"].map((name) => find(name, table.root));
+  /** @type {{move: number, name: string | undefined} | null} */
+  let shown = null;
 
-find("button", pointer).addEventListener("click", () => {
-  if (shown) shown.name = undefined;
-  find("#action").focus();
-  redraw();
-});
+  find("button", pointer).addEventListener("click", () => {
+    if (shown) shown.name = undefined;
+    find(".action", table.root).focus();
+    table.redraw();
+  });
+
+  return {
+    draw(state) {
+      if (isMyTurn(state) && shown?.move !== state.move) {
+        const name = Object.keys(POINTERS).find(
+          (next) => !seen().includes(next) && POINTERS[next](table.words, state),
+        );
+        shown = { move: state.move, name };
+        if (name) {
+          setPref("pointersSeen", [...seen(), name].join(" "));
+          setText(find("p", pointer), POINTERS[name](table.words, state) || "");
+        }
+      }
+      setHidden(pointer, !(isMyTurn(state) && shown?.name));
+      setClasses(note, { "has-pointer": !pointer.hidden });
+    },
+  };
+}

@@ -1,0 +1,29 @@
+/** Runs before a page's own scripts, and knows nothing of them, so that it times any release alike. */
+
+window.timings = { cards: [], tap: [], state: [] };
+
+/** A message posted from an animation frame is handled once that frame has been painted. */
+function whenPainted(kind, since) {
+  requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => timings[kind].push(performance.now() - since);
+    channel.port2.postMessage(null);
+  });
+}
+
+new MutationObserver((_, observer) => {
+  if (!document.querySelector("#hand playing-card")) return;
+  observer.disconnect();
+  whenPainted("cards", 0);
+}).observe(document, { childList: true, subtree: true });
+
+addEventListener("click", (event) => event.target.closest("#hand") && whenPainted("tap", event.timeStamp), true);
+
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(address);
+    this.addEventListener("message", ({ data }) => {
+      if (data.includes('"events":[{')) whenPainted("state", performance.now());
+    });
+  }
+};

@@ -1,0 +1,451 @@
+/** Generated from the server's structs by `make types`. Do not edit. */
+
+export type Protocol = ServerFrame | Command | Move | TableEvent | OtherFrame;
+export type ServerFrame = State | OtherFrame;
+export type State = CommonState & OwnState;
+export type OtherFrame =
+  | Knocking
+  | Replaced
+  | Left
+  | Removed
+  | Closed
+  | ChatLine
+  | HintGiven
+  | SignalRelayed
+  | IceServers
+  | MoveLinkMade
+  | ErrorFrame
+  | AccountEnded
+  | Ping
+  | Pong;
+export type Command =
+  | Configure
+  | Start
+  | PlayCards
+  | TurnOver
+  | TakePile
+  | Ready
+  | EndGame
+  | PlayAgain
+  | Leave
+  | Sit
+  | Pause
+  | Nudge
+  | Lend
+  | Back
+  | Lock
+  | Admit
+  | Remove
+  | MakeHost
+  | GiveSeat
+  | Claim
+  | RefuseClaim
+  | Join
+  | AskMoveLink
+  | Hint
+  | Chat
+  | Signal
+  | Ice
+  | Ping
+  | Pong;
+export type Move = Play | Flip | PickUp;
+export type TableEvent = Played | Flipped | PickedUp | Swiped | WentOut | Cut | Dealt | Nudged;
+
+/**
+ * The part of a `state` that everyone at the table is sent.
+ */
+export interface CommonState {
+  type: "state";
+  version: number;
+  code: string;
+  build: string;
+  phase: "game_over" | "lobby" | "playing" | "round_over";
+  preset: "boxed" | "swipe" | "swoop";
+  deck_choice: number | "by_table" | null;
+  options: TableOptions;
+  swipe_ranks: string[];
+  host: number | null;
+  stand_in_for: number | null;
+  game: number;
+  round: number;
+  move: number;
+  lead: number | null;
+  turn: number | null;
+  pile: string[];
+  run: number;
+  cleared: number;
+  flipped: string | null;
+  seats: Seat[];
+  events: (Played | Flipped | PickedUp | Swiped | WentOut | Cut | Dealt | Nudged)[];
+  watchers: Watcher[];
+  locked: boolean;
+  sitting: number;
+  paused_by: string | null;
+  waiting: boolean;
+  idle: number | null;
+  deal_in: number | null;
+  sheet: number[][];
+  played_by: PlayedBy[];
+  result: Result | null;
+  winners: number[] | null;
+}
+export interface TableOptions {
+  players: number;
+  target: number;
+  rounds: number | null;
+  decks: number;
+  wilds: boolean;
+  layout: "covered" | "face_down" | "none";
+  tens_swipe: boolean;
+  ten_points: number;
+  wild_points: number;
+  four_limit: boolean;
+  too_high: "pick_up_and_lead" | "pick_up_and_pass" | "starts_pile";
+  flip_too_high: "pick_up_and_lead" | "pick_up_and_pass" | "starts_pile";
+  hand_size: number;
+  robot_level: "easy" | "expert" | "standard";
+  robot_pace: "fast" | "normal" | "slow";
+}
+export interface Seat {
+  name: string;
+  peer: string | null;
+  visit: number;
+  avatar: string | null;
+  account: boolean;
+  kind: "empty" | "person" | "robot";
+  away: boolean;
+  covered: boolean;
+  lent: boolean;
+  ready: boolean;
+  score: number;
+  cards: number;
+  table: Slot[];
+}
+export interface Slot {
+  up: string | null;
+  down: boolean;
+}
+export interface Played {
+  type: "play";
+  seat: number;
+  cards: string[];
+  slots: number[];
+  run: number;
+}
+export interface Flipped {
+  type: "flip";
+  seat: number;
+  slot: number;
+  card: string;
+}
+export interface PickedUp {
+  type: "pick_up";
+  seat: number;
+  count: number;
+}
+export interface Swiped {
+  type: "swipe";
+  seat: number;
+  count: number;
+  by: "four" | "ten" | "wild";
+}
+export interface WentOut {
+  type: "out";
+  seat: number;
+}
+export interface Cut {
+  type: "cut";
+  cards: string[];
+}
+export interface Dealt {
+  type: "deal";
+  round: number;
+}
+export interface Nudged {
+  type: "nudge";
+  seat: number;
+  by: string;
+}
+export interface Watcher {
+  name: string;
+  peer: string;
+  visit: number;
+  avatar: string;
+  account: boolean;
+  wants_seat: boolean;
+}
+/**
+ * Who played a seat's rounds up to `until`, where that is not whoever has the seat now.
+ */
+export interface PlayedBy {
+  seat: number;
+  until: number;
+  name: string;
+  avatar: string;
+  peer: string | null;
+  erased: boolean;
+}
+export interface Result {
+  out: number;
+  left: string[][];
+  points: number[];
+}
+/**
+ * The rest of a `state`, which differs for each viewer.
+ */
+export interface OwnState {
+  you: number | null;
+  peer: string;
+  hand: string[];
+  legal: LegalMoves | null;
+  may: May;
+  claimed: number | null;
+  knocks: Watcher[];
+  claims: SeatClaim[];
+}
+export interface LegalMoves {
+  plays: RankPlay[];
+  refusals: {
+    [k: string]: string;
+  };
+  why: {
+    [k: string]: Why;
+  };
+  flips: number[];
+  pick_up: boolean;
+}
+/**
+ * The plays of one rank. The counts leave out a turned card, which always goes too.
+ */
+export interface RankPlay {
+  rank: string;
+  least: number;
+  most: number;
+  swipe_from: number | null;
+  takes: number;
+}
+export interface Why {
+  code: string;
+  args?: Record<string, unknown>;
+}
+/**
+ * What this viewer may do now. What is left out, they may not.
+ */
+export interface May {
+  host?: boolean;
+  configure?: boolean;
+  end_game?: boolean;
+  pause?: boolean;
+  ready?: boolean;
+  play_again?: boolean;
+  sit?: boolean;
+  move_link?: boolean;
+  nudge_in?: number | null;
+  lend_in?: number | null;
+  claim?: number[];
+  is_asked?: boolean;
+  give_seat?: number[];
+}
+export interface SeatClaim {
+  peer: string;
+  name: string;
+  seat: number;
+}
+export interface Knocking {
+  type: "knocking";
+  reason: ("locked" | "removed") | "full";
+  host_here: boolean;
+}
+export interface Replaced {
+  type: "replaced";
+}
+export interface Left {
+  type: "left";
+}
+export interface Removed {
+  type: "removed";
+  reason: "banned" | "deleted" | "host";
+}
+export interface Closed {
+  type: "closed";
+}
+export interface ChatLine {
+  type: "chat";
+  id: number;
+  name: string;
+  peer: string;
+  text: string;
+  earlier: boolean;
+}
+export interface HintGiven {
+  type: "hint";
+  move: number;
+  action: Play | Flip | PickUp;
+  reason: string;
+}
+export interface Play {
+  type: "play";
+  hand?: string[];
+  table?: number[];
+}
+export interface Flip {
+  type: "flip";
+  slot: number;
+}
+export interface PickUp {
+  type: "pick_up";
+}
+export interface SignalRelayed {
+  type: "signal";
+  from: string;
+  data: Record<string, unknown>;
+}
+export interface IceServers {
+  type: "ice";
+  servers: IceServer[];
+  relay_only: boolean;
+  renew_in: number | null;
+}
+export interface IceServer {
+  urls: string[];
+  username?: string;
+  credential?: string;
+}
+export interface MoveLinkMade {
+  type: "move_link";
+  url: string;
+  token: string;
+  qr: string;
+  seconds: number;
+}
+export interface ErrorFrame {
+  type: "error";
+  code: string;
+  message: string;
+  about: string | null;
+}
+/**
+ * Sent just before the socket closes.
+ */
+export interface AccountEnded {
+  type: "account_ended";
+  reason: "banned" | "deleted";
+}
+export interface Ping {
+  type: "ping";
+}
+export interface Pong {
+  type: "pong";
+}
+export interface Configure {
+  type: "configure";
+  preset?: string | null;
+  options?: Record<string, unknown> | null;
+}
+export interface Start {
+  type: "start";
+}
+export interface PlayCards {
+  type: "play";
+  move: number;
+  hand?: string[];
+  table?: number[];
+}
+export interface TurnOver {
+  type: "flip";
+  move: number;
+  slot: number;
+}
+export interface TakePile {
+  type: "pick_up";
+  move: number;
+}
+export interface Ready {
+  type: "ready";
+  round: number;
+}
+export interface EndGame {
+  type: "end_game";
+  game: number;
+}
+export interface PlayAgain {
+  type: "play_again";
+  game: number;
+}
+export interface Leave {
+  type: "leave";
+}
+export interface Sit {
+  type: "sit";
+}
+export interface Pause {
+  type: "pause";
+  on: boolean;
+}
+export interface Nudge {
+  type: "nudge";
+}
+export interface Lend {
+  type: "lend";
+  seat: number;
+}
+export interface Back {
+  type: "back";
+}
+export interface Lock {
+  type: "lock";
+  on: boolean;
+}
+export interface Admit {
+  type: "admit";
+  peer: string;
+}
+export interface Remove {
+  type: "remove";
+  peer: string;
+}
+export interface MakeHost {
+  type: "make_host";
+  peer: string;
+}
+export interface GiveSeat {
+  type: "give_seat";
+  seat: number;
+  peer: string;
+}
+export interface Claim {
+  type: "claim";
+  seat: number | null;
+}
+export interface RefuseClaim {
+  type: "refuse_claim";
+  peer: string;
+}
+export interface Join {
+  type: "join";
+  name?: string | null;
+  tab?: string;
+  resume?: boolean;
+  watch?: boolean;
+  ask?: boolean;
+  token?: string | null;
+}
+export interface AskMoveLink {
+  type: "move_link";
+}
+export interface Hint {
+  type: "hint";
+  move: number;
+}
+export interface Chat {
+  type: "chat";
+  text: string;
+}
+export interface Signal {
+  type: "signal";
+  to: string;
+  data: Record<string, unknown>;
+}
+export interface Ice {
+  type: "ice";
+}

@@ -1,0 +1,47 @@
+/** Tells you that it is your turn: a sound, the tab's title, a buzz, and a word to screen readers. */
+
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
+import { playSound } from "../effects/sound.js";
+import { speak } from "../felt/log.js";
+import { headline, wordmark } from "../sentences.js";
+import { isMyTurn } from "../status.js";
+
+/** @type {PartMaker} */
+export const turnAlerts = (table) => ({
+  shown(state, before) {
+    const { words } = table;
+    const isMine = isMyTurn(state);
+    const latest = isMine
+      ? words.gettext("▶ Your turn")
+      : state.phase === "game_over" && headline(words, state);
+    const title = [latest, state.code, wordmark(words)].filter(Boolean).join(" · ");
+    if (document.title !== title) document.title = title;
+    const wasMine = before !== null && isMyTurn(before);
+    if (isMine && (!wasMine || before.move !== state.move) && !state.flipped)
+      speak(table, yourTurn(table, state));
+    if (isMine && !wasMine) {
+      playSound("turn");
+      buzz([60]);
+    }
+    for (const event of state.events) {
+      if (event.type !== "nudge" || event.seat !== state.you) continue;
+      table.notify(words.gettext("%(name)s says it’s your turn.", { name: event.by }));
+      playSound("nudge");
+      buzz([120, 80, 120]);
+    }
+  },
+});
+
+/** @type {(table: Table, state: State) => string} */
+function yourTurn({ words }, { pile, run }) {
+  const top = pile.at(-1);
+  if (!top) return words.gettext("Your turn. The pile: anything goes.");
+  return words.gettext("Your turn. The pile: %(cards)s on top.", { cards: words.some(top[0], run) });
+}
+
+/** @param {number[]} pattern */
+function buzz(pattern) {
+  // Before the first touch, a browser refuses and complains.
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+}

@@ -1,0 +1,167 @@
+/** The Players dialog: who is here, and the host's powers over the table. */
+
+/** @import {Command, Seat, State, Watcher} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
+import { el, find } from "../../common/dom.js";
+import { gettext } from "../../common/words.js";
+import { nameElement, rebuild } from "../draw.js";
+import { badge } from "../felt/seats.js";
+import { ask } from "./ask.js";
+
+/** @type {PartMaker} */
+export function people(table) {
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#people", table.root);
+  /** @type {HTMLInputElement} */
+  const lock = find("#lock", dialog);
+  lock.addEventListener("change", () => table.send({ type: "lock", on: lock.checked }) || table.redraw());
+  return {
+    draw(state) {
+      if (!dialog.open) return;
+      const { may, watchers, knocks, claims } = state;
+      [lock.checked, lock.disabled] = [state.locked, !may.host];
+      find("#move-seat", dialog).hidden = !may.move_link;
+      const seats = state.seats.map(({ name, avatar, peer, away, covered }) => [
+        name,
+        avatar,
+        peer,
+        away,
+        covered,
+      ]);
+      const facts = [seats, watchers, knocks, claims, state.host, state.you, may.claim, may.give_seat];
+      rebuild(find("#people-list", dialog), facts, () => [
+        ...knocks.map((knock) => knockLine(table, knock)),
+        ...state.seats.flatMap((seat, index) =>
+          seat.peer || seat.kind === "robot" ? [seatLine(table, state, index)] : [],
+        ),
+        ...watchers.map((watcher) =>
+          line(
+            watcher,
+            [
+              watcher.peer === state.peer && gettext("You"),
+              watcher.wants_seat ? gettext("Watching") : gettext("A TV: it sees and hears the table"),
+            ],
+            may.host ? [removeButton(table, watcher)] : [],
+          ),
+        ),
+      ]);
+    },
+  };
+}
+
+/** @type {(table: Table, knock: Watcher) => HTMLElement} */
+function knockLine(table, knock) {
+  const { name, peer } = knock;
+  return line(
+    knock,
+    [gettext("Knocking")],
+    [
+      button(gettext("Let in"), gettext("Let in: %(name)s", { name }), () =>
+        table.send({ type: "admit", peer }),
+      ),
+      button(gettext("Turn away"), gettext("Turn away: %(name)s", { name }), () =>
+        table.send({ type: "remove", peer }),
+      ),
+    ],
+  );
+}
+
+/** @type {(table: Table, state: State, index: number) => HTMLElement} */
+function seatLine(table, state, index) {
+  const seat = state.seats[index];
+  const { name, peer } = seat;
+  const facts = [
+    index === state.you && gettext("You"),
+    index === state.host && gettext("Host"),
+    seat.kind === "robot" && gettext("Robot"),
+    seat.away && (seat.covered ? gettext("Away, a robot is playing") : gettext("Away")),
+  ];
+  const controls = [];
+  if (state.may.claim?.includes(index)) controls.push(claimButton(table, state, index));
+  if (state.may.host && peer && index !== state.you) {
+    const makeHost = () => table.send({ type: "make_host", peer });
+    if (!seat.away)
+      controls.push(button(gettext("Make host"), gettext("Make host: %(name)s", { name }), makeHost));
+    controls.push(removeButton(table, { name, peer }));
+    if (state.may.give_seat?.includes(index)) controls.push(...giveSeat(table, state, index));
+  }
+  return line(seat, facts, controls);
+}
+
+/** @type {(table: Table, state: State, seat: number) => HTMLElement} */
+function claimButton(table, state, seat) {
+  const { name } = state.seats[seat];
+  const consequence =
+    state.you === null
+      ? gettext("You get %(name)s’s cards and score.", { name })
+      : gettext("You get %(name)s’s cards and score, and give up the seat that you have now.", { name });
+  return button(gettext("This is me"), gettext("This is me: %(name)s", { name }), async () => {
+    if (!(await ask(gettext("Are you %(name)s?", { name }), consequence, gettext("This is me")))) return;
+    /** @type {HTMLDialogElement} */ (find("#people", table.root)).close();
+    table.send({ type: "claim", seat });
+  });
+}
+
+/**
+ * Only to someone who has no seat, or has asked for this one.
+ * @type {(table: Table, state: State, seat: number) => HTMLElement[]}
+ */
+function giveSeat(table, state, seat) {
+  const owner = state.seats[seat].name;
+  const asking = state.claims.filter((claim) => claim.seat === seat);
+  const seatless = [...state.watchers, ...state.knocks].filter(
+    ({ peer, wants_seat }) => wants_seat && !asking.some((claim) => claim.peer === peer),
+  );
+  const takers = [...asking, ...seatless];
+  if (takers.length === 0) return [];
+  const options = takers.map(({ name, peer }) => el("option", { value: peer, translate: "no" }, name));
+  const choice = el(
+    "select",
+    { "aria-label": gettext("Who gets %(name)s’s seat", { name: owner }) },
+    ...options,
+  );
+  const give = () => {
+    const { name, peer } = takers[choice.selectedIndex];
+    const consequence = gettext("%(name)s takes over %(owner)s’s cards and score.", { name, owner });
+    confirm(table, gettext("Give the seat to %(name)s?", { name }), consequence, gettext("Give seat"), {
+      type: "give_seat",
+      seat,
+      peer,
+    });
+  };
+  return [el("div", { class: "give-seat" }, button(gettext("Give seat to"), null, give), choice)];
+}
+
+/** @type {(table: Table, who: {name: string, peer: string}) => HTMLElement} */
+function removeButton(table, { name, peer }) {
+  return button(gettext("Remove"), gettext("Remove: %(name)s", { name }), () =>
+    confirm(
+      table,
+      gettext("Remove %(name)s?", { name }),
+      gettext("They will have to knock to come back."),
+      gettext("Remove"),
+      { type: "remove", peer },
+    ),
+  );
+}
+
+/** @type {(table: Table, question: string, consequence: string, yes: string, command: Command) => Promise<void>} */
+async function confirm(table, question, consequence, yes, command) {
+  if (await ask(question, consequence, yes)) table.send(command);
+}
+
+/** @type {(label: string, name: string | null, onclick: () => unknown) => HTMLElement} */
+const button = (label, name, onclick) =>
+  el("button", { class: "button", "aria-label": name, onclick }, label);
+
+/** @type {(who: Seat | Watcher, facts: (string | false)[], controls: HTMLElement[]) => HTMLElement} */
+function line(who, facts, controls) {
+  const name = el("b", {}, nameElement(who.name), ...badge(who));
+  return el(
+    "li",
+    { class: "row" },
+    el("img", { class: "avatar", src: who.avatar, alt: "" }),
+    el("div", { class: "person" }, name, el("span", { class: "hint" }, facts.filter(Boolean).join(" · "))),
+    el("div", { class: "row" }, ...controls),
+  );
+}

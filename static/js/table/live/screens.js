@@ -1,0 +1,114 @@
+/** Joining, and what the page says while it is not at the table. */
+
+/** @import {Connection, Who} from "./connection.js" */
+/** @import {Knocking} from "../frames.js" */
+import { find, findAll } from "../../common/dom.js";
+import { gettext } from "../../common/words.js";
+
+/** @typedef {[heading: string, explanation: string, button?: string]} Screen The button joins. */
+
+/** @param {Knocking} frame */
+function whyWait({ reason, host_here }) {
+  if (reason === "full") return gettext("This table is full. You come in as soon as there is room.");
+  if (reason === "removed") {
+    return host_here
+      ? gettext("The host has to let you back in, and can see you at the door.")
+      : gettext("The host has to let you back in, and nobody is there to answer just now.");
+  }
+  return host_here
+    ? gettext("This table is locked. The host can see you at the door.")
+    : gettext("This table is locked, and nobody is there to answer just now. Wait here, or come back later.");
+}
+
+/** @type {(frame: {reason: "host" | "banned" | "deleted"}) => Screen} */
+function whyOut({ reason }) {
+  if (reason === "banned")
+    return [gettext("This account is banned"), gettext("The people who run this server have closed it.")];
+  if (reason === "deleted")
+    return [gettext("Your account was deleted"), gettext("You are welcome to play as a guest.")];
+  return [
+    gettext("You’re not at this table"),
+    gettext("The host removed you, or did not let you in."),
+    gettext("Knock"),
+  ];
+}
+
+/**
+ * @param {Connection} connection
+ * @param {HTMLElement} surface
+ * @param {Who} who
+ */
+export function showScreens(connection, surface, who) {
+  const [outside, rejoin, lost] = ["#outside", "#rejoin", "#lost"].map((id) => find(id));
+  const { code } = document.body.dataset;
+  const joining = gettext("Joining the table…");
+  let token = "moving" in document.body.dataset ? location.hash.slice(1) : "";
+  let onPress = join;
+
+  function join() {
+    show([joining, ""]);
+    connection.join(token ? { token } : who);
+  }
+
+  /** @param {Screen} screen */
+  function show([heading, explanation, button = ""], press = join) {
+    for (const dialog of /** @type {HTMLDialogElement[]} */ (findAll("dialog[open]"))) dialog.close();
+    [surface.hidden, outside.hidden, lost.hidden] = [true, false, true];
+    find("h1", outside).textContent = heading;
+    find("p", outside).textContent = explanation;
+    [rejoin.textContent, rejoin.hidden, onPress] = [button, !button, press];
+    if (button) rejoin.focus();
+    document.title = gettext("%(heading)s · Swipe", { heading });
+  }
+
+  /** @param {string} text */
+  function showLost(text) {
+    find("span", lost).textContent = text;
+    lost.hidden = false;
+  }
+
+  connection.on("knocking", (frame) => show([gettext("Knocking…"), whyWait(frame)]));
+  connection.on("replaced", () =>
+    show([
+      gettext("You’re playing somewhere else"),
+      gettext("Another tab or device has your seat now."),
+      gettext("Play here"),
+    ]),
+  );
+  connection.on("left", () =>
+    show([gettext("You left the table"), gettext("Thanks for playing."), gettext("Join again")]),
+  );
+  connection.on("removed", (frame) => show(whyOut(frame)));
+  connection.on("account_ended", (frame) => show(whyOut(frame)));
+  connection.on("closed", () =>
+    show([gettext("This table was closed"), gettext("Whoever runs this server closed it.")]),
+  );
+  connection.on("signed_out", () => location.assign(`/?code=${code}`));
+  connection.on("lost", () => showLost(gettext("Reconnecting…")));
+  connection.on("open", () => {
+    [surface.hidden, outside.hidden, lost.hidden] = [false, true, true];
+    if (token) history.replaceState(null, "", `/t/${code}/`);
+    token = "";
+  });
+  connection.on("refused", ({ message, retrying }) => {
+    const trying = gettext("%(problem)s Trying again…", { problem: message });
+    const toTable = () => location.assign(`/t/${code}/`);
+    if (retrying && outside.hidden) showLost(trying);
+    else if (retrying) show([joining, trying]);
+    else if (token) show([gettext("Your seat did not move"), message, gettext("Open the table")], toTable);
+    else show([gettext("You could not join"), message, gettext("Try again")]);
+  });
+  rejoin.addEventListener("click", () => onPress());
+
+  if (token) {
+    // Only a press spends the link, since some link previews run a page's scripts.
+    show([
+      gettext("Move your seat here?"),
+      gettext("Your cards and score come over to this device."),
+      gettext("Play here"),
+    ]);
+  } else if ("moving" in document.body.dataset) location.replace(`/t/${code}/`);
+  else join();
+  // A new link for the same table differs only after the #, so the browser would not load it.
+  addEventListener("hashchange", () => location.pathname.endsWith("/move/") && location.reload());
+}

@@ -1,0 +1,48 @@
+/** The Settings dialog. Everything in it is kept on this device. */
+
+/** @import {PartMaker} from "../mount.js" */
+/** @import {Connection} from "./connection.js" */
+import { delegate, find } from "../../common/dom.js";
+import { pref, setPref } from "../../common/prefs.js";
+import { playSound } from "../effects/sound.js";
+
+/** @type {(connection: Connection) => PartMaker} */
+export const settings = (connection) => (table) => {
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#settings", table.root);
+  /** @type {(selector: string) => HTMLInputElement} */
+  const input = (selector) => find(selector, dialog);
+
+  for (const name of /** @type {const} */ (["cardScale", "videoScale"])) {
+    const slider = input(`[name=${name}]`);
+    slider.valueAsNumber = table.settings[name];
+    // The slider has brought a stored value back into its range.
+    table.settings[name] = slider.valueAsNumber;
+    slider.addEventListener("input", () => {
+      table.settings[name] = slider.valueAsNumber;
+      setPref(name, slider.valueAsNumber);
+      table.redraw();
+    });
+    slider.addEventListener("pointerdown", () => dialog.classList.add("sliding"));
+  }
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, () => dialog.classList.toggle("sliding", false));
+
+  input(`[name=highFirst][value=${table.settings.highFirst}]`).checked = true;
+  find("#hand-order", dialog).addEventListener("change", () => {
+    table.settings.highFirst = input("[name=highFirst][value=true]").checked;
+    setPref("highFirst", table.settings.highFirst);
+    table.redraw();
+  });
+
+  const sound = input("[name=sound]");
+  sound.checked = pref("sound", true);
+  sound.addEventListener("change", () => {
+    setPref("sound", sound.checked);
+    playSound("turn");
+  });
+
+  delegate("click", "[data-dialog]", () => dialog.close(), dialog);
+  document.addEventListener("avatar-saved", () => connection.refresh());
+  return {};
+};

@@ -1,0 +1,50 @@
+/** Copy link and the share sheet. */
+
+/** @import {PartMaker} from "../mount.js" */
+import { delegate, find, findAll } from "../../common/dom.js";
+import { gettext } from "../../common/words.js";
+
+/** @type {(button: HTMLElement) => HTMLInputElement} */
+const linkField = (button) => find("input", button.closest(".invite") ?? button);
+
+/** @type {PartMaker} */
+export function sharing({ root, notify }) {
+  delegate(
+    "click",
+    "[data-copy-link]",
+    async (button) => {
+      const field = linkField(button);
+      try {
+        await navigator.clipboard.writeText(field.value);
+      } catch {
+        // Plain HTTP has no clipboard API, but the old command still copies a selection.
+        field.select();
+        if (!document.execCommand("copy"))
+          return void notify(gettext("The link is selected. Copy it from there."));
+        button.focus();
+      }
+      const isOwn = button.dataset.copyLink === "own";
+      notify(
+        isOwn
+          ? gettext("Link copied. Open it on your other device.")
+          : gettext("Link copied. Send it to the others."),
+      );
+    },
+    root,
+  );
+
+  delegate(
+    "click",
+    "[data-share]",
+    (button) => {
+      // Closing the sheet without sharing is reported as a failure.
+      navigator
+        .share({ title: gettext("Come and play cards"), url: linkField(button).value })
+        .catch(() => {});
+    },
+    root,
+  );
+
+  for (const button of findAll("[data-share]", root)) button.hidden = !navigator.share;
+  return {};
+}

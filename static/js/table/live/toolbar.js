@@ -1,0 +1,129 @@
+/** The buttons along the top, which fold into a menu on small screens. */
+
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
+import { delegate, el, find, findAll, icon } from "../../common/dom.js";
+import { setPref } from "../../common/prefs.js";
+import { listed } from "../../common/words.js";
+import { setAttributes, setHidden, setText, whenChanged } from "../draw.js";
+import { isUnderWay } from "../status.js";
+import { ask } from "./ask.js";
+
+const NOT_RULES = ["robot_level", "robot_pace", "hand_size"];
+/** Whoever sends these shows their errors too. */
+const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link"];
+
+/** @type {PartMaker} */
+export function toolbar(table) {
+  const { root } = table;
+  const [pause, endGame, audience] = ["#pause", "#end-game", ".audience"].map((name) => find(name, root));
+  foldMenu(root);
+  listen(table);
+  return {
+    draw(state) {
+      const { gettext } = table.words;
+      setHidden(pause, !state.may.pause);
+      setText(find("span", pause), state.paused_by === null ? gettext("Pause") : gettext("Resume"));
+      setHidden(endGame, !state.may.end_game);
+      setHidden(find("[data-open=scores]", root), state.phase === "lobby");
+      whenChanged(audience, state.watchers, () => drawAudience(table, audience, state));
+      whenChanged(find(".tools", root), [state.preset, state.options], () => pointLinks(root, state));
+    },
+    hear(frame) {
+      if (frame.type !== "error" || ANSWERED_ELSEWHERE.includes(frame.about ?? "")) return;
+      // A stale command is a double click, or lost a race. The table on screen already says what happened.
+      if (frame.code !== "stale" && frame.code !== "bad_options") table.notify(frame.message);
+    },
+  };
+}
+
+/**
+ * Whoever can see the table and has no tile.
+ * @type {(table: Table, button: HTMLElement, state: State) => void}
+ */
+function drawAudience({ words }, button, { watchers, peer }) {
+  const others = watchers.filter((watcher) => watcher.peer !== peer);
+  const isTv = others.length === 1 && !others[0].wants_seat;
+  const label = isTv
+    ? words.gettext("TV on")
+    : words.ngettext("%(count)s watching", "%(count)s watching", others.length);
+  button.hidden = others.length === 0;
+  button.title = words.gettext("Watching: %(names)s", { names: listed(others.map(({ name }) => name)) });
+  button.setAttribute("aria-label", label);
+  button.replaceChildren(icon(isTv ? "tv" : "eye"), el("span", {}, isTv ? label : String(others.length)));
+}
+
+/** @type {(root: HTMLElement, state: State) => void} */
+function pointLinks(root, { preset, options }) {
+  const rules = Object.entries({ preset, ...options })
+    .filter(([name]) => !NOT_RULES.includes(name))
+    .map(([name, value]) => [name, String(value)]);
+  for (const link of findAll("[data-rules]", root))
+    setAttributes(link, { href: `/rules/?${new URLSearchParams(rules)}` });
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-in-preset]", root))) {
+    link.search = preset === "swipe" ? "" : `?preset=${preset}`;
+  }
+}
+
+/** @param {HTMLElement} root */
+function foldMenu(root) {
+  const [button, menu] = ["#menu-button", "#menu"].map((id) => find(id, root));
+  const isOpen = () => button.getAttribute("aria-expanded") === "true";
+  /** @param {boolean} open */
+  function setOpen(open) {
+    // The button that had the focus is about to vanish, and a dialog must have somewhere to give it back to.
+    if (!open && isOpen() && menu.contains(document.activeElement)) button.focus();
+    setAttributes(button, { "aria-expanded": String(open) });
+  }
+  document.addEventListener(
+    "click",
+    (event) => setOpen(button.contains(/** @type {Node} */ (event.target)) && !isOpen()),
+    { capture: true },
+  );
+  document.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+}
+
+/** @param {Table} table */
+function listen(table) {
+  const {
+    root,
+    words: { gettext },
+  } = table;
+  delegate(
+    "click",
+    "[data-open]",
+    (button) => {
+      /** @type {HTMLDialogElement} */ (find(`#${button.dataset.open}`, root)).showModal();
+      table.redraw();
+    },
+    root,
+  );
+
+  /** @type {HTMLInputElement} */
+  const hints = find("#hints", root);
+  hints.checked = table.settings.hints;
+  hints.addEventListener("change", () => {
+    table.settings.hints = hints.checked;
+    setPref("hints", hints.checked);
+    table.redrawPick();
+  });
+
+  find("#pause", root).addEventListener("click", () =>
+    table.send({ type: "pause", on: table.state?.paused_by === null }),
+  );
+
+  find("#end-game", root).addEventListener("click", async () => {
+    const game = table.state?.game ?? 0;
+    const consequence = gettext("Only finished rounds count, and whoever has the fewest points wins.");
+    if (await ask(gettext("End the game for everyone?"), consequence, gettext("End game")))
+      table.send({ type: "end_game", game });
+  });
+
+  find("#leave", root).addEventListener("click", async () => {
+    const { state } = table;
+    const givesUpCards = state && state.you !== null && isUnderWay(state);
+    const consequence = gettext("A robot takes your seat, cards and score.");
+    if (givesUpCards && !(await ask(gettext("Leave the table?"), consequence, gettext("Leave")))) return;
+    if (!table.send({ type: "leave" })) location.assign("/");
+  });
+}

@@ -1,0 +1,72 @@
+/** Keeps the screen awake during a game, and the page as new as the server. */
+
+/** @import {State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
+/** @import {Connection} from "./connection.js" */
+import { findAll } from "../../common/dom.js";
+import { isUnderWay } from "../status.js";
+import { FAREWELLS } from "./connection.js";
+
+const RELOADED = "swipe.reloadedFor";
+
+/** @type {(connection: Connection) => PartMaker} */
+export const upkeep = (connection) => (table) => {
+  /** @type {Promise<WakeLockSentinel | null> | null} */
+  let wakeLock = null;
+
+  function stayAwake() {
+    if (connection.connected && table.state && isUnderWay(table.state) && !document.hidden) {
+      // It is refused on plain HTTP and on a low battery, and the game goes on without.
+      wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
+      return;
+    }
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+
+  for (const type of FAREWELLS) connection.on(type, stayAwake);
+  // A browser takes the lock away from a hidden page.
+  document.addEventListener("visibilitychange", stayAwake);
+  return {
+    shown(state) {
+      stayAwake();
+      if (state.build !== document.body.dataset.build && !isBusy(table, state)) reloadOnceFor(state.build);
+    },
+  };
+};
+
+/**
+ * During an upgrade an old process may serve the page again, so each build gets one try.
+ * @param {string} build
+ */
+function reloadOnceFor(build) {
+  try {
+    const tried = sessionStorage.getItem(RELOADED) ?? "";
+    if (tried.includes(build)) return;
+    sessionStorage.setItem(RELOADED, `${tried} ${build}`);
+    location.reload();
+  } catch {
+    // Without storage a loop could not be ruled out.
+  }
+}
+
+/** @type {(table: Table, state: State) => boolean} */
+function isBusy({ pick }, state) {
+  const fields = /** @type {HTMLInputElement[]} */ (
+    findAll(
+      "textarea, input:not([readonly], [type=radio], [type=checkbox], [type=range], [type=number], [type=hidden])",
+    )
+  );
+  const isTyping = fields.some(
+    (field) => field === document.activeElement || field.value !== field.defaultValue,
+  );
+  // A reload counts as a touch, and would end a loan.
+  const isLent = state.you !== null && state.seats[state.you].lent;
+  return (
+    state.legal !== null ||
+    isLent ||
+    isTyping ||
+    pick.rank !== null ||
+    document.querySelector("dialog[open]") !== null
+  );
+}

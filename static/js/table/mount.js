@@ -1,0 +1,172 @@
+/** The table as a component. It is given views, and knows no socket. See docs/browser.md. */
+
+/** @import {Command, ErrorFrame, HintGiven, State} from "./frames.js" */
+/** @import {Room} from "./layout.js" */
+/** @import {Pick} from "./player/pick.js" */
+/** @import {Words} from "../common/words.js" */
+import { wordsFor } from "../common/words.js";
+import { felt } from "./felt/felt.js";
+import { layoutOf } from "./layout.js";
+import { noPick } from "./player/pick.js";
+import { isCalm, isHeld } from "./status.js";
+
+const TICK_MS = 500;
+const LINGER_MS = 1500;
+
+/**
+ * @typedef {object} Settings
+ * @property {boolean} highFirst
+ * @property {number} cardScale
+ * @property {number} videoScale
+ * @property {boolean} hints
+ *
+ * @typedef {object} Options
+ * @property {(command: Command) => boolean} [send] returns whether the command is on its way
+ * @property {(text: string) => unknown} [notify] shows a passing notice
+ * @property {Partial<Settings>} [settings]
+ * @property {Storage} [storage] keeps the log of plays through a reload
+ * @property {boolean} [keys] whether keys pressed outside any control are meant for this table
+ *
+ * @typedef {object} Table All that one table knows. Its parts share it.
+ * @property {HTMLElement} root
+ * @property {Options} options
+ * @property {AbortSignal} signal ends whatever a part does outside `root`
+ * @property {State | null} state
+ * @property {Words} words
+ * @property {"lobby" | "play" | "results"} view
+ * @property {Room} room
+ * @property {Settings} settings
+ * @property {boolean} connected
+ * @property {Pick} pick
+ * @property {HintGiven | null} hint
+ * @property {number | null} sentMove the move that was sent and is not answered yet
+ * @property {(command: Command) => boolean} send
+ * @property {(text: string) => unknown} notify
+ * @property {() => number} elapsed how far the table's clocks have run since the state came, in seconds
+ * @property {() => void} redraw
+ * @property {() => void} redrawPick after a change to `pick`, `hint` or `sentMove` alone
+ *
+ * @typedef {object} Part
+ * @property {(state: State, before: State | null) => void} [receive] once for each state, before it is drawn
+ * @property {(state: State) => void} [draw] writes to the page, and reads no layout
+ * @property {(state: State) => void} [drawPick]
+ * @property {(state: State, before: State | null) => void} [shown] once for each state, after it is drawn
+ * @property {(state: State) => void} [tick] twice a second
+ * @property {(frame: HintGiven | ErrorFrame) => void} [hear]
+ *
+ * @typedef {(table: Table) => Part | Part[]} PartMaker
+ * @typedef {ReturnType<typeof mountTable>} Mounted
+ */
+
+/**
+ * @param {HTMLElement} root as templates/table/surface.html renders it
+ * @param {Options} [options]
+ */
+export function mountTable(root, options = {}) {
+  const mounted = new AbortController();
+  /** @type {Part[]} */
+  const parts = [];
+  let receivedAt = 0;
+  /** The round is over, and the table stays in sight while its last cards land. */
+  let lingerTimer = 0;
+  const layout = layoutOf(root, () => table.redraw(), mounted.signal);
+
+  /** @type {Table} */
+  const table = {
+    root,
+    options,
+    signal: mounted.signal,
+    state: null,
+    words: wordsFor("swipe"),
+    view: "lobby",
+    room: layout.empty,
+    settings: { highFirst: false, cardScale: 1, videoScale: 1, hints: false, ...options.settings },
+    connected: true,
+    pick: noPick(),
+    hint: null,
+    sentMove: null,
+    send: (command) => options.send?.(command) ?? false,
+    notify: (text) => options.notify?.(text),
+    elapsed: () => (table.state && isHeld(table.state) ? 0 : (performance.now() - receivedAt) / 1000),
+    redraw() {
+      const { state } = table;
+      if (!state) return;
+      table.view =
+        state.phase === "lobby" ? "lobby" : state.phase === "playing" || lingerTimer ? "play" : "results";
+      table.room = layout.roomFor(state, table.view, table.settings);
+      for (const part of parts) part.draw?.(state);
+      table.redrawPick();
+    },
+    redrawPick() {
+      if (table.state) for (const part of parts) part.drawPick?.(table.state);
+    },
+  };
+
+  function linger() {
+    clearTimeout(lingerTimer);
+    lingerTimer = setTimeout(() => {
+      lingerTimer = 0;
+      table.redraw();
+    }, LINGER_MS);
+  }
+
+  const ticker = setInterval(() => {
+    if (table.state) for (const part of parts) part.tick?.(table.state);
+  }, TICK_MS);
+
+  const api = {
+    /** @param {State} view */
+    set(view) {
+      const before = table.state;
+      // A new socket may repeat the last state, whose events have been shown.
+      const state = view.version === before?.version ? { ...view, events: [] } : view;
+      if (state.preset !== before?.preset) table.words = wordsFor(state.preset);
+      [table.state, receivedAt] = [state, performance.now()];
+      if (state.events.some((event) => event.type === "out") && !isCalm()) linger();
+      for (const part of parts) part.receive?.(state, before);
+      if (!before) root.hidden = false;
+      table.redraw();
+      for (const part of parts) part.shown?.(state, before);
+      root.dataset.version = String(state.version);
+    },
+
+    /** @param {HintGiven | ErrorFrame} frame the answer to a command, other than a view */
+    hear(frame) {
+      for (const part of parts) part.hear?.(frame);
+    },
+
+    /** @param {boolean} connected whether `send` can work */
+    setConnected(connected) {
+      [table.connected, table.sentMove] = [connected, null];
+      root.classList.toggle("offline", !connected);
+      table.redrawPick();
+    },
+
+    /** @param {Partial<Settings>} settings */
+    configure(settings) {
+      Object.assign(table.settings, settings);
+      table.redraw();
+    },
+
+    /** @param {PartMaker[]} makers */
+    add(...makers) {
+      const added = makers.flatMap((make) => make(table));
+      parts.push(...added);
+      const { state } = table;
+      if (!state) return api;
+      for (const part of added) part.receive?.(state, null);
+      table.redraw();
+      for (const part of added) part.shown?.(state, null);
+      return api;
+    },
+
+    unmount() {
+      mounted.abort();
+      clearInterval(ticker);
+      clearTimeout(lingerTimer);
+      parts.length = 0;
+      root.remove();
+    },
+  };
+  return api.add(felt);
+}

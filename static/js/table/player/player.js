@@ -1,0 +1,61 @@
+/** What a table needs to be played on: add it to one whose markup has a hand. */
+
+/** @import {PartMaker} from "../mount.js" */
+import { find } from "../../common/dom.js";
+import { setHidden } from "../draw.js";
+import { action } from "./action.js";
+import { gestures } from "./gestures.js";
+import { hand } from "./hand.js";
+import { hints } from "./hints.js";
+import { keepPick } from "./pick.js";
+
+const FIRST_IN_VIEW = { lobby: ".lobby-heading", play: ".action", results: ".results-heading" };
+
+/** @type {PartMaker} */
+export const player = (table) =>
+  [standing, hints, hand, gestures, action, focus].flatMap((make) => make(table));
+
+/** @type {PartMaker} */
+function standing(table) {
+  const [watching, sit] = [".watching", ".sit"].map((name) => find(name, table.root));
+  sit.addEventListener("click", () => table.send({ type: "sit" }));
+  const comeBack = () => {
+    const { state } = table;
+    if (state && state.you !== null && state.seats[state.you].lent) table.send({ type: "back" });
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, comeBack, { signal: table.signal });
+  return {
+    receive(state, before) {
+      table.pick = keepPick(table.pick, state, before);
+    },
+    draw(state) {
+      setHidden(watching, state.you !== null);
+      setHidden(sit, !state.may.sit);
+    },
+  };
+}
+
+/**
+ * A new view hides the button that led to it, which would leave a keyboard nowhere.
+ * @type {PartMaker}
+ */
+function focus(table) {
+  let shown = "";
+  return {
+    drawPick() {
+      const { root, view } = table;
+      if (shown && shown !== view) {
+        const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+        const isLost =
+          focused === document.body
+            ? table.options.keys
+            : find(".felt", root).contains(focused) && !focused?.offsetParent;
+        if (isLost)
+          /** @type {HTMLElement | null} */ (root.querySelector(FIRST_IN_VIEW[view]))?.focus({
+            preventScroll: true,
+          });
+      }
+      shown = view;
+    },
+  };
+}

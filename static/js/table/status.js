@@ -1,0 +1,14 @@
+/** Questions about a view that many parts ask. */
+
+/** @import {State} from "./frames.js" */
+
+/** @param {State} state */
+export const isHeld = (state) => state.paused_by !== null || state.waiting;
+
+/** @param {State} state */
+export const isMyTurn = (state) => state.legal !== null && !isHeld(state);
+
+/** @param {State} state */
+export const isUnderWay = (state) => state.phase === "playing" || state.phase === "round_over";
+
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

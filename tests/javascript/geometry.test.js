@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { grid, ring, row } from "../../static/js/table/felt/seating.js";
+import { fan } from "../../static/js/table/player/fan.js";
+
+const meet = (a, b) =>
+  Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.5 &&
+  Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.5;
+
+function assertApart(boxes, count, room, least) {
+  const about = JSON.stringify(room);
+  assert.equal(boxes.length, count, about);
+  boxes.forEach((box, at) => {
+    assert.ok(box.x > -0.5 && box.x + box.width < room.width + 0.5, about);
+    assert.ok(box.y > -0.5 && box.y + box.height < room.height + 0.5, about);
+    assert.ok(Math.min(box.width, box.height) > least - 0.1, about);
+    assert.ok(!boxes.slice(0, at).some((other) => meet(box, other)), about);
+  });
+}
+
+test("seats and the centre are placed apart at any table", () => {
+  for (const [width, height] of [
+    [348, 280],
+    [308, 220],
+    [788, 680],
+    [1408, 510],
+    [1872, 920],
+  ])
+    for (let count = 1; count <= 8; count++)
+      for (const scale of [0.7, 1, 1.3])
+        for (const shape of [0.74, 1]) {
+          const room = { width, height, count, scale, shape, atFoot: shape < 1 && width > 700 };
+          const { seats, centre } = ring(room);
+          assertApart([...seats, centre], count + 1, room, 40);
+          assertApart(grid(room), count, room, 40);
+          assertApart(row(room), count, room, 20);
+        }
+});
+
+test("any hand has targets of 44 px that do not overlap", () => {
+  let seed = 1;
+  const random = (below) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % below;
+  };
+  for (const [width, height, rows] of [
+    [348, 125, 2],
+    [348, 141, 2],
+    [788, 204, 2],
+    [780, 82, 1],
+    [1196, 180, 1],
+  ])
+    for (let hand = 0; hand < 400; hand++) {
+      const most = 1 + random(12);
+      const counts = Array.from({ length: hand % 15 }, () => 1 + random(most));
+      const room = { width, height, rows, counts };
+      const { stacked, targets } = fan(counts, room);
+      assertApart(targets, stacked ? counts.length : counts.reduce((a, b) => a + b, 0), room, 44);
+    }
+});
