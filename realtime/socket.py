@@ -17,6 +17,7 @@ from .address import scope_address
 from .cookies import session_key
 from .frames import BadFrame, read_frame
 from .outbox import DIRECT_WRITE, Outbox
+from .replies import ErrorFrame, Pong, Reason
 from .sentences import SENTENCES
 
 logger = logging.getLogger(__name__)
@@ -99,8 +100,7 @@ class JsonSocket(AsyncWebsocketConsumer):
     async def tell_error(self, code: str, why: str, /, **args: Any) -> None:
         """`code` is the protocol's kind of error, and `why` is the code of its sentence."""
         metrics.REFUSALS.labels(code).inc()
-        said = {"message": self.sentence(why, args), "why": {"code": why, "args": args}}
-        await self.tell({"type": "error", "code": code, **said, "about": self._answering})
+        await self.tell(ErrorFrame(code, self.sentence(why, args), Reason(why, args), self._answering))
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self.closing:
@@ -184,5 +184,5 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self.tell_error("rate_limited", "too_many_messages")
             return
         if frame["type"] == "ping":
-            await self.tell({"type": "pong"})
+            await self.tell(Pong())
         await self.handle(message)

@@ -27,7 +27,7 @@ def schema() -> dict[str, Any]:
         "Command": incoming.Message,
         "Move": Move,
         "TableEvent": Event,
-        "OtherFrame": outgoing.OtherFrame | AccountEnded | incoming.Ping | incoming.Pong,
+        "OtherFrame": outgoing.OtherFrame | AccountEnded,
     }
     kinds = [*named.values(), outgoing.CommonState, outgoing.OwnState]
     (*schemas, common, own), parts = msgspec.json.schema_components(kinds)

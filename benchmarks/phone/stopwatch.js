@@ -17,7 +17,11 @@ new MutationObserver((_, observer) => {
   whenPainted("cards", 0);
 }).observe(document, { childList: true, subtree: true });
 
-addEventListener("click", (event) => event.target.closest("#hand") && whenPainted("tap", event.timeStamp), true);
+addEventListener(
+  "click",
+  (event) => event.target.closest("#hand") && whenPainted("tap", event.timeStamp),
+  true,
+);
 
 window.WebSocket = class extends WebSocket {
   constructor(address) {

@@ -45,7 +45,9 @@ def visit(browser: Browser, server: Any) -> Timings:
     )
     try:
         cookies = ann.cookies | {"swipe_name": "Ann"}
-        context.add_cookies([{"name": name, "value": value, "url": server.url} for name, value in cookies.items()])
+        context.add_cookies(
+            [{"name": name, "value": value, "url": server.url} for name, value in cookies.items()]
+        )
         context.add_init_script(SEEN_ALL_POINTERS)
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         page = context.new_page()
@@ -76,7 +78,12 @@ def _begin_lap(server: Any, code: str, others: list[Any]) -> None:
     table["game"]["round"] = msgspec.to_builtins(LAP)
     version = table["version"] + 1
     table |= {"version": version, "move": table["move"] + 1, "running_since": time.time(), "recent": []}
-    server.sql("UPDATE game_savedtable SET state = %s, version = %s WHERE code = %s", json.dumps(table), version, code)
+    server.sql(
+        "UPDATE game_savedtable SET state = %s, version = %s WHERE code = %s",
+        json.dumps(table),
+        version,
+        code,
+    )
     others[0].sees(lambda state: state["version"] >= version)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from game.store import tables
 from realtime import bus, database, process, tasks
+from realtime.replies import Ping
 from realtime.socket import TIMED_OUT
 
 from .player import PlayerConsumer, open_sockets
@@ -77,7 +78,7 @@ async def _listen_to(socket: PlayerConsumer, now: float) -> None:
     if socket.pinged_at is None:
         if _needs_ping(consumer, socket, now):
             socket.pinged_at = now
-            await socket.tell({"type": "ping"})
+            await socket.tell(Ping())
     elif now - socket.pinged_at > CLOSE_AFTER_SECONDS:
         await socket.close(TIMED_OUT)
     elif now - socket.pinged_at > SILENT_AFTER_SECONDS and place.silent_since is None:

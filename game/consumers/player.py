@@ -18,8 +18,6 @@ from game.protocol.incoming import (
     Ice,
     Join,
     Message,
-    Ping,
-    Pong,
     Signal,
     read_message,
 )
@@ -30,6 +28,7 @@ from game.table.errors import NotAllowed
 from game.wording import Why, Words
 from realtime.database import Unavailable
 from realtime.limits import Bucket
+from realtime.replies import Ping, Pong
 
 from . import arrivals, move_links, talk, thinking
 from .audience import Attendee

@@ -9,6 +9,7 @@ from game.engine.moves import Tagged
 from game.table.commands import Counter, Request, ShortText
 from game.table.names import BadName, clean_name, is_blank
 from realtime.frames import BadFrame
+from realtime.replies import Ping, Pong
 
 CHAT_CHARACTERS = 500
 SIGNAL_BYTES = 96 * 1024
@@ -41,14 +42,6 @@ class Signal(Tagged, frozen=True, tag="signal"):
 
 
 class Ice(Tagged, frozen=True, tag="ice"):
-    pass
-
-
-class Ping(Tagged, frozen=True, tag="ping"):
-    pass
-
-
-class Pong(Tagged, frozen=True, tag="pong"):
     pass
 
 

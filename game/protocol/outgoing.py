@@ -12,6 +12,7 @@ from game.robots import Level
 from game.table.door import Obstacle
 from game.table.state import Event, Pace, Phase
 from game.wording import Why
+from realtime.replies import ErrorFrame, Ping, Pong
 
 if TYPE_CHECKING:
     TableOptions = Struct
@@ -219,14 +220,8 @@ class MoveLinkMade(Tagged, frozen=True, tag="move_link"):
     seconds: int
 
 
-class ErrorFrame(Tagged, frozen=True, tag="error"):
-    code: str
-    message: str
-    about: str | None
-
-
 OtherFrame = (
     Knocking | Replaced | Left | Removed | Closed | ChatLine | HintGiven | SignalRelayed | IceServers
-    | MoveLinkMade | ErrorFrame
+    | MoveLinkMade | ErrorFrame | Ping | Pong
 )  # fmt: skip
 """Every frame but `state`, which is a CommonState and an OwnState in one object."""

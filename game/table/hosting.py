@@ -3,16 +3,19 @@
 from msgspec.structs import replace
 
 from . import commands, door, guards, past, visits
+from .answers import answers
 from .errors import NotAllowed
 from .people import Gone, Person
 from .step import Step
 
 
+@answers(commands.Lock)
 def lock(step: Step, person: Person, request: commands.Lock) -> None:
     guards.must_host(step.table, person)
     door.set_lock(step.table, request.on)
 
 
+@answers(commands.Admit)
 def admit(step: Step, person: Person, request: commands.Admit) -> None:
     guards.must_host(step.table, person)
     guest = guards.other_person(step.table, person, request.peer)
@@ -20,6 +23,7 @@ def admit(step: Step, person: Person, request: commands.Admit) -> None:
         door.must_have_room(door.answer_knock(step, guest))
 
 
+@answers(commands.Remove)
 def remove(step: Step, person: Person, request: commands.Remove) -> None:
     table = step.table
     guards.must_host(table, person)
@@ -34,6 +38,7 @@ def remove(step: Step, person: Person, request: commands.Remove) -> None:
             door.go_out(step, other, "removed")
 
 
+@answers(commands.MakeHost)
 def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
     guards.must_host(step.table, person)
     heir = guards.other_person(step.table, person, request.peer)

@@ -1,6 +1,7 @@
 """When people are there but play is not moving: Pause, the nudge, and lending a seat."""
 
 from . import commands, guards, seats
+from .answers import answers
 from .errors import NotAllowed
 from .people import Person
 from .state import Nudged, Table
@@ -12,6 +13,7 @@ LEND_AFTER_SECONDS = 60
 ANYONE_LENDS_AFTER_SECONDS = 180
 
 
+@answers(commands.Pause)
 def pause(step: Step, person: Person, request: commands.Pause) -> None:
     table = step.table
     guards.seat_of(person)
@@ -19,7 +21,8 @@ def pause(step: Step, person: Person, request: commands.Pause) -> None:
     table.paused_by = (table.paused_by or person.name) if request.on else None
 
 
-def nudge(step: Step, person: Person) -> None:
+@answers(commands.Nudge)
+def nudge(step: Step, person: Person, request: commands.Nudge) -> None:
     idler = _must_have_waited(step, person, NUDGE_AFTER_SECONDS)
     if step.now - step.table.nudged_at < NUDGE_EVERY_SECONDS:
         raise NotAllowed("just_nudged", name=idler.name)
@@ -27,6 +30,7 @@ def nudge(step: Step, person: Person) -> None:
     step.events.append(Nudged(guards.seat_of(idler), person.name))
 
 
+@answers(commands.Lend)
 def lend(step: Step, person: Person, request: commands.Lend) -> None:
     table = step.table
     idler = _must_have_waited(step, person, _lend_after(table, person, table.acting_host()))
@@ -35,7 +39,8 @@ def lend(step: Step, person: Person, request: commands.Lend) -> None:
     idler.robot_plays = "on_loan"
 
 
-def back(step: Step, person: Person) -> None:
+@answers(commands.Back)
+def back(step: Step, person: Person, request: commands.Back) -> None:
     if person.lent:
         person.robot_plays = "no"
         seats.restart_turn(step, person.seat)

@@ -7,11 +7,13 @@ from game.engine.errors import BadOptions
 from game.robots import Level
 
 from . import commands, guards, rounds, seats
+from .answers import answers
 from .people import Person
 from .state import Pace
 from .step import Step
 
 
+@answers(commands.Configure)
 def configure(step: Step, person: Person, request: commands.Configure) -> None:
     table = step.table
     guards.must_host(table, person)
@@ -31,7 +33,8 @@ def configure(step: Step, person: Person, request: commands.Configure) -> None:
             other.seat = seats.free_seats(table)[0]
 
 
-def start(step: Step, person: Person) -> None:
+@answers(commands.Start)
+def start(step: Step, person: Person, request: commands.Start) -> None:
     table = step.table
     guards.must_host(table, person)
     guards.must_be_in(table, "lobby")
@@ -43,6 +46,7 @@ def start(step: Step, person: Person) -> None:
     rounds.start_game(step)
 
 
+@answers(commands.PlayAgain)
 def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
     guards.seat_of(person)
     guards.must_be_in(step.table, "game_over")

@@ -4,7 +4,19 @@ from random import Random
 from typing import assert_never
 
 from . import commands as c
-from . import deadlines, door, guards, hosting, idling, lobby, moving, past, rounds, visits
+from . import (
+    deadlines,
+    door,
+    guards,
+    hosting,
+    idling,  # noqa: F401  (importing it registers its answers)
+    lobby,
+    moving,
+    past,
+    rounds,
+    visits,
+)
+from .answers import ANSWERS, OPEN_TO_KNOCKERS
 from .state import Table
 from .step import Step
 
@@ -79,48 +91,6 @@ def _arrive(step: Step, arrival: c.Arrive) -> None:
 
 
 def _answer(step: Step, asked: c.Asked) -> None:
-    request = asked.request
-    knocker_may = isinstance(request, c.Leave | c.Claim) and step.table.on_socket(asked.socket)
-    person = knocker_may or guards.admitted(step.table, asked.socket)
-    match request:
-        case c.PlayCards() | c.TurnOver() | c.TakePile():
-            rounds.person_moves(step, person, request.move, request.action)
-            moving.note_move(step.table, person)
-        case c.Ready():
-            rounds.ready(step, person, request)
-        case c.EndGame():
-            rounds.end_game(step, person, request)
-        case c.Configure():
-            lobby.configure(step, person, request)
-        case c.Start():
-            lobby.start(step, person)
-        case c.PlayAgain():
-            lobby.play_again(step, person, request)
-        case c.Pause():
-            idling.pause(step, person, request)
-        case c.Nudge():
-            idling.nudge(step, person)
-        case c.Lend():
-            idling.lend(step, person, request)
-        case c.Back():
-            idling.back(step, person)
-        case c.Leave():
-            door.go_out(step, person, "left")
-        case c.Sit():
-            visits.sit(step, person)
-        case c.Lock():
-            hosting.lock(step, person, request)
-        case c.Admit():
-            hosting.admit(step, person, request)
-        case c.Remove():
-            hosting.remove(step, person, request)
-        case c.MakeHost():
-            hosting.make_host(step, person, request)
-        case c.GiveSeat():
-            moving.give_seat(step, person, request)
-        case c.Claim():
-            moving.claim(step, person, request)
-        case c.RefuseClaim():
-            moving.refuse_claim(step, person, request)
-        case _:
-            assert_never(request)
+    kind = type(asked.request)
+    knocker = kind in OPEN_TO_KNOCKERS and step.table.on_socket(asked.socket)
+    ANSWERS[kind](step, knocker or guards.admitted(step.table, asked.socket), asked.request)

@@ -1,6 +1,7 @@
 """A seat follows its person to another device: by a move link, by a claim, or on the host's word."""
 
 from . import commands, door, guards, seats
+from .answers import answers
 from .errors import NotAllowed
 from .names import likeness
 from .people import Device, MoveLink, Person
@@ -96,6 +97,7 @@ def _needs_no_word(table: Table, claimant: Person, absent: Person) -> bool:
     return bool(table.game and was_alone and claimant.may_be_back and not table.door.locked)
 
 
+@answers(commands.Claim, knockers_too=True)
 def claim(step: Step, person: Person, request: commands.Claim) -> None:
     table = step.table
     if request.seat is None:
@@ -112,6 +114,7 @@ def claim(step: Step, person: Person, request: commands.Claim) -> None:
         person.claims = absent.peer
 
 
+@answers(commands.RefuseClaim)
 def refuse_claim(step: Step, person: Person, request: commands.RefuseClaim) -> None:
     guards.must_host(step.table, person)
     guards.other_person(step.table, person, request.peer).claims = None
@@ -130,6 +133,7 @@ def note_move(table: Table, person: Person) -> None:
         person.may_be_back = False
 
 
+@answers(commands.GiveSeat)
 def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
     table = step.table
     guards.must_host(table, person)

@@ -9,7 +9,8 @@ from game.engine.round import cut_for_lead, deal, shuffled_deal
 from game.engine.turn import apply
 from game.engine.view import SeatView, seat_view
 
-from . import commands, guards
+from . import commands, guards, moving
+from .answers import answers
 from .errors import Stale
 from .people import Person
 from .record import FinishedGame, FinishedRound, Player, write_move
@@ -82,10 +83,14 @@ def robot_is_on_turn(table: Table) -> bool:
     return person is None or person.robot_plays != "no"
 
 
-def person_moves(step: Step, person: Person, move: int, action: Move) -> None:
-    seat = seat_to_move(step.table, person, move)
+@answers(commands.PlayCards, commands.TurnOver, commands.TakePile)
+def person_moves(
+    step: Step, person: Person, request: commands.PlayCards | commands.TurnOver | commands.TakePile
+) -> None:
+    seat = seat_to_move(step.table, person, request.move)
     person.robot_plays = "no"
-    _move(step, seat, action, by=person)
+    _move(step, seat, request.action, by=person)
+    moving.note_move(step.table, person)
 
 
 def robot_moves(step: Step, command: commands.RobotMove) -> None:
@@ -153,6 +158,7 @@ def _finish_round(step: Step, out: int) -> None:
         table.phase, table.deal_after = "round_over", NEXT_DEAL_SECONDS
 
 
+@answers(commands.Ready)
 def ready(step: Step, person: Person, request: commands.Ready) -> None:
     guards.seat_of(person)
     guards.must_be_in(step.table, "round_over")
@@ -160,6 +166,7 @@ def ready(step: Step, person: Person, request: commands.Ready) -> None:
     person.ready, person.robot_plays = True, "no"
 
 
+@answers(commands.EndGame)
 def end_game(step: Step, person: Person, request: commands.EndGame) -> None:
     guards.must_host(step.table, person)
     guards.must_be_in_game(step.table)

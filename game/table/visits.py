@@ -5,7 +5,8 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from . import door, moving, seats
+from . import commands, door, moving, seats
+from .answers import answers
 from .commands import Arrive
 from .errors import Dismissed, NotAllowed
 from .names import as_guest, could_be_a_disguise
@@ -150,7 +151,8 @@ def _look(arrival: Arrive) -> int:
     return crc32(f"{_name(arrival)}\n{arrival.avatar}".encode())
 
 
-def sit(step: Step, person: Person) -> None:
+@answers(commands.Sit)
+def sit(step: Step, person: Person, request: commands.Sit) -> None:
     if person.seat is not None:
         raise NotAllowed("seated_already")
     if step.table.other_player_like(person):
@@ -159,6 +161,11 @@ def sit(step: Step, person: Person) -> None:
         raise NotAllowed("you_were_removed")
     if not seats.sit_down(step, person):
         raise NotAllowed("no_free_seat")
+
+
+@answers(commands.Leave, knockers_too=True)
+def leave(step: Step, person: Person, request: commands.Leave) -> None:
+    door.go_out(step, person, "left")
 
 
 def drop(step: Step, person: Person, since: float, *, cut_off: bool = False) -> None:

@@ -1,7 +1,10 @@
+from typing import get_args
+
 import pytest
 
 from game.engine.errors import BadOptions
 from game.table import commands as c
+from game.table.answers import ANSWERS
 from game.table.door import MOST_KNOCKS, MOST_WATCHERS
 from game.table.errors import Dismissed, NotAllowed
 from game.table.names import ROBOT_NAMES, BadName, clean_name
@@ -248,3 +251,7 @@ def test_an_invite_lapses():
 @pytest.mark.parametrize("unseen", ["\u034f", "\u200d", "\U000e0100"])
 def test_an_invisible_character_makes_no_new_name(unseen):
     assert Sitting("Mom").arrive("other", name=clean_name(f"Mom{unseen}")).name == f"Mom{unseen} 2"
+
+
+def test_every_request_has_its_answer():
+    assert ANSWERS.keys() == set(get_args(c.Request))

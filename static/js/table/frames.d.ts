@@ -15,9 +15,9 @@ export type OtherFrame =
   | IceServers
   | MoveLinkMade
   | ErrorFrame
-  | AccountEnded
   | Ping
-  | Pong;
+  | Pong
+  | AccountEnded;
 export type Command =
   | Configure
   | Start
@@ -282,6 +282,7 @@ export interface HintGiven {
   move: number;
   action: Play | Flip | PickUp;
   reason: string;
+  why: Why;
 }
 export interface Play {
   type: "play";
@@ -322,7 +323,18 @@ export interface ErrorFrame {
   type: "error";
   code: string;
   message: string;
+  why: Reason;
   about: string | null;
+}
+export interface Reason {
+  code: string;
+  args: Record<string, unknown>;
+}
+export interface Ping {
+  type: "ping";
+}
+export interface Pong {
+  type: "pong";
 }
 /**
  * Sent just before the socket closes.
@@ -330,12 +342,6 @@ export interface ErrorFrame {
 export interface AccountEnded {
   type: "account_ended";
   reason: "banned" | "deleted";
-}
-export interface Ping {
-  type: "ping";
-}
-export interface Pong {
-  type: "pong";
 }
 export interface Configure {
   type: "configure";
