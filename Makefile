@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --requir
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run test screenshots other-browsers bench bench-crowds bench-funtistics tournament lint format programs lock
+.PHONY: run test screenshots other-browsers bench bench-crowds bench-funtistics tournament lint format types bench-phone programs lock
 
 run: .venv/run.stamp
 	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -48,6 +48,12 @@ bench-funtistics: .venv/dev.stamp programs
 
 benchmarks/speed/node_modules/.package-lock.json: benchmarks/speed/package-lock.json
 	cd benchmarks/speed && npm ci --silent --ignore-scripts --no-audit --no-fund
+
+bench-phone: .venv/dev.stamp programs
+	@$(BIN)/python -m benchmarks.phone $(ARGS)
+
+types: .venv/dev.stamp
+	$(BIN)/python -m scripts.frame_types
 
 programs:
 	@sh scripts/install-programs.sh

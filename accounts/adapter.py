@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from realtime.address import request_address
+from accounts.identity import request_address
 
 from .models import User
 from .names import TAKEN, name_key, tidy_name, validate_name

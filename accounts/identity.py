@@ -9,6 +9,8 @@ from urllib.parse import quote, unquote
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from realtime.address import client_address
+
 from .avatars import avatar_url
 from .avatars.design import clean_design
 from .models import User
@@ -40,6 +42,10 @@ def identify(request: HttpRequest) -> Identity:
 
 def account_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def request_address(request: HttpRequest) -> str:
+    return client_address(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
 
 
 def identity_of(cookies: Mapping[str, str], user: object) -> Identity:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
@@ -21,10 +20,6 @@ def client_address(peer: str, forwarded_for: str) -> str:
         # One home owns a whole /64.
         return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False).network_address)
     return str(address)
-
-
-def request_address(request: HttpRequest) -> str:
-    return client_address(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
 
 
 def scope_address(scope: Mapping[str, Any]) -> str:

@@ -22,9 +22,11 @@ def schema() -> dict[str, Any]:
     from game.engine.moves import Move
     from game.protocol import incoming, outgoing
     from game.table.state import Event
+    from social.friends.frames import FriendsNews
 
     named = {
         "Command": incoming.Message,
+        "FriendsNews": FriendsNews,
         "Move": Move,
         "TableEvent": Event,
         "OtherFrame": outgoing.OtherFrame | AccountEnded,

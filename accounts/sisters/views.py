@@ -21,8 +21,8 @@ from requests import RequestException
 
 from accounts import fields
 from accounts.forms import ConfirmedForm
+from accounts.identity import request_address
 from accounts.sign_in import NameRaceMixin
-from realtime.address import request_address
 from realtime.limits import Allowance
 
 from .client import link_of

@@ -9,10 +9,10 @@ from django.core.handlers.asgi import ASGIRequest
 from django.urls import reverse
 
 from game import qr
+from game.links import shareable_url
 from game.protocol.outgoing import MoveLinkMade
 from game.table.commands import MakeMoveLink
 from game.table.moving import LINK_SECONDS
-from realtime.site import shareable_url
 
 from . import thinking
 from .table import TableConsumer

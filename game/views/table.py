@@ -10,8 +10,8 @@ from accounts import bans
 from accounts.identity import identify
 from game import qr
 from game.codes import BadCode, normalise_code
+from game.links import shareable_url
 from game.store.tables import has_seat
-from realtime.site import shareable_url
 
 from .home import invitation
 

@@ -8,8 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.identity import account_of
-from realtime.address import request_address
+from accounts.identity import account_of, request_address
 from realtime.limits import Allowance
 from social.visitors import table_of
 

@@ -5,7 +5,7 @@ Marks and invitations go through the database, so they cross processes with or w
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 from urllib.parse import parse_qs
 
 import msgspec
@@ -19,25 +19,10 @@ from social.visitors import code_or_nothing
 
 from . import contacts, invitations, presence
 from .circle import Circle, circle_of
+from .frames import Added, Changed, FriendsNews, FriendsRequest, Invited, InviteEnded, Seen, Watch
 
 REST_BETWEEN_LISTS = 0.05
 MOST_INVITES_SHOWN = 200
-
-
-class Watch(msgspec.Struct, tag="watch"):
-    on: bool
-
-
-class Seen(msgspec.Struct, tag="seen"):
-    id: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
-
-
-class Ping(msgspec.Struct, tag="ping"):
-    pass
-
-
-class Pong(msgspec.Struct, tag="pong"):
-    pass
 
 
 class FriendsSocket(IdentifiedSocket):
@@ -69,7 +54,7 @@ class FriendsSocket(IdentifiedSocket):
 
     def read(self, frame: dict[str, Any]) -> Any:
         try:
-            return msgspec.convert(frame, Watch | Seen | Ping | Pong)
+            return msgspec.convert(frame, FriendsRequest)
         except msgspec.ValidationError as error:
             raise BadFrame("not_for_this_socket", detail=str(error)[:160]) from None
 
@@ -83,7 +68,7 @@ class FriendsSocket(IdentifiedSocket):
             # It came on an earlier socket, and the page needs to hear of its end.
             self.invited_to |= {message.id}
 
-    async def news(self, message: dict[str, object]) -> None:
+    async def news(self, message: FriendsNews) -> None:
         if not self.closing:
             await self.tell(message)
 
@@ -124,10 +109,10 @@ async def _bring_up_to_date(socket: FriendsSocket, live: list[invitations.Waitin
     told = socket.invited_to
     socket.invited_to = frozenset(each.id for each in live if each.id in told or not each.seen)
     for pk in told - socket.invited_to:
-        await socket.news({"type": "invite_ended", "id": pk})
+        await socket.news(InviteEnded(pk))
     for each in live:
         if each.id not in told and not each.seen:
-            await socket.news({"type": "invite", "id": each.id, "name": each.sender, "table": each.code})
+            await socket.news(Invited(each.id, each.sender, each.code))
 
 
 @tasks.every(1)
@@ -143,13 +128,13 @@ async def refresh_open_lists() -> None:
                 await asyncio.sleep(REST_BETWEEN_LISTS)
             if circles[view] != socket.circle:
                 socket.circle = circles[view]
-                await socket.news({"type": "changed"})
+                await socket.news(Changed())
 
 
 @bus.on(contacts.ADDED)
 def _added(notice: bus.Notice) -> None:
     for socket in _sockets.get(notice["user"], ()):
-        tasks.spawn(socket.news({"type": "added", "name": notice["name"], "mutual": notice["mutual"]}))
+        tasks.spawn(socket.news(Added(notice["name"], notice["mutual"])))
 
 
 @tasks.every(3600)

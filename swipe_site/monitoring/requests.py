@@ -9,7 +9,7 @@ from django.utils.decorators import async_only_middleware
 from django.utils.encoding import escape_uri_path
 from prometheus_client import Histogram
 
-from realtime.address import request_address
+from accounts.identity import request_address
 from realtime.metrics import SECONDS
 
 logger = logging.getLogger("swipe_site.requests")

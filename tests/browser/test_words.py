@@ -58,12 +58,7 @@ OUT_OF_REACH = [
 @pytest.fixture
 def page(visitors):
     visitors.expected += ["status of 400", "status of 404"]
-    page = visitors.new(locale=PSEUDO)
-    # The join screen's camera switches belong to the call, and are not checked here.
-    page.add_init_script(
-        "onload = () => document.querySelectorAll('[class^=call-]').forEach(e => e.translate = false)"
-    )
-    return page
+    return visitors.new(locale=PSEUDO)
 
 
 def send(page, server, path, **fields):

@@ -31,21 +31,23 @@ function report() {
   if (!document.hidden) for (const id of invites.keys()) socket.send(JSON.stringify({ type: "seen", id }));
 }
 
-/** @param {{type: string, id: number, name: string, table: string, mutual: boolean}} news */
-function hear({ type, id, name, table, mutual }) {
-  if (type === "changed") onChange?.();
-  if (type === "added" && !onChange) {
+/** @param {import("../table/frames.js").FriendsNews} news */
+function hear(news) {
+  if (news.type === "changed") onChange?.();
+  if (news.type === "added" && !onChange) {
+    const { name, mutual } = news;
     const action = { label: gettext("Friends"), run: () => openDialog(`/friends/${query}`) };
-    const news = mutual
+    const text = mutual
       ? gettext("You and %(name)s are friends now.", { name })
       : gettext("%(name)s added you as a friend.", { name });
-    toast(news, { action, seconds: 12 });
+    toast(text, { action, seconds: 12 });
   }
-  if (type === "invite_ended") {
-    invites.get(id)?.();
-    invites.delete(id);
+  if (news.type === "invite_ended") {
+    invites.get(news.id)?.();
+    invites.delete(news.id);
   }
-  if (type !== "invite" || invites.has(id)) return;
+  if (news.type !== "invite" || invites.has(news.id)) return;
+  const { id, name, table } = news;
   const action = { label: gettext("Join"), href: `/t/${table}/` };
   // Someone who has left a table still has its page open, and may be invited back.
   const isNews = table !== here || !document.querySelector(".table-page:not([hidden])");

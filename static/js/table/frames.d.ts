@@ -1,6 +1,6 @@
 /** Generated from the server's structs by `make types`. Do not edit. */
 
-export type Protocol = ServerFrame | Command | Move | TableEvent | OtherFrame;
+export type Protocol = ServerFrame | Command | FriendsNews | Move | TableEvent | OtherFrame;
 export type ServerFrame = State | OtherFrame;
 export type State = CommonState & OwnState;
 export type OtherFrame =
@@ -48,6 +48,7 @@ export type Command =
   | Ice
   | Ping
   | Pong;
+export type FriendsNews = Changed | Invited | InviteEnded | Added;
 export type Move = Play | Flip | PickUp;
 export type TableEvent = Played | Flipped | PickedUp | Swiped | WentOut | Cut | Dealt | Nudged;
 
@@ -454,4 +455,22 @@ export interface Signal {
 }
 export interface Ice {
   type: "ice";
+}
+export interface Changed {
+  type: "changed";
+}
+export interface Invited {
+  type: "invite";
+  id: number;
+  name: string;
+  table: string;
+}
+export interface InviteEnded {
+  type: "invite_ended";
+  id: number;
+}
+export interface Added {
+  type: "added";
+  name: string;
+  mutual: boolean;
 }

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
+from game.links import listening_on
 from realtime import process
-from realtime.site import listening_on
 from swipe_site.prepare import prepare
 
 
