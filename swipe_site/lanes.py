@@ -93,13 +93,13 @@ LANES = (PAGES, PASSWORDS, DOWNLOADS, ERRANDS, HEALTH, TALLIES, PICTURES, FILES)
 ROUTES = [
     (re.compile(pattern), lane)
     for pattern, lane in [
-        (r"\w+ /static/", FILES),
-        (r"\w+ /healthz$", HEALTH),
-        (r"\w+ /(avatars/|t/[^/]+/qr\.svg$)", PICTURES),
-        (r"\w+ /score/tally/$", TALLIES),
-        (r"\w+ /(account/data/|t/[^/]+/record\.csv)$", DOWNLOADS),
-        (r"\w+ /accounts/oidc/|(POST|PUT) /admin/.*/reply/$", ERRANDS),
-        (r"\w+ /accounts/(logout|password/reset)/$", PAGES),
+        (r"\S+ /static/", FILES),
+        (r"\S+ /healthz$", HEALTH),
+        (r"\S+ /(avatars/|t/[^/]+/qr\.svg$)", PICTURES),
+        (r"\S+ /score/tally/$", TALLIES),
+        (r"\S+ /(account/data/|t/[^/]+/record\.csv)$", DOWNLOADS),
+        (r"\S+ /accounts/oidc/|(POST|PUT) /admin/.*/reply/$", ERRANDS),
+        (r"\S+ /accounts/(logout|password/reset)/$", PAGES),
         (r"(POST|PUT) /(accounts?/|admin/login/|identity/o/api/)", PASSWORDS),
     ]
 ]

@@ -21,7 +21,8 @@ def tune() -> None:
     # socket must be freed without one.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    # Pages leave cycles behind, and collecting many pages' worth at once stalls every table too.
+    gc.set_threshold(4_000, 5, 300)
 
 
 def raise_file_limit() -> int:

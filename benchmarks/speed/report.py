@@ -78,7 +78,7 @@ def _targets(results: dict[tuple[str, int], Result]) -> Iterator[tuple[str, floa
     ours, peer, large = map(results.get, [("swipe", 250), ("peer", 250), ("swipe", 1000)])
     if ours and peer:
         beside = "at 250 tables, over boardgame.io's"
-        yield f"CPU per move {beside}", ours.paced.cpu_per_move() / peer.paced.cpu_per_move(), 1.5, "less"
+        yield f"CPU per move {beside}", ours.paced.cpu_per_move() / peer.paced.cpu_per_move(), 0.9, "less"
         if ours.flat_out and peer.flat_out:
             ratio = ours.flat_out.moves_per_second / peer.flat_out.moves_per_second
             yield f"Most moves per second {beside}", ratio, 0.4, "more"

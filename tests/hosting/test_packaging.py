@@ -79,7 +79,8 @@ def test_an_installed_copy_serves_everything_from_an_empty_folder(package, tmp_p
         state = player(site, "Ann").join().do("start")
         # The build is a hash of every template and static file, so none is missing or changed.
         assert state["build"] == player(server, "Ann").join().state["build"]
-        assert visitor.get(f"/static/{state['build']}/js/table/socket.js").ok
+        imported = max((ROOT / "static").glob("js/table/*/*.js")).relative_to(ROOT / "static")
+        assert visitor.get(f"/static/{state['build']}/{imported}").ok
     finally:
         site.kill()
     assert list(empty.iterdir()) == []
