@@ -73,6 +73,8 @@ class AvatarDesigner extends HTMLElement {
   #draw() {
     const chosen = /** @type {HTMLInputElement[]} */ (findAll("input:checked", this));
     const look = Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
+    // Without a hat its colour would change nothing.
+    find("[data-part=hat_colour]", this).hidden = look.hat === NONE;
     this.#show(find("[data-preview]", this), look);
     for (const picture of this.#inView) {
       const image = picture.firstElementChild ?? picture.appendChild(el("img", { alt: "" }));

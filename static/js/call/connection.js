@@ -31,6 +31,7 @@ export class Connection {
     this.#changed = changed;
     this.#connection = new RTCPeerConnection({ ...configuration, bundlePolicy: "max-bundle" });
     this.#connection.onconnectionstatechange = changed;
+    this.#connection.oniceconnectionstatechange = changed;
     /** @type {RTCIceCandidateInit[]} */
     const candidates = [];
     this.#connection.onicecandidate = ({ candidate }) => {
@@ -45,7 +46,11 @@ export class Connection {
 
   /** @returns {"connecting" | "connected" | "disconnected" | "failed"} */
   get state() {
-    const state = this.#connection.connectionState;
+    // Firefox before 113 tells only how ICE is doing.
+    const ice = this.#connection.iceConnectionState;
+    const state =
+      this.#connection.connectionState ??
+      (ice === "checking" ? "new" : ice === "completed" ? "connected" : ice);
     if (this.#broken || state === "closed") return "failed";
     return state === "new" ? "connecting" : state;
   }

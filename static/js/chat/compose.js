@@ -31,7 +31,7 @@ export function startComposing(connection) {
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    form.requestSubmit();
+    form.dispatchEvent(new Event("submit", { cancelable: true }));
   });
   // Send must not take the focus, or a phone would put its keyboard away after every line.
   find("button", form).addEventListener("mousedown", (event) => event.preventDefault());

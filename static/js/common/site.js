@@ -1,10 +1,12 @@
 /** What every page runs. */
 
+import { watchScriptsArrive } from "./arrival.js";
 import { importModules, startDialog } from "./dialog.js";
 import { delegate, findAll } from "./dom.js";
 import { definePlayingCard } from "./playing-card.js";
 import { keepToastsInFront, toast } from "./toast.js";
 
+watchScriptsArrive();
 definePlayingCard();
 startDialog();
 keepToastsInFront();

@@ -1,11 +1,14 @@
 /** The join screen works without script; this adds the small comforts. */
 
 import { find } from "../common/dom.js";
+import { measureHero } from "./hero.js";
 
 const link = /** @type {HTMLAnchorElement} */ (find("#my-avatar"));
 const avatar = /** @type {HTMLImageElement} */ (find("#my-avatar img"));
 const name = document.querySelector("input#name");
 const code = document.querySelector("input#code");
+
+measureHero(find(".hero"));
 
 if (name instanceof HTMLInputElement) {
   let timer = 0;

@@ -65,7 +65,11 @@ onStart(() => update({ started: true }, "#standing"));
 
 onRound((typed) => {
   const { correction, entries } = sheet;
-  if (correction) update({ entries: entries.with(correction.round, typed), correction: null }, "#standing");
+  if (correction)
+    update(
+      { entries: entries.map((old, round) => (round === correction.round ? typed : old)), correction: null },
+      "#standing",
+    );
   else update({ entries: [...entries, typed], next: [] }, "#standing");
 });
 

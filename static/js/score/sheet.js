@@ -21,6 +21,7 @@ const UNREACHABLE = gettext(
   "Swipe could not be reached to add this up. All that you typed is kept. Trying again…",
 );
 const RETRY_MS = 3000;
+const PATIENCE_MS = 20_000;
 
 const fresh = () => ({
   names: ["", "", "", ""],
@@ -80,11 +81,13 @@ export function changed() {
 export async function addUp() {
   clearTimeout(timer);
   const mine = ++latest;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   const request = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ ...sheet, draft: draft() }),
-    signal: AbortSignal.timeout(20_000),
+    signal: patience.signal,
   };
   /** @type {Scores | null} */
   const scores = await fetch(find("#game").dataset.tally ?? "", request)

@@ -29,6 +29,7 @@ class FeedbackDraft extends HTMLElement {
     });
 
     const update = () => {
+      this.dataset.kind = kind.value;
       const length = [...text.value].length;
       const count = find("[data-count]", this);
       count.textContent = length
