@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from itertools import takewhile
 from urllib.parse import unquote
 
 from .wording import Problem
@@ -26,10 +27,21 @@ def normalise_code(typed: str) -> str:
     """The code in `typed`, which may be a pasted link."""
     text = unicodedata.normalize("NFKC", typed)
     if link := re.search(r"/t/([^/?#\s]+)", text, re.IGNORECASE):
-        text = unquote(link[1]).rstrip(".,!)>")
-    code = "".join(c for c in text if not c.isspace() and unicodedata.category(c) not in ("Pd", "Cf"))
+        text = _before_what_is_stuck_on(unquote(link[1]))
+    code = "".join(c for c in text if not _is_ignored(c))
     if code and not (code.isascii() and code.isalnum()):
         raise BadCode("code_characters")
     if not SHORTEST <= len(code) <= LONGEST:
         raise BadCode("code_length", least=SHORTEST, most=LONGEST)
     return code.upper()
+
+
+def _is_ignored(character: str) -> bool:
+    return character.isspace() or unicodedata.category(character) in ("Pd", "Cf")
+
+
+def _before_what_is_stuck_on(text: str) -> str:
+    """Stops at punctuation or an emoji. A stray letter stays and is refused: without it the code would be
+    some other table's."""
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(takewhile(lambda c: c.isalnum() or _is_ignored(c), plain))

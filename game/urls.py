@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from .views import help, home, install, rules, score, table, words
 
@@ -13,6 +13,8 @@ urlpatterns = [
     path("t/<str:code>/move/", table.move, name="move"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
+    # After every other address of a table.
+    re_path(r"^t/(?P<code>[^/]+)(?P<rest>[\s\S]*)$", table.untidy_link),
     path("words/<str:language>/<str:fingerprint>.js", words.script, name="words"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("favicon.ico", install.favicon),

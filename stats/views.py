@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import account_of
 from accounts.models import User
+from game.links import shareable_url
 from game.translation import preset_query, speaks_asked_preset
 from social.visitors import render_for_guest
 
@@ -41,6 +42,7 @@ def _player_page(request: HttpRequest, user: User) -> HttpResponse:
     summary, reader = summary_of(user), account_of(request)
     context = {
         "player": user,
+        "link": shareable_url(request, reverse("player", args=[user.username])),
         "is_own": user == reader,
         "may_add": reader and user != reader and not reader.contacts.filter(other=user).exists(),
         "figures": figures(summary),

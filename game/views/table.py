@@ -1,5 +1,8 @@
 """The table's page, TV view, QR code and move link. None of them tells whether a table exists."""
 
+import re
+from urllib.parse import quote
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -31,7 +34,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def move(request: HttpRequest, code: str) -> HttpResponse:
     """The table's page, which first offers to spend the token that follows the # in its address."""
-    return render(request, "table/table.html", _page_context(request, _normalised(code)) | {"moving": True})
+    if _normalised(code) != code:
+        return redirect("move", _normalised(code))
+    return render(request, "table/table.html", _page_context(request, code) | {"moving": True})
 
 
 @never_cache
@@ -45,9 +50,15 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(qr.svg(_link(request, _normalised(code))), content_type="image/svg+xml")
 
 
+def untidy_link(request: HttpRequest, code: str, rest: str) -> HttpResponse:
+    """A link with something stuck to its end, or its last slash lost. A browser keeps what follows the #."""
+    page = re.match(r"/(tv|move)(?![a-z])", rest.lower())
+    return redirect(page[1] if page else "table", _normalised(code))
+
+
 def _normalised(code: str) -> str:
     try:
-        return normalise_code(code)
+        return normalise_code(f"/t/{quote(code)}/")
     except BadCode as error:
         raise Http404(str(error)) from None
 

@@ -13,13 +13,17 @@ from game.codes import BadCode, normalise_code, random_code
         "https://cards.example.org/t/SMITH7/",
         "Come and play: cards.example.org/t/smi%20th7?from=chat",
         "(http://localhost:8000/t/SMITH7).",
+        "“cards.example.org/t/SMITH7”; see you",
+        "cards.example.org/t/SMITH7🃏",
     ],
 )
 def test_codes_are_read_as_people_type_and_paste_them(typed):
     assert normalise_code(typed) == "SMITH7"
 
 
-@pytest.mark.parametrize("typed", ["", "ab", "a-b", "x" * 17, "smith!", "müller", "https://example.org/"])
+@pytest.mark.parametrize(
+    "typed", ["", "ab", "a-b", "x" * 17, "smith!", "müller", "https://example.org/", "/t/café/"]
+)
 def test_other_text_is_refused(typed):
     with pytest.raises(BadCode):
         normalise_code(typed)
