@@ -4,13 +4,14 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import request_address
 
+from .avatars.guests import keep_face
 from .models import User
-from .names import TAKEN, name_key, tidy_name, validate_name
+from .names import TAKEN, name_key, refuse_a_robots_name, tidy_name, validate_name
 
 MISMATCH = _("That name or email and that password do not go together. Check both and try again.")
 
@@ -28,6 +29,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = tidy_name(username)
         validate_name(name)
+        refuse_a_robots_name(name)
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(TAKEN)
         return name
@@ -36,6 +38,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         # Hashing takes a while, and saving every field would undo a ban made meanwhile.
         user.save(update_fields=["password"])
+
+    def post_login(self, request: HttpRequest, user: User, *, signup: bool, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, signup=signup, **kwargs)
+        if signup:
+            keep_face(request, response, user)
+        return response
 
     def is_safe_url(self, url: str) -> bool:
         try:

@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from .models import User
-from .names import TAKEN, tidy_name
+from .names import TAKEN, name_key, refuse_a_robots_name, tidy_name
 from .reset import reset_path
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
@@ -35,8 +35,17 @@ class LimitedLoginForm(AdminAuthenticationForm):
 
 
 class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        labels = {"is_active": "Not banned"}
+        help_texts = {
+            "is_active": "Untick this to ban the account: it is signed out, loses its seats and leaves the "
+            "leaderboard. Tick it to lift the ban."
+        }
+
     def clean_username(self) -> str:
         name = tidy_name(self.cleaned_data["username"])
+        if name_key(name) != self.instance.name_key:
+            refuse_a_robots_name(name)
         if User.objects.named(name).exclude(pk=self.instance.pk).exists():
             raise ValidationError(TAKEN)
         return name
@@ -45,7 +54,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(User)
 class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = AccountForm
-    list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
+    list_display = ("username", "email", "standing", "is_staff", "date_joined", "last_login")
     list_filter = ("is_active", "is_staff")
     search_fields = ("username", "name_key", "email")
     ordering = ("name_key",)
@@ -74,6 +83,10 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_delete_permission(request, obj) and _may_touch(request, obj)
 
+    @admin.display(ordering="is_active")
+    def standing(self, user: User) -> str:
+        return "Not banned" if user.is_active else "Banned"
+
     @admin.action(description="Ban the selected accounts", permissions=["change"])
     def ban(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
         self._set_active(request, chosen, active=False)
@@ -86,6 +99,10 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def make_reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
         links = {}
         for user in self._allowed(request, chosen):
+            if not user.is_active:
+                warning = f"{user} is banned, so a link would not let them in. Lift the ban first."
+                self.message_user(request, warning, messages.WARNING)
+                continue
             links[user.username] = request.build_absolute_uri(reset_path(user))
             self.log_change(request, user, "Made a password reset link.")
         context = {**self.admin_site.each_context(request), "title": "Password reset links", "links": links}

@@ -1,8 +1,21 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+from realtime.cookies import session_key
+
+from .mail import has_mail_server
+
 
 def sister_game(request: HttpRequest) -> dict[str, object]:
     """The game whose accounts can sign in here, if one is set up."""
     sister = {"id": settings.SWIPE_OIDC_ID, "name": settings.SWIPE_OIDC_NAME}
     return {"sister_game": sister if settings.SWIPE_OIDC_URL else None}
+
+
+def mail(request: HttpRequest) -> dict[str, bool]:
+    return {"has_mail_server": has_mail_server()}
+
+
+def sign_in_cookie(request: HttpRequest) -> dict[str, bool]:
+    """Asks nothing of the database, so an error page may use it."""
+    return {"may_be_signed_in": bool(session_key(request.COOKIES))}

@@ -7,6 +7,7 @@ from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -32,6 +33,11 @@ STALE_AFTER = timedelta(days=1)
 _free_senders = threading.Semaphore(SENDERS)
 _claiming = threading.Lock()
 _in_hand: set[int] = set()
+
+
+def has_mail_server() -> bool:
+    """Without one, mail is only printed to the log, and no page may say that it was sent."""
+    return "smtp" in settings.EMAIL_BACKEND
 
 
 def send_mail_later(subject: str, body: str, to: str, *, reply_to: str = "") -> None:

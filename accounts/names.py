@@ -6,6 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from .avatars.draw import ROBOTS
+
 SHORTEST, LONGEST = 3, 20
 TAKEN = _("That name is taken. Try another, or add a number.")
 # Letters and marks by category, but blank on screen.
@@ -32,6 +34,12 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("A player name has only letters and digits: no spaces or punctuation."))
     if len({unicodedata.name(c, "").partition(" ")[0] for c in name} & _LOOK_ALIKE_SCRIPTS) > 1:
         raise ValidationError(_("A player name cannot mix Latin, Greek and Cyrillic letters."))
+
+
+def refuse_a_robots_name(name: str) -> None:
+    """Only for a name that is being chosen: an account that has one already keeps it."""
+    if name_key(name) in ("".join(filter(str.isalnum, name_key(robot))) for robot in ROBOTS):
+        raise ValidationError(_("One of the robots has that name. Try another, or add a number."))
 
 
 def _belongs_in_a_word(character: str) -> bool:

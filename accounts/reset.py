@@ -8,6 +8,7 @@ from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from allauth.account.views._password_reset import INTERNAL_RESET_SESSION_KEY
 from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
@@ -18,18 +19,22 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from . import fields
-from .mail import send_mail_later
+from .mail import has_mail_server, send_mail_later
 from .models import User
 from .names import name_key
 
 TOO_MANY = _("Too many links were asked for. Look in your mail for the last one, or try again in 15 minutes.")
+TOO_MANY_WITHOUT_MAIL = _("Too many links were asked for. Whoever runs this server can give you one.")
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
-_TABLE = re.compile(r"/t/[A-Za-z0-9]{3,16}/")
+TABLE_PATH = re.compile(r"/t/[A-Za-z0-9]{3,16}/")
 
 
 def reset_path(user: User) -> str:
-    key = default_token_generator.make_token(user)
-    return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})
+    return _key_path(user_pk_to_url_str(user), default_token_generator.make_token(user))
+
+
+def _key_path(uidb36: str, key: str) -> str:
+    return reverse("account_reset_password_from_key", kwargs={"uidb36": uidb36, "key": key})
 
 
 def own_origin(request: HttpRequest) -> str:
@@ -54,7 +59,7 @@ class ResetForm(forms.Form):
 
     def save(self, request: HttpRequest) -> None:
         table = request.POST.get("next", "")
-        query = "?" + urlencode({"next": table}) if _TABLE.fullmatch(table) else ""
+        query = "?" + urlencode({"next": table}) if TABLE_PATH.fullmatch(table) else ""
         for user in self.users.exclude(email=""):
             link = own_origin(request) + reset_path(user) + query
             body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
@@ -65,11 +70,35 @@ class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: ResetForm) -> HttpResponse:
         # A link outlives the limit's period, so whoever used the limit up has sent the owner a good one.
         if not ratelimit.consume(self.request, action="reset_password", key=form.cleaned_data["email"]):
-            form.add_error(None, TOO_MANY)
+            form.add_error(None, TOO_MANY if has_mail_server() else TOO_MANY_WITHOUT_MAIL)
             return render(self.request, self.template_name, self.get_context_data(form=form), status=429)
         form.save(self.request)
         # `next` is for after the reset, not for now.
         return redirect(self.passthrough_next_url(reverse("account_reset_password_done")))
+
+
+class NewPasswordView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+    """allauth moves a link's key out of the address and into the session, which holds one key and is
+    emptied when the account changes. A parent resets several, so each account's key gets a cookie."""
+
+    def dispatch(self, request: HttpRequest, uidb36: str, key: str, **kwargs: Any) -> Any:
+        cookie = f"swipe_reset_{uidb36}"
+        if stuck_on := re.fullmatch(r"([\w-]+)/.*", key):
+            return redirect(self.passthrough_next_url(_key_path(uidb36, stuck_on[1])))
+        if key == self.reset_url_key and cookie in request.COOKIES:
+            request.session[INTERNAL_RESET_SESSION_KEY] = request.COOKIES[cookie]
+        response = super().dispatch(request, uidb36, key, **kwargs)
+        if key != self.reset_url_key and response.status_code == 302:
+            response.set_cookie(
+                cookie,
+                key,
+                max_age=settings.PASSWORD_RESET_TIMEOUT,
+                path=_key_path(uidb36, self.reset_url_key),
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
 
 
 class NewPasswordForm(fields.NewPasswordMixin):

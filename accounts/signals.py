@@ -2,21 +2,20 @@
 
 from typing import Any
 
-from allauth.account.signals import user_logged_in
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
-from .avatars.design import clean_design
-from .identity import AVATAR_COOKIE
 from .models import User
 from .sockets import account_changed
+
+KNOWN_TO_SOCKETS = {"username", "password", "is_active", "avatar"}
 
 
 @receiver(post_save, sender=User)
 def _saved(instance: User, created: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
-    if not created and (update_fields is None or update_fields & {"username", "password", "is_active"}):
+    if not created and (update_fields is None or update_fields & KNOWN_TO_SOCKETS):
         account_changed(instance.pk)
 
 
@@ -31,13 +30,3 @@ def _signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
         # Django ends the session only after this signal, which would be after the sockets had looked.
         request.session.flush()
         account_changed(user.pk)
-
-
-@receiver(user_logged_in)
-def _carry_the_guests_avatar(request: HttpRequest, response: HttpResponse, user: User, **_: Any) -> None:
-    design = clean_design(request.COOKIES.get(AVATAR_COOKIE))
-    if design and not user.avatar:
-        user.avatar = design
-        user.save(update_fields=["avatar"])
-        # On a shared tablet, the next person to sign in should not get this face as well.
-        response.delete_cookie(AVATAR_COOKIE)

@@ -31,6 +31,7 @@ class SignIn(NamedTuple):
     user_id: int
     name: str
     password_mark: int
+    design: str
 
 
 class AccountEnded(msgspec.Struct, tag="account_ended"):
@@ -57,7 +58,7 @@ class IdentifiedSocket(JsonSocket):
             return False
         self.identity = identity_of(cookies, user)
         if user:
-            self._sign_in = SignIn(key, browser, user.pk, user.username, hash(user.password))
+            self._sign_in = SignIn(key, browser, user.pk, user.username, hash(user.password), user.avatar)
         return True
 
     async def opened(self) -> None:
@@ -113,8 +114,8 @@ def _fates(sign_ins: set[SignIn]) -> dict[SignIn, Fate]:
     unexpired = Session.objects.filter(expire_date__gt=timezone.now())
     keys = set(unexpired.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk", flat=True))
     users = User.objects.filter(is_active=True, pk__in={s.user_id for s in sign_ins})
-    rows = users.values_list("pk", "username", "password")
-    accounts = {(pk, name, hash(password)) for pk, name, password in rows}
+    rows = users.values_list("pk", "username", "password", "avatar")
+    accounts = {(pk, name, hash(password), design) for pk, name, password, design in rows}
     return {s: _fate(s) for s in sign_ins if s.session_key not in keys or s[2:] not in accounts}
 
 

@@ -8,13 +8,14 @@ from . import reset, sign_in, views
 from .avatars import designer
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
+from .stale_pages import for_guests
 
 allauth_patterns = [
     path("", RedirectView.as_view(pattern_name="account")),
-    path("login/", entry(allauth.login), name="account_login"),
+    path("login/", entry(for_guests(allauth.login)), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("signup/", entry(sign_in.SignupView.as_view()), name="account_signup"),
+    path("signup/", entry(for_guests(sign_in.SignupView.as_view())), name="account_signup"),
     path("reauthenticate/", entry(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", views.change_email, name="account_email"),
     path("password/change/", views.change_password, name="account_change_password"),
@@ -23,7 +24,7 @@ allauth_patterns = [
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        reset.NewPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

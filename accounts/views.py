@@ -5,33 +5,34 @@ from typing import cast
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.decorators import login_required
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
 from realtime.limits import Allowance
 
 from . import export, sessions
 from .forms import DeleteForm, EmailForm, PasswordForm
-from .identity import AVATAR_COOKIE, NAME_COOKIE
+from .identity import AVATAR_COOKIE, NAME_COOKIE, account_of
 from .models import User
 from .sisters.client import link_of
+from .stale_pages import for_accounts, signed_out
 
 DOWNLOADS = Allowance("download", 10, 300)
 
 
 @never_cache
-@login_required
+@for_accounts
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/account.html", {"is_linked": link_of(cast(User, request.user)).exists()})
 
 
 @never_cache
-@login_required
+@for_accounts
 def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request)
     if not form.is_valid():
@@ -46,7 +47,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@for_accounts
 def change_password(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(request)
     if not form.is_valid():
@@ -60,9 +61,11 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
 def download(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    """Its links open a new tab and have no `download` attribute, which would save a refusal as the file."""
+    user = account_of(request)
+    if user is None:
+        return signed_out(request)
     if not DOWNLOADS.take(user.pk):
         return render(request, "429.html", status=429)
     return JsonResponse(
@@ -73,7 +76,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@for_accounts
 def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteForm(request)
     if not form.is_valid():
@@ -87,7 +90,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     sessions.forget_all_of(user_id)
     messages.success(request, _("Your account is deleted. You are welcome to play as a guest."))
-    response = redirect("/")
+    # The page beneath the dialog was this account's.
+    response = HttpResponseClientRedirect("/") if getattr(request, "htmx", False) else redirect("/")
     for cookie in (NAME_COOKIE, AVATAR_COOKIE):
         response.delete_cookie(cookie)
     return response

@@ -25,10 +25,13 @@ def link_of(user: User) -> QuerySet[Any]:
     return links
 
 
-def _design_in(link: SocialAccount) -> str:
+def _avatar_claims(link: SocialAccount) -> list[object]:
     """Providers differ in which of the two places they put a claim."""
-    places = (link.extra_data.get(place) or {} for place in ("userinfo", "id_token"))
-    return next(filter(None, (clean_design(claims.get("avatar")) for claims in places)), "")
+    return [(link.extra_data.get(place) or {}).get("avatar") for place in ("userinfo", "id_token")]
+
+
+def _design_in(link: SocialAccount) -> str:
+    return next(filter(None, map(clean_design, _avatar_claims(link))), "")
 
 
 class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
@@ -44,11 +47,16 @@ class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """A design made here stands until the one over there changes."""
+        """A design made here stands until the one over there changes. A design that came from there
+        goes when it is dropped there, which a missing claim says and an unreadable one does not."""
         user, design = sociallogin.user, _design_in(sociallogin.account)
-        if sociallogin.is_existing and design not in ("", user.sister_avatar):
-            user.avatar = user.sister_avatar = design
-            user.save(update_fields=["avatar", "sister_avatar"])
+        is_unreadable = not design and any(_avatar_claims(sociallogin.account))
+        if not sociallogin.is_existing or is_unreadable or design == user.sister_avatar:
+            return
+        if design or user.avatar == user.sister_avatar:
+            user.avatar = design
+        user.sister_avatar = design
+        user.save(update_fields=["avatar", "sister_avatar"])
 
     def is_auto_signup_allowed(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
         """allauth would make up a name where the person should choose one."""

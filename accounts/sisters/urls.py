@@ -1,5 +1,4 @@
 from allauth.idp.oidc import views as provider
-from allauth.socialaccount import views as client
 from django.http import Http404
 from django.urls import include, path
 from django.views.defaults import page_not_found
@@ -15,7 +14,7 @@ urlpatterns = [
         "accounts/3rdparty/", RedirectView.as_view(pattern_name="account"), name="socialaccount_connections"
     ),
     path("accounts/3rdparty/signup/", views.ChooseNameView.as_view(), name="socialaccount_signup"),
-    path("accounts/3rdparty/login/cancelled/", client.login_cancelled, name="socialaccount_login_cancelled"),
+    path("accounts/3rdparty/login/cancelled/", views.cancelled, name="socialaccount_login_cancelled"),
     path("account/link/", form_may_leave(views.link), name="sister_link"),
     path("account/unlink/", views.unlink, name="sister_unlink"),
     # These three stand in front of allauth's own. No sister game signs in by device code.

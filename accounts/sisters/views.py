@@ -11,7 +11,6 @@ from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.providers.openid_connect import views as oidc_views
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,13 +21,17 @@ from requests import RequestException
 from accounts import fields
 from accounts.forms import ConfirmedForm
 from accounts.identity import request_address
+from accounts.reset import TABLE_PATH
 from accounts.sign_in import NameRaceMixin
+from accounts.stale_pages import for_accounts
 from realtime.limits import Allowance
 
 from .client import link_of
 
 logger = logging.getLogger(__name__)
 STARTS = Allowance("sister-sign-in", 60, 60)
+# In the session, since allauth drops its own copy when a sign-in is cancelled or breaks off.
+NEXT = "after_sister_sign_in"
 
 
 @never_cache
@@ -46,7 +49,14 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 
 @never_cache
-@login_required
+def cancelled(request: HttpRequest) -> HttpResponse:
+    next_url = request.session.get(NEXT) or ""
+    table = next_url if TABLE_PATH.fullmatch(next_url) else ""
+    return render(request, "socialaccount/login_cancelled.html", {"table": table})
+
+
+@never_cache
+@for_accounts
 def link(request: HttpRequest) -> HttpResponse:
     _need_sister(settings.SWIPE_OIDC_ID)
     form = ConfirmedForm(request)
@@ -56,7 +66,7 @@ def link(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@for_accounts
 def unlink(request: HttpRequest) -> HttpResponse:
     _need_sister(settings.SWIPE_OIDC_ID)
     form = ConfirmedForm(request)
@@ -78,6 +88,7 @@ def _need_sister(provider_id: str) -> None:
 def _go_to_sister(request: HttpRequest, process: str, next_url: str | None) -> HttpResponse:
     if not STARTS.take(request_address(request)):
         return render(request, "429.html", status=429)
+    request.session[NEXT] = next_url
     provider = get_adapter().get_provider(request, settings.SWIPE_OIDC_ID)
     return _asking_sister(request, lambda: provider.redirect(request, process, next_url=next_url))
 

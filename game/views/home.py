@@ -1,5 +1,7 @@
 """The join screen."""
 
+from urllib.parse import urlencode
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -48,6 +50,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         code = request.GET.get("code") or random_code()
         return _screen(request, JoinForm(initial={"name": identity.name, "code": code}))
+    if "greeted" in request.POST and not identity.user_id:
+        return redirect("/?" + urlencode({"code": request.POST.get("code", "")[:200], "signed_out": "yes"}))
 
     form = JoinForm(request.POST)
     if identity.user_id:

@@ -23,6 +23,7 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_NAME = "swipe_session"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 3600
+CSRF_FAILURE_VIEW = "accounts.stale_pages.csrf_failure"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -63,6 +63,8 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "swipe_site.context.layout",
                 "accounts.context.sister_game",
+                "accounts.context.mail",
+                "accounts.context.sign_in_cookie",
             ],
             "builtins": ["django.templatetags.i18n"],
         },

@@ -48,6 +48,29 @@ def test_a_moderator_makes_a_reset_link(moderator, ann, client):
     assert User.objects.get(pk=ann.pk).check_password("a new one")
 
 
+def test_an_accounts_page_says_how_to_ban_and_a_banned_one_gets_no_reset_link(moderator, ann):
+    assert "Untick this to ban" in moderator.get(f"{LIST}{ann.pk}/change/").text
+    edit(moderator, ann, is_active="")
+    page = act(moderator, "make_reset_link", ann)
+    assert "Ann is banned" in page
+    assert ">Banned<" in page
+    assert "/reset/key/" not in page
+
+
+@pytest.mark.parametrize("name", ["Gort", "hal", "WallE", "Ｄａｔａ"])
+def test_a_robots_name_cannot_be_chosen(moderator, ann, client, name):
+    form = {"username": name, "email": "b@example.org", "password1": PASSWORD}
+    for answer in (client.post("/accounts/signup/", form), edit(moderator, ann, username=name)):
+        assert "One of the robots has that name" in answer.text
+
+
+def test_an_account_that_has_a_robots_name_keeps_working(moderator, client):
+    marvin = User.objects.create_user("Marvin", password=PASSWORD)
+    assert client.post("/accounts/login/", {"login": "marvin", "password": PASSWORD}).url == "/"
+    assert edit(moderator, marvin, is_active="").status_code == 302
+    assert not User.objects.get(pk=marvin.pk).is_active
+
+
 def test_a_moderator_raises_nobodys_rights(moderator, ann):
     right = Permission.objects.get(codename="delete_user").pk
     edit(moderator, ann, is_staff="on", is_superuser="on", user_permissions=[right], email="m@example.org")

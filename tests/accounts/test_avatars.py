@@ -82,12 +82,22 @@ def test_a_guests_design_stays_in_the_browser_and_moves_into_a_new_account(clien
     assert client.cookies[AVATAR_COOKIE].value == ""
 
 
-@pytest.mark.parametrize(("own", "after"), [("", DESIGN), ("1000000000000", "1000000000000")])
-def test_signing_in_brings_the_guests_design_unless_the_account_has_one(client, ann, own, after):
+@pytest.mark.parametrize(("guest", "kept"), [("Mom", design_for_name("Mom")), ("bob", ""), ("", "")])
+def test_a_face_drawn_from_a_guests_name_moves_into_a_new_account(client, db, guest, kept):
+    client.post("/", {"name": guest, "code": "SMITH"})
+    client.post("/accounts/signup/", {"username": "Bob", "email": "b@example.org", "password1": PASSWORD})
+    assert User.objects.get().avatar == kept
+
+
+@pytest.mark.parametrize("own", ["", "1000000000000"])
+def test_an_existing_account_never_takes_a_guests_face_and_the_guest_keeps_it(client, ann, own):
     User.objects.update(avatar=own)
+    client.post("/", {"name": "Mom", "code": "SMITH"})
     client.post("/avatar/", FORM)
-    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
-    assert User.objects.get().avatar == after
+    assert client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD}).url == "/"
+    assert User.objects.get().avatar == own
+    client.post("/accounts/logout/")
+    assert avatar_url("", DESIGN) in client.get("/").text
 
 
 def test_an_account_saves_a_design_keeps_it_past_a_bad_one_and_can_drop_it(anns_browser):

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.mail import wait_until_sent
 from accounts.models import User
+from accounts.reset import reset_path
 from tests.accounts.clients import signed_in
 from tests.support.accounts import PASSWORD
 from tests.support.mailbox import link_in
@@ -115,3 +116,36 @@ def test_a_link_never_leads_to_a_host_that_the_asker_named(ask, settings):
 def test_a_reset_leads_back_to_a_table_and_nowhere_else(ask):
     assert "?" not in ask(fields={"next": "https://stranger.example/t/ABC/"})
     assert use(ask(fields={"next": "/t/ABC/"})).url == "/t/ABC/"
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_accounts_links_can_be_open_in_one_browser(ann, client, order):
+    users = [ann, User.objects.create_user("Tom", "ann+tom@example.org", PASSWORD)]
+    forms = [client.get(reset_path(user)).url for user in users]
+    for n in order:
+        assert client.post(forms[n], {"password1": f"new one {n}"}).url == "/"
+    assert signed_in("Ann", "new one 0")
+    assert signed_in("Tom", "new one 1")
+    assert DEAD in client.get(forms[0]).text
+
+
+def test_a_link_works_with_a_full_stop_stuck_to_it(ask):
+    assert use(ask() + ".").url == "/"
+
+
+@pytest.mark.parametrize("has_server", [True, False])
+def test_only_a_site_that_can_mail_says_that_it_will(ann, client, settings, monkeypatch, has_server):
+    monkeypatch.setattr("accounts.reset.send_mail_later", lambda *mail: None)
+    if has_server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+
+    def answers(typed):
+        posts = [client.post("/accounts/password/reset/", {"email": typed}, follow=True) for _ in range(6)]
+        return posts[0].text, posts[-1].context["form"].non_field_errors()[0]
+
+    done, too_many = answers("Ann")
+    assert answers("Nobody") == (done, too_many)
+    form, manual = client.get("/accounts/password/reset/").text, client.get("/help/").text
+    claims = {"We will mail": form, "on its way": done, "your mail": too_many, "link that we mail": manual}
+    assert [claim in page for claim, page in claims.items()] == [has_server] * 4
+    assert ["cannot send mail" in page for page in (form, done, manual)] == [not has_server] * 3

@@ -86,3 +86,30 @@ def test_a_dead_provider_and_a_callback_out_of_the_blue_are_explained(client, pr
     provider.shutdown()
     provider.server_close()
     assert "That sign-in did not work" in client.get(START).text
+
+
+THERE, HERE = "13f9100001273", "1000000000000"
+
+
+@pytest.mark.parametrize(
+    ("here", "claim", "after"),
+    [(THERE, {}, ""), (HERE, {}, HERE), (THERE, {"avatar": "2new"}, THERE), ("", {"avatar": THERE}, "")],
+    ids=["dropped there", "made here", "unreadable", "dropped here"],
+)
+def test_drawing_from_the_name_again_travels_and_sticks(client, provider, here, claim, after):
+    bob = {"sub": "7", "preferred_username": "Bob"}
+    arrive(client, provider, bob | {"avatar": THERE})
+    client.post("/accounts/logout/")
+    User.objects.update(avatar=here)
+    client.cookies["swipe_avatar"] = "1111111111111"
+    assert arrive(client, provider, bob | claim).url == "/"
+    assert User.objects.get().avatar == after
+
+
+@pytest.mark.parametrize("outcome", [{"error": "access_denied"}, {"error": "server_error"}, {"code": "c"}])
+def test_a_sign_in_that_is_cancelled_or_fails_remembers_the_table(client, provider, outcome):
+    provider.answers["/userinfo"] = ["nonsense"]
+    [state] = parse_qs(urlsplit(client.get(START, {"next": "/t/SMITH/"}).url).query)["state"]
+    page = client.get(f"{START}callback/", outcome | {"state": state}, follow=True).text
+    assert 'href="/accounts/login/?next=/t/SMITH/"' in page
+    assert ('href="/t/SMITH/"' in page) == ("Sign-in cancelled" in page)

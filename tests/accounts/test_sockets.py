@@ -4,6 +4,8 @@ import pytest
 from django.conf import settings
 from websockets.exceptions import InvalidStatus
 
+from accounts.avatars import avatar_url
+from accounts.avatars.parts import PARTS
 from realtime.socket import RECONNECT, SIGNED_OUT
 from tests.support.accounts import PASSWORD, Visitor, new_name, sign_in, sign_up
 
@@ -92,6 +94,15 @@ def test_staff_close_sockets_by_a_rename_and_by_a_ban(server, sit):
     boss.submit("/admin/accounts/user/", action="ban", _selected_action=pk)
     assert seat.hung_up() == SIGNED_OUT
     assert not ann.is_signed_in
+
+
+def test_an_avatar_saved_on_a_phone_reaches_the_table_on_a_laptop(server, sit):
+    phone = sign_up(server)
+    laptop = sit(sign_in(server, phone.name))
+    for form, design in [(dict.fromkeys(PARTS, "1"), "1" * 13), ({"forget": ""}, "")]:
+        phone.submit("/avatar/", **form)
+        assert laptop.hung_up() == RECONNECT
+        assert laptop.join(resume=True).state["seats"][0]["avatar"] == avatar_url(phone.name, design)
 
 
 def test_a_guest_who_signs_up_keeps_the_seat(server, player, code):

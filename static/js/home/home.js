@@ -1,5 +1,6 @@
 /** The join screen works without script; this adds the small comforts. */
 
+import "../account/fresh-token.js";
 import { find } from "../common/dom.js";
 import { measureHero } from "./hero.js";
 
@@ -33,4 +34,13 @@ function drawFromName() {
 document.addEventListener("avatar-saved", (event) => {
   avatar.src = /** @type {CustomEvent} */ (event).detail.url;
   drawFromName();
+});
+
+// The greeting is no longer true. An open dialog may hold typed text, or be the cause, so it goes first.
+document.addEventListener("signed-out", () => {
+  if (name || !(code instanceof HTMLInputElement) || location.search.includes("signed_out")) return;
+  const redraw = () => location.replace(`/?${new URLSearchParams({ code: code.value, signed_out: "yes" })}`);
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) dialog.addEventListener("close", redraw, { once: true });
+  else redraw();
 });

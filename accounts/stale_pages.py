@@ -1,0 +1,66 @@
+"""A page that was opened before a sign-in, a sign-out, a reset or a deletion somewhere else."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views import csrf
+
+from .identity import account_of
+
+View = Callable[..., HttpResponse]
+
+
+def for_accounts(view: View) -> View:
+    """`login_required`, which also says why a form that was sent did nothing."""
+
+    @wraps(view)
+    def checked(request: HttpRequest) -> HttpResponse:
+        if account_of(request):
+            return view(request)
+        if request.method == "POST":
+            return signed_out(request)
+        return redirect_to_login(request.get_full_path())
+
+    return checked
+
+
+def signed_out(request: HttpRequest) -> HttpResponse:
+    messages.error(request, _("You have been signed out. Sign in, and then try that again."))
+    return redirect_to_login(request.get_full_path())
+
+
+def for_guests(view: View) -> View:
+    """For Sign in and Create account, which allauth skips without a word for someone who is signed in."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.method == "POST" and account_of(request):
+            return _signed_in_already(request)
+        return view(request, **kwargs)
+
+    return checked
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Any sign-in changes the token. Nothing that was posted is acted on here."""
+    is_entrance = request.path in (reverse("account_login"), reverse("account_signup"))
+    if not is_entrance or not reason.endswith("incorrect."):
+        return csrf.csrf_failure(request, reason)
+    if account_of(request):
+        return _signed_in_already(request)
+    messages.error(request, _("That page had gone stale. Please try again."))
+    return redirect(passthrough_next_redirect_url(request, request.path, "next"))
+
+
+def _signed_in_already(request: HttpRequest) -> HttpResponse:
+    text = _("You are signed in as %(name)s already. To use another account, sign out first.")
+    messages.info(request, text % {"name": request.user.get_username()})
+    return redirect(get_next_redirect_url(request) or "/")
