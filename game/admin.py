@@ -1,5 +1,6 @@
 """Live tables in the admin. It shows what a watcher could see, and never the stored state."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
@@ -8,10 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from .codes import BadCode, normalise_code
 from .models import SavedTable, Sitter
 from .store import occupied, tables
 from .store.format import FORMAT, decode
 from .table.commands import Close
+from .table.names import likeness
 from .table.state import Table
 
 if TYPE_CHECKING:
@@ -41,7 +44,7 @@ class LiveTableAdmin(ModelAdmin):
     list_display = ("code", "stage", "people", "changed_at")
     list_filter = (Attendance,)
     search_fields = ("code",)
-    search_help_text = "By table code."
+    search_help_text = "By table code or link, or by the name of someone at the table."
     ordering = ("-changed_at",)
     actions = ("close_tables",)
     fields = ("code", "stage", "rules", "seats", "changed_at")
@@ -52,6 +55,23 @@ class LiveTableAdmin(ModelAdmin):
         connected = occupied.may_be_occupied(occupied.live_processes())
         has_seats_kept = Q(pk__in=Sitter.objects.values("table"))
         return super().get_queryset(request).filter(has_seats_kept | connected, format__lte=FORMAT)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[SavedTable], search_term: str
+    ) -> tuple[QuerySet[SavedTable], bool]:
+        """Names are read from each table, since searching its stored text would spell out a hand."""
+        name = likeness(search_term.strip())
+        if not name:
+            return queryset, False
+        seen_at = [
+            row.code
+            for row in queryset.iterator()
+            if any(name in likeness(person.name) for person in _table(row).people)
+        ]
+        found = Q(pk__in=seen_at)
+        with suppress(BadCode):
+            found |= Q(code__contains=normalise_code(search_term))
+        return queryset.filter(found | Q(code__icontains=search_term.strip())), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would let ?state__contains= spell out a hand."""

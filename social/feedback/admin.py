@@ -1,12 +1,9 @@
 """Feedback in the admin: sorting it, and answering it by mail."""
 
-import logging
 from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,10 +11,11 @@ from django.template.defaultfilters import linebreaksbr, truncatechars
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 
 from accounts.identity import account_of
+from social.visitors import code_or_nothing
 
+from . import replies
 from .forms import ReplyForm
 from .models import Feedback
 
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
 else:
     ModelAdmin = admin.ModelAdmin
 
-logger = logging.getLogger(__name__)
 AS_SENT = ("kind", "message", "sent_at", "sender", "email", "browser", "screen", "table_code")
 
 
@@ -40,9 +37,26 @@ class FeedbackAdmin(ModelAdmin):
     actions = ("mark_spam", "mark_done")
     readonly_fields = (*AS_SENT, "replies")
     fieldsets = [(None, {"fields": AS_SENT}), ("For staff", {"fields": ("replies", "status", "notes")})]
+    change_form_template = "admin/feedback/feedback.html"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Feedback], search_term: str
+    ) -> tuple[QuerySet[Feedback], bool]:
+        found, may_repeat = super().get_search_results(request, queryset, search_term)
+        code = code_or_nothing(search_term)
+        return found | queryset.filter(table_code=code) if code else found, may_repeat
+
+    def save_model(self, request: HttpRequest, obj: Feedback, form: Any, change: bool) -> None:
+        """Saving every field could end, or bring back, the turn of a reply that is being sent."""
+        obj.save(update_fields=["status", "notes"])
+
+    def response_change(self, request: HttpRequest, obj: Feedback) -> HttpResponse:
+        if "_reply" in request.POST and obj.email:
+            return redirect("admin:feedback_reply", obj.pk)
+        return super().response_change(request, obj)
 
     @admin.display(description="text")
     def beginning(self, feedback: Feedback) -> str:
@@ -82,37 +96,23 @@ class FeedbackAdmin(ModelAdmin):
         if not self.has_change_permission(request):
             raise PermissionDenied
         feedback = get_object_or_404(Feedback.objects.exclude(email=""), pk=pk)
-        form = ReplyForm(request.POST if request.method == "POST" else None)
-        if form.is_valid() and _mail(feedback, form):
-            feedback.replies.create(author=account_of(request), text=form.cleaned_data["text"])
-            if form.cleaned_data["done"]:
-                Feedback.objects.filter(pk=pk).update(status=Feedback.Status.DONE)
-            self.log_change(request, feedback, "Replied by mail.")
-            if _has_mail_server():
-                self.message_user(request, f"Your reply was sent to {feedback.email}.")
-            else:
-                self.message_user(request, "Your reply was only printed to the log.", messages.WARNING)
+        # A status that somebody chose is not replaced unasked.
+        initial = {"done": feedback.status == Feedback.Status.NEW}
+        form = ReplyForm(request.POST if request.method == "POST" else None, initial=initial)
+        if form.is_valid() and self._send(request, feedback, form):
             return redirect("admin:feedback_feedback_change", pk)
-        context: dict[str, Any] = {
-            "title": f"Reply to {feedback.email}",
-            "feedback": feedback,
-            "form": form,
-            "has_mail_server": _has_mail_server(),
-        }
+        context: dict[str, Any] = {"title": f"Reply to {feedback.email}", "feedback": feedback, "form": form}
         return render(request, "admin/feedback/reply.html", self.admin_site.each_context(request) | context)
 
-
-def _has_mail_server() -> bool:
-    return "smtp" in settings.EMAIL_BACKEND
-
-
-def _mail(feedback: Feedback, form: ReplyForm) -> bool:
-    quoted = "\n".join(f"> {line}" for line in feedback.text.splitlines())
-    body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": form.cleaned_data["text"], "quoted": quoted}
-    try:
-        EmailMessage(_("Your feedback on Swipe"), body, to=[feedback.email]).send()
-    except (OSError, ValueError) as error:
-        logger.warning("The reply to feedback %d was not sent: %r", feedback.pk, error)
-        form.add_error(None, f"The mail server did not take it, so nothing was sent: {error}")
-        return False
-    return True
+    def _send(self, request: HttpRequest, feedback: Feedback, form: ReplyForm) -> bool:
+        try:
+            is_new = replies.send(feedback, account_of(request), form.cleaned_data["text"])
+        except replies.NotSent as reason:
+            form.add_error(None, f"{reason} Your text is still here, and nothing was sent.")
+            return False
+        if form.cleaned_data["done"]:
+            Feedback.objects.filter(pk=feedback.pk).update(status=Feedback.Status.DONE)
+        if is_new:
+            self.log_change(request, feedback, "Replied by mail.")
+        self.message_user(request, f"Your reply was sent to {feedback.email}.")
+        return True

@@ -27,6 +27,9 @@ class Feedback(models.Model):
     table_code = models.CharField(max_length=16, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.NEW)
     notes = models.TextField(blank=True, help_text="For staff only.")
+    replying_since = models.DateTimeField(
+        null=True, db_default=None, editable=False, help_text="Set while a reply waits for the mail server."
+    )
 
     class Meta:
         verbose_name_plural = "feedback"

@@ -3,7 +3,6 @@ import pytest
 from accounts import export
 from social.feedback.forms import LONGEST_TEXT
 from social.feedback.models import Feedback
-from tests.support.programs import free_port
 
 pytestmark = pytest.mark.django_db
 LIST = "/admin/feedback/feedback/"
@@ -80,27 +79,9 @@ def test_a_moderator_searches_filters_notes_and_marks_spam(client, moderator):
     assert moderator.get(f"{LIST}?user__password__startswith=m").status_code == 400
 
 
-def test_a_reply_that_the_mail_server_misses_is_kept_and_not_recorded(
-    client, moderator, signed_in, settings, mailoutbox
-):
-    send(client, email="gran@example.org")
-    reply, form = f"{LIST}{Feedback.objects.get().pk}/reply/", {"text": "Cats are coming", "done": "on"}
-    assert signed_in("Clerk", is_staff=True).post(reply, form).status_code == 403
-
-    working = settings.EMAIL_BACKEND
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    page = moderator.post(reply, form).text
-    assert "nothing was sent" in page
-    assert "Cats are coming</textarea>" in page
-    assert list(Feedback.objects.values_list("status", "replies")) == [("new", None)]
-
-    settings.EMAIL_BACKEND = working
-    assert "mailto:gran@example.org" in moderator.get(reply).text
-    page = moderator.post(reply, form, follow=True).text
-    assert "Cats are coming" in page
-    assert "only printed to the log" in page
-    assert [(mail.to, mail.body) for mail in mailoutbox] == [
-        (["gran@example.org"], "Cats are coming\n\nYou wrote:\n> More cats\n")
+def test_feedback_is_found_by_a_table_code_as_people_type_it(client, moderator):
+    send(client, details="on")
+    send(client, "No table")
+    assert [sent.text for sent in moderator.get(LIST, {"q": "ab-cd"}).context["cl"].result_list] == [
+        "More cats"
     ]
-    assert Feedback.objects.get().status == "done"

@@ -54,3 +54,16 @@ def test_a_live_table_shows_no_hidden_card_and_can_be_closed(moderator, signed_i
     assert tables.load(table.code).phase == "playing"
     assert moderator.post(TABLES, close | {"sure": "yes"}, follow=True).context["cl"].result_count == 0
     assert tables.load(table.code).people == []
+
+
+def test_a_table_is_found_by_its_code_as_typed_or_by_a_player_but_not_by_a_card(moderator):
+    one = StoredSitting("Åsa", "Bob", accounts=[]).deal(holding("KS QS"), holding("AS"))
+    other = StoredSitting("Cyd", accounts=[])
+
+    def found(typed):
+        return [row.code for row in moderator.get(TABLES, {"q": typed}).context["cl"].result_list]
+
+    for typed in (f"{one.code[:4]}-{one.code[4:]}".lower(), f"https://example.org/t/{one.code}/", "åsa"):
+        assert found(typed) == [one.code]
+    assert found("cy") == [other.code]
+    assert found("KS") == found("no such!") == []

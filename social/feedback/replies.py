@@ -1,0 +1,68 @@
+"""Mails a reply, once however often Send is pressed, and records it only if the mail server took it."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.core.mail import EmailMessage
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.mail import has_mail_server
+from accounts.mail_failures import in_plain_words
+from accounts.models import User
+
+from .models import Feedback
+
+logger = logging.getLogger(__name__)
+
+REPEAT_WITHIN = timedelta(minutes=10)
+# A turn that lasts longer belongs to a process that died.
+LONGEST_TURN = timedelta(minutes=3)
+WAIT_SECONDS = 25
+
+
+class NotSent(Exception):
+    """Its text is for staff to read."""
+
+
+def send(feedback: Feedback, author: User | None, text: str) -> bool:
+    """False if this very reply has just been sent."""
+    if not has_mail_server():
+        raise NotSent("This server has no mail server to send it with.")
+    with _turn(feedback):
+        if feedback.replies.filter(text=text, sent_at__gt=timezone.now() - REPEAT_WITHIN).exists():
+            return False
+        _mail(feedback, text)
+        feedback.replies.create(author=author, text=text)
+    return True
+
+
+@contextmanager
+def _turn(feedback: Feedback) -> Iterator[None]:
+    """The browser shows the answer to the second press, so that one waits to learn how the first went.
+    A lock would need a transaction, which on SQLite would hold up every table."""
+    row = Feedback.objects.filter(pk=feedback.pk)
+    give_up_at = time.monotonic() + WAIT_SECONDS
+    while not row.exclude(replying_since__gt=timezone.now() - LONGEST_TURN).update(
+        replying_since=timezone.now()
+    ):
+        if time.monotonic() > give_up_at:
+            raise NotSent("An earlier reply is still waiting for the mail server. Try again in a minute.")
+        time.sleep(0.2)
+    try:
+        yield
+    finally:
+        row.update(replying_since=None)
+
+
+def _mail(feedback: Feedback, text: str) -> None:
+    quoted = "\n".join(f"> {line}" for line in feedback.text.splitlines())
+    body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": text, "quoted": quoted}
+    try:
+        EmailMessage(_("Your feedback on Swipe"), body, to=[feedback.email]).send()
+    except (OSError, ValueError) as error:
+        logger.warning("The reply to feedback %d was not sent: %r", feedback.pk, error)
+        raise NotSent(in_plain_words(error)) from error
