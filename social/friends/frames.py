@@ -7,13 +7,23 @@ from msgspec import Meta
 from game.engine.moves import Tagged
 from realtime.replies import Ping, Pong
 
+InviteId = Annotated[int, Meta(ge=0, le=2**53)]
+
 
 class Watch(Tagged, frozen=True, tag="watch"):
     on: bool
 
 
 class Seen(Tagged, frozen=True, tag="seen"):
-    id: Annotated[int, Meta(ge=0, le=2**53)]
+    id: InviteId
+
+
+class Showing(Tagged, frozen=True, tag="showing"):
+    id: InviteId
+
+
+class Answered(Tagged, frozen=True, tag="answered"):
+    id: InviteId
 
 
 class Changed(Tagged, frozen=True, tag="changed"):
@@ -35,5 +45,5 @@ class Added(Tagged, frozen=True, tag="added"):
     mutual: bool
 
 
-FriendsRequest = Watch | Seen | Ping | Pong
+FriendsRequest = Watch | Seen | Showing | Answered | Ping | Pong
 FriendsNews = Changed | Invited | InviteEnded | Added

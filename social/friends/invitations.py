@@ -58,12 +58,17 @@ def send(user: User, friend: User, code: str) -> str:
 
 def waiting() -> list[Waiting]:
     fresh = Invitation.objects.filter(sent_at__gt=timezone.now() - timedelta(minutes=KEPT_MINUTES))
-    rows = fresh.filter(sender__is_active=True).order_by("pk")
+    rows = fresh.filter(sender__is_active=True, answered=False).order_by("pk")
     return [Waiting(*row) for row in rows.values_list("pk", "friend", "sender__username", "code", "seen")]
 
 
 def seen(user_id: int, invitation_id: int) -> None:
     Invitation.objects.filter(pk=invitation_id, friend=user_id).update(seen=True)
+
+
+def answer(user_id: int, invitation_id: int) -> None:
+    """Takes the pop-up down everywhere. The way past the lock stays, since Join is about to use it."""
+    Invitation.objects.filter(pk=invitation_id, friend=user_id).update(answered=True, seen=True)
 
 
 @receiver(tables.invites_ended)

@@ -55,6 +55,7 @@ class Invitation(models.Model):
     code = models.CharField(max_length=16)
     sent_at = models.DateTimeField(auto_now_add=True, db_index=True)
     seen = models.BooleanField(db_default=False)
+    answered = models.BooleanField(db_default=False)
 
     class Meta:
         default_permissions = ()

@@ -19,7 +19,18 @@ from social.visitors import code_or_nothing
 
 from . import contacts, invitations, presence
 from .circle import Circle, circle_of
-from .frames import Added, Changed, FriendsNews, FriendsRequest, Invited, InviteEnded, Seen, Watch
+from .frames import (
+    Added,
+    Answered,
+    Changed,
+    FriendsNews,
+    FriendsRequest,
+    Invited,
+    InviteEnded,
+    Seen,
+    Showing,
+    Watch,
+)
 
 REST_BETWEEN_LISTS = 0.05
 MOST_INVITES_SHOWN = 200
@@ -29,7 +40,9 @@ class FriendsSocket(IdentifiedSocket):
     user_id = 0
     code = ""
     sentences = IdentifiedSocket.sentences | {
-        "not_for_this_socket": gettext_noop("This socket takes watch, seen and ping: %(detail)s")
+        "not_for_this_socket": gettext_noop(
+            "This socket takes watch, showing, answered, seen and ping: %(detail)s"
+        )
     }
     watching = False
     circle: Circle | None = None
@@ -61,10 +74,13 @@ class FriendsSocket(IdentifiedSocket):
     async def handle(self, message: Any) -> None:
         if isinstance(message, Watch):
             self.watching, self.circle = message.on, None
+        elif isinstance(message, Answered) and message.id in self.invited_to:
+            with suppress(database.Unavailable):
+                await database.run(invitations.answer, self.user_id, message.id)
         elif isinstance(message, Seen) and message.id in self.invited_to:
             with suppress(database.Unavailable):
                 await database.run(invitations.seen, self.user_id, message.id)
-        elif isinstance(message, Seen) and len(self.invited_to) < MOST_INVITES_SHOWN:
+        elif isinstance(message, Seen | Showing) and len(self.invited_to) < MOST_INVITES_SHOWN:
             # It came on an earlier socket, and the page needs to hear of its end.
             self.invited_to |= {message.id}
 

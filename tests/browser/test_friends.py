@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.support.accounts import sign_up_in
+from tests.support.accounts import sign_in_in, sign_up, sign_up_in
 from tests.support.browser import assert_accessible
+from tests.support.programs import until
 from tests.support.table_page import open_table
 
 
@@ -101,3 +102,31 @@ def test_two_people_add_each_other_see_each_others_table_join_and_invite(visitor
     expect(anns.page.get_by_role("region", name="Blocked")).to_contain_text(bob)
     close_dialog(anns.page)
     assert not anns.state["seats"][0]["away"]
+
+
+def test_an_invite_waits_on_every_page_until_it_is_answered_on_one(visitors, server, player, code):
+    ann, bob = sign_up(server), sign_up(server)
+    ann.submit("/friends/", name=bob.name)
+    bob.submit("/friends/", name=ann.name)
+    host = player(server, cookies=dict(ann.cookies)).join()
+    host.do("lock", on=True)
+    phone = visitors.new("phone")
+    sign_in_in(phone, server, bob.name)
+    other = phone.context.new_page()
+    phone.goto(f"{server.url}/score/")
+    until(lambda: "Online" in ann.get("/friends/list/").text, "Bob to be online")
+    here, there = (page.locator(".toast").filter(has_text="invites you") for page in (phone, other))
+
+    ann.submit(f"/friends/?table={code}", do=f"invite:{bob.name}")
+    expect(here).to_be_visible()
+    phone.reload()
+    expect(here).to_be_visible()
+    other.goto(f"{server.url}/help/")
+    there.get_by_role("button", name="Dismiss").click()
+    expect(here).to_have_count(0)
+
+    ann.submit(f"/friends/?table={code}", do=f"invite:{bob.name}")
+    expect(there).to_be_visible()
+    here.get_by_role("link", name="Join").click()
+    host.sees(lambda state: state["seats"][1]["name"] == bob.name)
+    expect(there).to_have_count(0)

@@ -77,3 +77,36 @@ def test_the_socket_refuses_guests_and_bad_frames_and_tells_of_a_new_friend(serv
         ann.submit("/friends/", name=bob.name)
         until(lambda: "Online" in bob.get("/friends/").text, "Ann to be online")
     until(lambda: "Offline" in bob.get("/friends/").text, "Ann to be offline")
+
+
+@pytest.mark.parametrize("word", ["showing", "seen", "answered"])
+def test_what_a_page_says_of_an_invite_decides_who_else_gets_it(server, player, code, word):
+    ann, bob = sign_up(server), sign_up(server)
+    ann.submit("/friends/", name=bob.name)
+    bob.submit("/friends/", name=ann.name)
+    player(server, cookies=dict(ann.cookies)).join().do("lock", on=True)
+    ann.submit(f"/friends/?table={code}", do=f"invite:{bob.name}")
+
+    def say(socket, type):
+        socket.send(json.dumps({"type": type, "id": invite["id"]}))
+        return unheard(socket)
+
+    def news(socket):
+        """Of the next delivery: it ends an invite that never was, and then come the real ones."""
+        frames = []
+        for _delivery in range(2):
+            socket.send('{"type": "showing", "id": 0}')
+            frames += iter(lambda: json.loads(socket.recv(timeout=60)), {"type": "invite_ended", "id": 0})
+        return [frame["type"] for frame in frames if frame["type"].startswith("invite")]
+
+    with bob.socket("/ws/friends/") as phone, bob.socket("/ws/friends/") as laptop:
+        invite = hear(phone, "invite")
+        assert hear(laptop, "invite") == invite
+        with ann.socket("/ws/friends/") as somebody_elses:
+            say(somebody_elses, "showing")
+            say(somebody_elses, "answered")
+        say(phone, word)
+        assert news(laptop) == (["invite_ended"] if word == "answered" else [])
+        with bob.socket("/ws/friends/") as reloaded:
+            assert news(reloaded) == (["invite"] if word == "showing" else [])
+    assert player(server, cookies=dict(bob.cookies)).join().state["you"] == 1

@@ -3,15 +3,11 @@
 import { openDialog } from "../common/dialog.js";
 import { toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
+import { endInvite, inviteReports, showInvite } from "./invites.js";
 
 const SIGNED_OUT = 4401;
 const here = document.body.dataset.code ?? "";
 const query = here && `?table=${here}`;
-/**
- * What takes down each invite shown here. One that popped up in a hidden tab still waits for their other devices.
- * @type {Map<number, () => void>}
- */
-const invites = new Map();
 /** @type {WebSocket} */
 let socket;
 /** @type {(() => void) | null} */
@@ -28,7 +24,7 @@ export function watchFriends(listener) {
 function report() {
   if (socket.readyState !== WebSocket.OPEN) return;
   socket.send(JSON.stringify({ type: "watch", on: Boolean(onChange) && !document.hidden }));
-  if (!document.hidden) for (const id of invites.keys()) socket.send(JSON.stringify({ type: "seen", id }));
+  for (const frame of inviteReports()) socket.send(JSON.stringify(frame));
 }
 
 /** @param {import("../table/frames.js").FriendsNews} news */
@@ -42,22 +38,8 @@ function hear(news) {
       : gettext("%(name)s added you as a friend.", { name });
     toast(text, { action, seconds: 12 });
   }
-  if (news.type === "invite_ended") {
-    invites.get(news.id)?.();
-    invites.delete(news.id);
-  }
-  if (news.type !== "invite" || invites.has(news.id)) return;
-  const { id, name, table } = news;
-  const action = { label: gettext("Join"), href: `/t/${table}/` };
-  // Someone who has left a table still has its page open, and may be invited back.
-  const isNews = table !== here || !document.querySelector(".table-page:not([hidden])");
-  invites.set(
-    id,
-    isNews
-      ? toast(gettext("%(name)s invites you to table %(table)s.", { name, table }), { action, seconds: 600 })
-      : () => {},
-  );
-  report();
+  if (news.type === "invite") showInvite(news, report);
+  if (news.type === "invite_ended") endInvite(news.id);
 }
 
 function connect() {
@@ -68,8 +50,8 @@ function connect() {
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
   socket.onclose = ({ code }) => {
     failures = Date.now() - began > 10_000 ? 0 : failures + 1;
-    if (code !== SIGNED_OUT)
-      retry = setTimeout(wake, Math.min(2 ** failures, 16) * (500 + Math.random() * 500));
+    if (code === SIGNED_OUT) document.dispatchEvent(new Event("signed-out"));
+    else retry = setTimeout(wake, Math.min(2 ** failures, 16) * (500 + Math.random() * 500));
   };
 }
 
