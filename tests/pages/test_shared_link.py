@@ -1,12 +1,12 @@
 import pytest
 
-from realtime import site
+from game import links
 
 
 @pytest.fixture(autouse=True)
 def at_home(monkeypatch):
-    monkeypatch.setattr(site, "_home_network_url", "")
-    monkeypatch.setattr(site, "_home_network_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(links, "_home_network_url", "")
+    monkeypatch.setattr(links, "_home_network_address", lambda: "192.168.1.20")
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ def at_home(monkeypatch):
     ],
 )
 def test_a_tables_link_works_on_the_phones_in_the_house(client, listening, visited, link):
-    printed = site.listening_on(listening, 8000)
+    printed = links.listening_on(listening, 8000)
     assert ("Phones on the same Wi-Fi: http://192.168.1.20:8000/" in printed) == (listening == "0.0.0.0")
     client.cookies["swipe_name"] = "Ann"
     assert f"{link}/t/SMITH/" in client.get("/t/SMITH/", headers={"Host": visited}).text
