@@ -18,8 +18,12 @@ new MutationObserver((_, observer) => {
 }).observe(document, { childList: true, subtree: true });
 
 addEventListener(
-  "click",
-  (event) => event.target.closest("#hand") && whenPainted("tap", event.timeStamp),
+  "pointerup",
+  ({ timeStamp }) =>
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      whenPainted("tap", timeStamp);
+    }).observe(document.querySelector("#hand"), { attributeFilter: ["aria-pressed"], subtree: true }),
   true,
 );
 

@@ -26,10 +26,7 @@ export function startControls(surface) {
   }
   navigator.mediaDevices?.addEventListener("devicechange", listDevices);
   // Listing wakes the system's camera service, so it waits until someone looks.
-  const onScreen = new IntersectionObserver(
-    (seen) => seen.some((one) => one.isIntersecting) && listDevices(),
-  );
-  for (const picker of pickers) onScreen.observe(picker);
+  pickers[0]?.closest("dialog")?.addEventListener("focusin", listDevices, { once: true });
 
   async function listDevices() {
     const found = (await navigator.mediaDevices?.enumerateDevices().catch(() => null)) ?? [];

@@ -24,7 +24,7 @@ export class Speakers {
     const playBlocked = () => {
       for (const element of [...this.#blocked]) this.play(element);
     };
-    document.addEventListener("click", playBlocked);
+    for (const type of ["click", "touchend"]) document.addEventListener(type, playBlocked);
     for (const device of devices) device.addEventListener("change", playBlocked);
   }
 

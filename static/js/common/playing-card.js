@@ -28,7 +28,7 @@ export function definePlayingCard() {
   });
 
   class PlayingCard extends HTMLElement {
-    static observedAttributes = ["card", "wild"];
+    static observedAttributes = ["card", "wild", "covered"];
     /** @type {Size | null} */
     #size = null;
     #drawn = "";
@@ -59,9 +59,12 @@ export function definePlayingCard() {
     /** @param {Size} size */
     drawAt(size) {
       const [card, wild] = [this.getAttribute("card") ?? "back", this.getAttribute("wild")];
+      this.#size = size;
+      // Only its edge shows, so its face can wait.
+      if (this.hasAttribute("covered")) return;
       const key = `${card} ${wild} ${size}`;
       if (key === this.#drawn) return;
-      [this.#size, this.#drawn] = [size, key];
+      this.#drawn = key;
       let drawing = drawings.get(key);
       if (!drawing) {
         const holder = document.createElement("template");

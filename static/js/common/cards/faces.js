@@ -1,7 +1,7 @@
 /** Lays out a card, 100 wide and 140 high, in the way that reads best at its size. */
 
 import { COURTS, EMBLEMS, FAMILIES, JOKER } from "./courts.js";
-import { bothWays, letter, pip, place, word } from "./marks.js";
+import { bothWays, corners, letters, pips, place, word } from "./marks.js";
 
 /**
  * @typedef {"small" | "medium" | "large"} Size
@@ -79,17 +79,21 @@ function faceOf(card, wild, size) {
   if (card === "XX") return (wild === "swipe" ? boxedSwipe() : joker())[size];
   const [rank, suit] = card;
   if (size === "small")
-    return { marks: letter(rank, rank === "T" ? 15 : 12, 13, 1.85) + pip(suit, 66, 108, 2.6) };
+    return { marks: letters(rank, [rank === "T" ? 15 : 12, 13, 1.85]) + pips(suit, [66, 108, 2.6]) };
   const figure = COURTS[rank]?.(FAMILIES[suit]);
   if (size === "medium") {
-    const index = letter(rank, 8.5, 9.5, 1.05) + pip(suit, 19, 58, 1.15);
-    return figure ? { marks: index, picture: inNiche(figure) } : { marks: index + pip(suit, 64, 101, 2.8) };
+    const index = letters(rank, [8.5, 9.5, 1.05]) + pips(suit, [19, 58, 1.15]);
+    return figure
+      ? { marks: index, picture: inNiche(figure) }
+      : { marks: index + pips(suit, [64, 101, 2.8]) };
   }
-  const indices = bothWays(letter(rank, 7.5, 8, 0.78) + pip(suit, 15.3, 44, 0.8));
+  const indices = letters(rank, ...corners(7.5, 8, 0.78)) + pips(suit, ...corners(15.3, 44, 0.8));
   if (figure) return { marks: indices, picture: bothWays(place(EMBLEMS[rank] + figure, 50, 5)) + BELT };
-  if (rank === "A") return { marks: indices + RING + pip(suit, 50, suit === "H" ? 72 : 69, 1.9) };
+  if (rank === "A") return { marks: indices + RING + pips(suit, [50, suit === "H" ? 72 : 69, 1.9]) };
   const scale = PIPS[rank].length > 8 ? 0.8 : 0.92;
-  return { marks: indices + PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 70 ? -scale : scale)).join("") };
+  /** @type {import("./marks.js").Spot[]} */
+  const spots = PIPS[rank].map(([x, y]) => [x, y, y > 70 ? -scale : scale]);
+  return { marks: indices + pips(suit, ...spots) };
 }
 
 /** One upright figure, which stays clear at sizes where two would blur. @param {string} figure */
@@ -101,10 +105,10 @@ function inNiche(figure) {
 /** @returns {Record<Size, Face>} */
 function joker() {
   return {
-    small: { marks: pip("star", 33, 36, 2.8), picture: place(JOKER, 62, 56, 1.1) },
-    medium: { marks: pip("star", 20, 22, 1.6), picture: inNiche(JOKER) },
+    small: { marks: pips("star", [33, 36, 2.8]), picture: place(JOKER, 62, 56, 1.1) },
+    medium: { marks: pips("star", [20, 22, 1.6]), picture: inNiche(JOKER) },
     large: {
-      marks: bothWays(pip("star", 15, 17, 1.1)) + word("JOKER", 49, 110, 0.34),
+      marks: pips("star", ...corners(15, 17, 1.1)) + word("JOKER", 49, 110, 0.34),
       picture: place(JOKER, 51, 14, 1.2),
     },
   };
@@ -113,8 +117,8 @@ function joker() {
 /** @returns {Record<Size, Face>} */
 function boxedSwipe() {
   return {
-    small: { marks: pip("bolt", 24, 38, 2.8), picture: place(SWIPE, 70, 84, 0.8) },
-    medium: { marks: pip("bolt", 18, 28, 1.9), picture: place(SWIPE, 65, 70, 1) },
-    large: { marks: bothWays(pip("bolt", 11.5, 21, 1.25)), picture: place(SWIPE, 50, 70, 0.94) },
+    small: { marks: pips("bolt", [24, 38, 2.8]), picture: place(SWIPE, 70, 84, 0.8) },
+    medium: { marks: pips("bolt", [18, 28, 1.9]), picture: place(SWIPE, 65, 70, 1) },
+    large: { marks: pips("bolt", ...corners(11.5, 21, 1.25)), picture: place(SWIPE, 50, 70, 0.94) },
   };
 }

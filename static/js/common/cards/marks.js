@@ -43,13 +43,49 @@ export const SUIT_SHAPES = {
 export const place = (drawing, x, y, scale = 1) =>
   `<g transform="translate(${x} ${y}) scale(${scale})">${drawing}</g>`;
 
-/** @type {(suit: string, x: number, y: number, scale: number) => string} */
-export const pip = (suit, x, y, scale) =>
-  `<path d="${SUIT_SHAPES[suit]}" transform="translate(${x} ${y}) scale(${scale})"/>`;
+/**
+ * A path, moved and scaled in its own numbers: a browser would composite each `transform` apart.
+ * @type {(path: string, x: number, y: number, scale: number) => string}
+ */
+export function moved(path, x, y, scale) {
+  return path.replace(/([a-z])([^a-z]*)/gi, (_, letter, text, at) => {
+    const numbers = (text.match(/-?(\d*\.\d+|\d+)/g) ?? []).map(Number);
+    const kind = letter.toLowerCase();
+    const placed = numbers.map((/** @type {number} */ number, /** @type {number} */ n) => {
+      // An arc's radii have no sign, and its angle and flags no length.
+      if (kind === "a" && n % 7 < 5) return n % 7 < 2 ? number * Math.abs(scale) : number;
+      const isAcross = kind === "h" || (kind === "a" ? n % 7 === 5 : kind !== "v" && n % 2 === 0);
+      // A path's first point is absolute however it is written.
+      const isAbsolute = letter !== kind || (at === 0 && n < 2);
+      return number * scale + (isAbsolute ? (isAcross ? x : y) : 0);
+    });
+    const [first, second, ...rest] = placed.map(
+      (/** @type {number} */ number) => Math.round(number * 100) / 100,
+    );
+    if (at === 0 && letter === "m") return `M${first} ${second}${rest.length ? `l${rest.join(" ")}` : ""}`;
+    return letter + [first, second, ...rest].filter((number) => number !== undefined).join(" ");
+  });
+}
 
-/** @type {(character: string, x: number, y: number, scale?: number) => string} */
-export const letter = (character, x, y, scale = 1) =>
-  `<path d="${LETTER_STROKES[character]}" transform="translate(${x} ${y}) scale(${scale})" fill="none" stroke="currentColor" stroke-width="5.4" stroke-linecap="round" stroke-linejoin="round"/>`;
+/** @typedef {[x: number, y: number, scale: number]} Spot A negative scale turns a mark upside down. */
+
+/** @type {(suit: string, ...spots: Spot[]) => string} */
+export const pips = (suit, ...spots) =>
+  `<path d="${spots.map((spot) => moved(SUIT_SHAPES[suit], ...spot)).join("")}"/>`;
+
+/** @type {(path: string, scale: number) => string} */
+const stroked = (path, scale) =>
+  `<path d="${path}" fill="none" stroke="currentColor" stroke-width="${5.4 * scale}" stroke-linecap="round" stroke-linejoin="round"/>`;
+
+/** @type {(character: string, ...spots: Spot[]) => string} */
+export const letters = (character, ...spots) =>
+  stroked(spots.map((spot) => moved(LETTER_STROKES[character], ...spot)).join(""), spots[0][2]);
+
+/** A spot, and its twin for the player opposite. @type {(...spot: Spot) => Spot[]} */
+export const corners = (x, y, scale) => [
+  [x, y, scale],
+  [100 - x, 140 - y, -scale],
+];
 
 /**
  * A drawing together with its twin for the player opposite.
@@ -67,6 +103,9 @@ export function bothWays(drawing) {
  * @param {number} scale
  */
 export function word(text, x, y, scale) {
-  const letters = [...text].map((character, n) => letter(character, (n - text.length / 2) * 28 + 4, -15));
-  return place(letters.join(""), x, y, scale);
+  const left = (/** @type {number} */ n) => x + ((n - text.length / 2) * 28 + 4) * scale;
+  const paths = [...text].map((character, n) =>
+    moved(LETTER_STROKES[character], left(n), y - 15 * scale, scale),
+  );
+  return stroked(paths.join(""), scale);
 }

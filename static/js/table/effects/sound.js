@@ -36,7 +36,7 @@ export function playSound(name) {
 
 /** @type {PartMaker} */
 export function sound({ signal }) {
-  for (const type of ["click", "keydown", "change"]) addEventListener(type, unlock, { signal });
+  for (const type of ["click", "touchend", "keydown", "change"]) addEventListener(type, unlock, { signal });
   return {
     shown(state) {
       // Some browsers count the click that led to this page, so someone who only waits can hear their turn.

@@ -48,6 +48,7 @@ function drawAudience({ words }, button, { watchers, peer }) {
     ? words.gettext("TV on")
     : words.ngettext("%(count)s watching", "%(count)s watching", others.length);
   button.hidden = others.length === 0;
+  if (button.hidden) return;
   button.title = words.gettext("Watching: %(names)s", { names: listed(others.map(({ name }) => name)) });
   button.setAttribute("aria-label", label);
   button.replaceChildren(icon(isTv ? "tv" : "eye"), el("span", {}, isTv ? label : String(others.length)));
@@ -81,6 +82,8 @@ function foldMenu(root) {
     { capture: true },
   );
   document.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+  // A tap on a card makes no click.
+  find(".felt", root).addEventListener("touchend", () => setOpen(false));
 }
 
 /** @param {Table} table */

@@ -32,12 +32,20 @@ export function gestures(table) {
   return {};
 }
 
+/** @type {(table: Table, card: HTMLElement) => void} */
+function tap(table, card) {
+  const { state, pick } = table;
+  const { cards, slot } = card.dataset;
+  if (state?.phase !== "playing") return;
+  choose(table, cards ? tapHand(pick, state, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
+}
+
 /** @param {Table} table */
 function listenToPointer(table) {
   const { root, signal } = table;
-  /** @type {{card: HTMLElement, y: number, timer: number} | null} */
+  /** @type {{card: HTMLElement, x: number, y: number, timer: number} | null} */
   let press = null;
-  /** The click that ends a hold or a flick must not undo it. */
+  /** The click that ends a hold, a flick or a touch must not undo it. */
   let pressWasUsed = false;
 
   function endPress() {
@@ -45,48 +53,53 @@ function listenToPointer(table) {
     press = null;
   }
 
-  function usePress() {
-    pressWasUsed = Boolean(press?.card.dataset.rank);
-    chooseRank(table, press?.card.dataset.rank);
+  function takeWholeRank() {
+    const rank = press?.card.dataset.rank;
+    if (!rank) return;
+    pressWasUsed = true;
+    chooseRank(table, rank);
     endPress();
   }
 
-  delegate(
-    "pointerdown",
-    CARDS,
-    (card, event) => {
-      endPress();
-      pressWasUsed = false;
-      press = { card, y: event.clientY, timer: setTimeout(usePress, HOLD_MS) };
-    },
-    root,
-  );
-  addEventListener("pointermove", (event) => press && press.y - event.clientY > FLICK_PX && usePress(), {
+  /** @type {(card: HTMLElement, event: PointerEvent) => void} */
+  function beginPress(card, { clientX: x, clientY: y }) {
+    endPress();
+    pressWasUsed = false;
+    press = { card, x, y, timer: setTimeout(takeWholeRank, HOLD_MS) };
+  }
+
+  /** A finger's tap acts as it lifts. The click would follow a round of made-up mouse events. @param {PointerEvent} event */
+  function finishPress({ pointerType, clientX, clientY }) {
+    if (press && pointerType === "touch" && Math.hypot(clientX - press.x, clientY - press.y) < FLICK_PX) {
+      pressWasUsed = true;
+      tap(table, press.card);
+    }
+    endPress();
+  }
+
+  /** @type {(card: HTMLElement, event: MouseEvent) => void} */
+  function click(card, event) {
+    const endsPress = pressWasUsed && event.detail > 0;
+    pressWasUsed = false;
+    if (endsPress) return;
+    if (event.shiftKey && card.dataset.rank) chooseRank(table, card.dataset.rank);
+    else tap(table, card);
+  }
+
+  delegate("pointerdown", CARDS, beginPress, root);
+  addEventListener("pointermove", (event) => press && press.y - event.clientY > FLICK_PX && takeWholeRank(), {
     signal,
   });
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endPress, { signal });
-  // Chrome would take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
-  for (const cards of findAll(".hand, .own-slots", root)) {
-    cards.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
-      passive: false,
-    });
-  }
+  addEventListener("pointerup", finishPress, { signal });
+  addEventListener("pointercancel", endPress, { signal });
+  delegate("click", CARDS, click, root);
   delegate("contextmenu", CARDS, (_, event) => event.preventDefault(), root);
-
-  delegate(
-    "click",
-    CARDS,
-    (card, event) => {
-      const { state, pick } = table;
-      const { rank, cards, slot } = card.dataset;
-      const endsPress = pressWasUsed && event.detail > 0;
-      pressWasUsed = false;
-      if (endsPress || state?.phase !== "playing") return;
-      if (event.shiftKey && rank) chooseRank(table, rank);
-      else choose(table, cards ? tapHand(pick, state, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
-    },
-    root,
-  );
+  for (const cards of findAll(".hand, .own-slots", root)) {
+    // Chrome would also take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
+    for (const type of ["touchmove", "touchend"]) {
+      cards.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
+    }
+  }
 }
 
 /** @param {Table} table */

@@ -20,6 +20,8 @@ import { fan } from "./fan.js";
 import { currentHint } from "./hints.js";
 import { handKeys, ownSlots, playOf } from "./pick.js";
 
+const LEAST_SHOWING_A_FACE = 4;
+
 /** @type {PartMaker} */
 export function hand(table) {
   const [held, own] = [".hand", ".own-slots"].map((name) => find(name, table.root));
@@ -72,7 +74,10 @@ function layOut(table, hand, state) {
         "--front": `${offset * (held.length - 1)}px`,
       });
       setClasses(button, { behind });
-      setAttributes(button, { "data-cards": held.join(" ") });
+      setAttributes(button, {
+        "data-cards": held.join(" "),
+        "data-tight": offset < LEAST_SHOWING_A_FACE ? "" : null,
+      });
     },
   );
 }
@@ -90,7 +95,8 @@ function drawHeld(table, button, state, hints) {
   const lifted = held.filter((key) => table.pick.hand.includes(key));
   const hinted = held.filter((key) => hints.includes(key)).length;
   const effect = effectOf(state, rank);
-  whenChanged(button, [held, lifted, hinted, effect, state.preset, state.swipe_ranks], () => {
+  const isTight = button.hasAttribute("data-tight");
+  whenChanged(button, [held, isTight, lifted, hinted, effect, state.preset, state.swipe_ranks], () => {
     keyed(
       button,
       [...held.filter((key) => !lifted.includes(key)), ...lifted],
@@ -99,6 +105,8 @@ function drawHeld(table, button, state, hints) {
       (card, key, place) => {
         setClasses(card, { picked: lifted.includes(key), hinted: place >= held.length - hinted });
         setVariables(card, { "--place": place });
+        const isOnTop = place === held.length - 1 || place === held.length - lifted.length - 1;
+        card.toggleAttribute("covered", isTight && !isOnTop);
       },
     );
     const [count, picked] = [held.length, lifted.length];
