@@ -69,6 +69,13 @@ class PlayedBy(Struct, gc=False):
     erased: bool
 
 
+class LastPlacing(Struct, gc=False):
+    name: str
+    erased: bool
+    total: int
+    won: bool
+
+
 class Result(Struct, gc=False):
     out: int
     left: list[Cards]
@@ -119,6 +126,7 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     preset: Preset
     deck_choice: int | Literal["by_table"] | None
     options: TableOptions
+    house_rules: bool
     swipe_ranks: tuple[Rank, ...]
     host: int | None
     stand_in_for: int | None
@@ -144,6 +152,7 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     played_by: list[PlayedBy]
     result: Result | None
     winners: list[int] | None
+    last_game: list[LastPlacing]
 
 
 class OwnState(Struct, gc=False):

@@ -6,7 +6,7 @@ import msgspec
 
 from accounts.avatars import avatar_url, robot_avatar_url
 from game.engine.cards import Rank
-from game.engine.options import Options
+from game.engine.options import Options, configure
 from game.engine.pile import run_of
 from game.engine.round import Holding, Round, Slots
 from game.engine.view import legal_moves
@@ -20,6 +20,7 @@ from game.wording.catalogue import ENGLISH
 
 from .outgoing import (
     CommonState,
+    LastPlacing,
     LegalMoves,
     OwnState,
     PlayedBy,
@@ -83,7 +84,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
     game = table.game
     round = game.round if game else _NO_ROUND
     running = table.running_since if table.phase == "playing" else None
-    options, swipe_ranks = _options(table.options, table.robot_level, table.robot_pace)
+    options, swipe_ranks, house_rules = _options(table.options, table.robot_level, table.robot_pace)
     absent_host = table.with_peer(table.host) if host and host.peer != table.host else None
     return CommonState(
         version=table.version,
@@ -93,6 +94,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         preset=table.options.preset,
         deck_choice=table.options.decks,
         options=options,
+        house_rules=house_rules,
         swipe_ranks=swipe_ranks,
         host=host.seat if host else None,
         stand_in_for=absent_host.seat if absent_host else None,
@@ -118,13 +120,18 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         played_by=[_played_by(credit) for credit in game.credits] if game else [],
         result=_result(round, game.sheet[-1]) if game and round.out is not None else None,
         winners=rounds.winners(game) if game and table.phase == "game_over" else None,
+        last_game=[LastPlacing(p.player.name, p.player.erased, p.total, p.won) for p in table.last_game],
     )
 
 
 @lru_cache(256)
-def _options(options: Options, level: Level, pace: Pace) -> tuple[TableOptions, tuple[Rank, ...]]:
+def _options(options: Options, level: Level, pace: Pace) -> tuple[TableOptions, tuple[Rank, ...], bool]:
     reported = options.reported() | {"robot_level": level, "robot_pace": pace}
-    return TableOptions(**reported), tuple(rank for rank in "TX" if options.swipes(rank))
+    return (
+        TableOptions(**reported),
+        tuple(rank for rank in "TX" if options.swipes(rank)),
+        options != configure(options, options.preset, {}),
+    )
 
 
 def _tenths(seconds: float) -> float:

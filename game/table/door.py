@@ -193,6 +193,7 @@ def lapses_at(table: Table) -> float | None:
 def _note_sitting(table: Table) -> None:
     if is_in_use(table) != table.door.in_use:
         _change(table, in_use=not table.door.in_use, chat_from=table.version + 1)
+        table.last_game = ()
 
 
 def _change(table: Table, **fields: Any) -> None:

@@ -6,10 +6,10 @@ from game.engine import options as rules
 from game.engine.errors import BadOptions
 from game.robots import Level
 
-from . import commands, guards, rounds, seats
+from . import commands, guards, past, rounds, seats
 from .answers import answers
 from .people import Person
-from .state import Pace
+from .state import Pace, Placing, Table
 from .step import Step
 
 
@@ -40,6 +40,7 @@ def start(step: Step, person: Person, request: commands.Start) -> None:
     guards.must_be_in(table, "lobby")
     for seat in seats.free_seats(table):
         seats.seat_robot(step, seat)
+    table.last_game = ()
     for other in table.people:
         other.may_be_back = False
     start_absences_afresh(step)
@@ -51,8 +52,18 @@ def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
     guards.seat_of(person)
     guards.must_be_in(step.table, "game_over")
     guards.must_be_current(request.game, step.table.game_number)
+    last_game = _placings(step.table)
     back_to_lobby(step)
+    step.table.last_game = last_game
     start_absences_afresh(step)
+
+
+def _placings(table: Table) -> tuple[Placing, ...]:
+    game = table.current_game
+    winners = rounds.winners(game)
+    by_total = sorted(enumerate(game.totals), key=lambda pair: pair[1]) if winners else []
+    players = ((past.played_by(table, seat, len(game.sheet)), seat, total) for seat, total in by_total)
+    return tuple(Placing(player, total, seat in winners) for player, seat, total in players if player)
 
 
 def back_to_lobby(step: Step) -> None:

@@ -44,13 +44,16 @@ def _keep(table: Table, new: Credit | None) -> None:
 def erase(table: Table, user_id: int, people: list[Person]) -> None:
     """Takes a deleted account's name off all that the table remembers."""
     peers, names = {person.peer for person in people}, {person.name for person in people}
-    if game := table.game:
-        theirs = [c for c in game.credits if c.user_id == user_id or c.peer in peers]
-        names.update(c.name for c in theirs)
-        credits = (
-            Credit(c.seat, c.until, FORMER_PLAYER, erased=True) if c in theirs else c for c in game.credits
-        )
-        table.game = replace(game, credits=tuple(credits))
+
+    def erased(credit: Credit) -> Credit:
+        if credit.user_id != user_id and credit.peer not in peers:
+            return credit
+        names.add(credit.name)
+        return Credit(credit.seat, credit.until, FORMER_PLAYER, erased=True)
+
+    if table.game:
+        table.game = replace(table.game, credits=tuple(map(erased, table.game.credits)))
+    table.last_game = tuple(replace(placing, player=erased(placing.player)) for placing in table.last_game)
     if table.paused_by in names:
         table.paused_by = FORMER_PLAYER
     if names:

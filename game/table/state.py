@@ -48,6 +48,12 @@ class Credit(Struct, frozen=True, omit_defaults=True):
     """The account was deleted."""
 
 
+class Placing(Struct, frozen=True):
+    player: Credit
+    total: int
+    won: bool
+
+
 class Game(Struct, frozen=True):
     id: str
     round: Round
@@ -87,6 +93,8 @@ class Table(Struct):
     game_number: int = 0
     move: int = 0
     game: Game | None = None
+    last_game: tuple[Placing, ...] = ()
+    """For the lobby that follows Play again, best first."""
 
     running_since: float | None = None
     """When this turn or countdown began or resumed. None while the table stands still."""

@@ -39,6 +39,7 @@ def test_the_log_outlives_a_reload_but_not_its_game(visitors, server, code):
     ann.page.reload()
     expect(log).to_have_text(lines)
     ann.button("Play again").click()
+    ann.button("Start game").click()
     expect(log.filter(has_text="Ann: a Five")).to_have_count(0)
     bob.close()
 

@@ -26,7 +26,7 @@ def test_a_move_link_takes_one_press_and_both_devices_then_have_the_seat(visitor
     for device in preview, phone:
         device.page.goto(link)
         expect(heading(device, "Move your seat here?")).to_be_visible()
-    phone.button("Play here").click()
+    phone.button("Play here").dblclick(delay=100)
     expect(phone.page.locator("#hand button")).to_have_count(2)
     expect(heading(laptop, "You’re playing somewhere else")).to_be_visible()
     assert phone.page.url == phone.url

@@ -51,8 +51,12 @@ def test_two_people_and_two_robots_play_to_100_and_play_again(visitors, server, 
         )
         expect(person.page.locator("#results-sheet tbody tr")).to_have_count(len(state["sheet"]))
     bob.button("Play again").click()
-    expect(ann.button("Start game")).to_be_visible()
     expect(bob.button("Waiting for Ann to start")).to_be_visible()
+    expect(bob.page.locator(".last-game .won b").first).to_have_text(str(min(scores)))
+    ann.sees(lambda state: state["phase"] == "lobby")
+    expect(ann.page.locator("#results-sheet")).to_be_visible()
+    ann.button("Play again").click()
+    expect(ann.button("Start game")).to_be_visible()
 
 
 def test_the_yellow_button_names_what_a_pick_would_do(visitors, server, code):
@@ -114,8 +118,13 @@ def test_a_round_by_touch(visitors, server, code):
     expect(ann.page.locator("#pointer")).to_be_visible()
     ann.button("Got it").tap()
     expect(ann.page.locator("#pointer")).to_be_hidden()
-    for label in "Play a King", "Play two Kings", "Play three Kings", "Your turn: pick your cards":
-        ann.held("K").tap()
+    for target, label in [
+        (ann.held("K"), "Play a King"),
+        (ann.button("One more card"), "Play two Kings"),
+        (ann.held("K"), "Play a King"),
+        (ann.held("K"), "Your turn: pick your cards"),
+    ]:
+        target.tap()
         expect(ann.action).to_have_text(label)
 
     ann.plant(holding("5C 5D 5H 8C 8D 8H", up="5S 8S - -", down="- - 4H -"), SPARE)
@@ -131,8 +140,10 @@ def test_a_round_by_touch(visitors, server, code):
 
     clock = count(time.time(), 0.012)
     touch("touchStart", "8")
-    expect(ann.action).to_have_text("Play four Eights (Swipe!)")
+    ann.page.wait_for_timeout(700)
     touch("touchEnd")
+    expect(ann.action).to_have_text("Play an Eight")
+    ann.button("All 4: pick four Eights").tap()
     ann.confirm("Play four Eights (Swipe!)")
 
     clock = count(time.time(), 0.012)
@@ -179,11 +190,11 @@ def test_a_round_by_keyboard_alone_with_each_play_spoken(visitors, server, code)
         move = ann.state["move"]
         expect(ann.action).to_have_text(label)
         tab_to(ann.action)
-        keys.press("Enter")
+        ann.key("Enter")
         ann.sees(lambda state: state["move"] > move)
 
     tab_to(ann.button("Start game"))
-    keys.press("Enter")
+    ann.key("Enter")
     ann.sees(lambda state: state["phase"] == "playing")
     expect(ann.action).to_be_focused()
     ann.plant(holding("7C 7D 7H TS", up="7S - - -", down="- 2H - -"), holding("KC KD"), pile="KS", turn=1)
@@ -211,7 +222,7 @@ def test_a_round_by_keyboard_alone_with_each_play_spoken(visitors, server, code)
     expect(ann.page.locator("#results-heading")).to_be_focused()
     assert_accessible(ann.page)
     tab_to(ann.page.locator("#ready"))
-    keys.press("Enter")
+    ann.key("Enter")
     ann.sees(lambda state: state["seats"][0]["ready"])
     bob.close()
 

@@ -25,6 +25,7 @@ FORTY_CARDS = (
 # Lists what is wrong with the picture: scrolling, overlaps, and targets that are small or covered.
 FAULTS = """() => {
   const faults = [];
+  document.documentElement.dataset.probing = "";
   const root = document.documentElement;
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("the page scrolls");
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
@@ -37,7 +38,8 @@ FAULTS = """() => {
     const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (!target.contains(hit)) faults.push(`${name(target)} cannot be hit`);
   }
-  const parts = shown(".seat, #pile, #cleared, #hand, #own-slots button, .actions, .next, .sheet, .toolbar");
+  const parts = shown(".seat, #pile, #cleared, #hand, #own-slots button, .actions, .next, .sheet, .toolbar,"
+    + ".banner, .toast.with-button, #hint, #last-play, #pointer");
   const boxes = parts.map((part) => part.getBoundingClientRect());
   boxes.forEach((a, i) => {
     if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
@@ -49,6 +51,7 @@ FAULTS = """() => {
       if (across > 1 && down > 1) faults.push(`${name(parts[i])} overlaps ${name(parts[j])}`);
     });
   });
+  delete root.dataset.probing;
   return faults;
 }"""
 
@@ -135,6 +138,11 @@ class TablePage:
     def press(self, target):
         target.tap() if self.by_touch else target.click()
 
+    def key(self, key):
+        """Presses a key on the focused control, once that takes presses."""
+        expect(self.page.locator(":focus[data-settling]")).to_have_count(0)
+        self.page.keyboard.press(key)
+
     def held(self, rank):
         return self.page.locator(f"#hand [data-rank='{rank}']")
 
@@ -157,7 +165,10 @@ class TablePage:
             self.press(self.slot(slot))
         for count, card in enumerate(move.get("hand", [])):
             targets = self.held(card[0])
-            self.press(targets.nth(min(count, targets.count() - 1)))
+            if count < targets.count():
+                self.press(targets.nth(count))
+            else:
+                self.press(self.page.locator(".pick-more:visible, .pick-all:visible").first)
         return self.confirm()
 
     def faults(self):

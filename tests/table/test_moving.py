@@ -224,3 +224,15 @@ def test_a_winner_who_leaves_and_comes_back_has_her_seat_again():
     sitting = after_a_round(sheet=[[0, 499, 9]])
     sitting.ask("Mom", c.Leave())
     assert sitting.arrive("Mom", user_id=1).seat == 0
+
+
+def test_the_next_lobby_shows_the_last_result_without_a_deleted_name_until_the_sitting_ends():
+    sitting = after_a_round(sheet=[[0, 499, 9]])
+    robot = sitting.table.robots[2]
+    sitting.ask("Bob", c.PlayAgain(1))
+    sitting.apply(c.Evict(1, "deleted"))
+    placings = [(each["name"], each["total"], each["won"]) for each in sitting.state("Bob")["last_game"]]
+    assert placings == [("A former player", 0, True), (robot, 17, False), ("Bob", 504, False)]
+    sitting.ask("Bob", c.Leave())
+    sitting.arrive("Eve")
+    assert sitting.state("Eve")["last_game"] == []

@@ -28,14 +28,26 @@ function troubleOf(error) {
   if (!isSecureContext) return "insecure";
   const { name, message } = /** @type {Error} */ (error);
   if (name === "NotAllowedError" || name === "SecurityError")
-    return /system/i.test(message) ? "system" : "blocked";
+    return /system/i.test(message) ? "system" : withoutPermission();
   return isBusy(error) ? "busy" : isMissing(error) ? "missing" : "unable";
+}
+
+/** The home-screen app and the browsers inside messaging apps have no address bar to point at. */
+function withoutPermission() {
+  if (matchMedia("(display-mode: standalone)").matches) return "installed";
+  const agent = navigator.userAgent;
+  const isWebView = /; wv\)|FBAN|FBAV|Instagram|Line\/|MicroMessenger|Snapchat/.test(agent);
+  return isWebView || (/iPhone|iPad/.test(agent) && !agent.includes("Safari/")) ? "inApp" : "blocked";
 }
 
 const cameraAdvice = () => ({
   insecure: gettext("A camera works only at an https:// address. You can still see and hear."),
   system: gettext("Your camera is blocked for this browser. Allow it in your device’s privacy settings."),
   blocked: gettext("Your camera is blocked. Tap the icon beside the web address to allow it."),
+  inApp: gettext("This app blocks your camera. Open the table in your browser instead, from the app’s menu."),
+  installed: gettext(
+    "Your camera is blocked. Close Swipe fully and open it again, or allow it in your device’s settings.",
+  ),
   busy: gettext("Your camera is busy. Close the other app that is using it."),
   missing: gettext("No camera was found. Check that it is plugged in."),
   unable: gettext("This browser cannot use your camera. Try Chrome, Edge, Firefox or Safari."),
@@ -45,6 +57,12 @@ const microphoneAdvice = () => ({
   insecure: gettext("A microphone works only at an https:// address. You can still see and hear."),
   system: gettext("Your microphone is blocked for this browser. Allow it in your device’s privacy settings."),
   blocked: gettext("Your microphone is blocked. Tap the icon beside the web address to allow it."),
+  inApp: gettext(
+    "This app blocks your microphone. Open the table in your browser instead, from the app’s menu.",
+  ),
+  installed: gettext(
+    "Your microphone is blocked. Close Swipe fully and open it again, or allow it in your device’s settings.",
+  ),
   busy: gettext("Your microphone is busy. Close the other app that is using it."),
   missing: gettext("No microphone was found. Check that it is plugged in."),
   unable: gettext("This browser cannot use your microphone. Try Chrome, Edge, Firefox or Safari."),

@@ -5,7 +5,7 @@
 import { el, find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
 import { gettext, ngettext } from "../common/words.js";
-import { startComposing } from "./compose.js";
+import { isComposing, startComposing } from "./compose.js";
 
 const LINES_SHOWN = 300;
 const MARKS_KEPT = 20;
@@ -47,7 +47,7 @@ export function startChat(connection) {
   button.addEventListener("click", () => setOpen(Boolean(panel.hidden)));
   find(".chat-close").addEventListener("click", () => setOpen(false));
   panel.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") setOpen(false);
+    if (event.key === "Escape" && !isComposing(event)) setOpen(false);
   });
   scroller.addEventListener("scroll", () => {
     following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;

@@ -8,6 +8,9 @@ import { FAREWELLS } from "../table/live/connection.js";
 
 const MOST_CHARACTERS = 500;
 
+/** Safari ends an input method's word before the key that ended it, which then has only its code to show for it. @param {KeyboardEvent} event */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 /** @param {Connection} connection */
 export function startComposing(connection) {
   const notConnected = gettext("Not sent: there is no connection to the table. Send it again in a moment.");
@@ -29,7 +32,7 @@ export function startComposing(connection) {
 
   input.addEventListener("input", () => write(input.value));
   input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     form.dispatchEvent(new Event("submit", { cancelable: true }));
   });

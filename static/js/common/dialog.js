@@ -1,8 +1,9 @@
 /** The shared dialog: any screen that extends `layout` opens in it, over the table or the join screen. */
 
+import { unlessItLosesWork } from "./closing.js";
 import { delegate, el, find, findAll } from "./dom.js";
 import { loadHtmx } from "./htmx.js";
-import { toast } from "./toast.js";
+import { refuse, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
 const unreachable = () => gettext("Swipe could not be reached. Check your connection and try again.");
@@ -43,7 +44,7 @@ export function importModules(root) {
 
 /** @param {string} text */
 function report(text) {
-  if (!dialog.open) return void toast(text);
+  if (!dialog.open) return refuse(text);
   problem.textContent = text;
   problem.hidden = false;
 }
@@ -167,19 +168,10 @@ export function startDialog() {
     goToSection(link.getAttribute("href") ?? "");
   });
 
-  delegate("click", "#dialog [data-back]", () => openDialog(trail[trail.length - 2].href));
-  delegate("click", "dialog [data-close]", (button) => button.closest("dialog")?.close());
+  delegate("click", "#dialog [data-back]", () =>
+    unlessItLosesWork(dialog, () => openDialog(trail[trail.length - 2].href)),
+  );
   document.addEventListener("close-dialog", closeDialog);
-
-  // A press on the backdrop closes the dialog, unless that would throw away something typed.
-  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const box = dialog.getBoundingClientRect();
-    const isOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
-    const fields = /** @type {HTMLInputElement[]} */ (
-      findAll("textarea, input:not([type=radio], [type=checkbox])", body)
-    );
-    if (isOutside && fields.every((field) => field.value === field.defaultValue)) closeDialog();
-  });
 
   dialog.addEventListener("close", () => {
     if (dialog.open) return;

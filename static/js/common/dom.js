@@ -65,3 +65,24 @@ export function icon(name) {
   find("use", holder).setAttribute("href", `${document.documentElement.dataset.icons}#${name}`);
   return holder.children[0];
 }
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} button the one pressed, which may be in a dialog that makes all else inert
+ * @returns {Promise<boolean>} whether it is on the clipboard
+ */
+export async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API, but the old command still copies a selection.
+    const field = el("input", { class: "visually-hidden", value: text, readonly: true });
+    button.after(field);
+    field.select();
+    const isCopied = document.execCommand("copy");
+    field.remove();
+    button.focus();
+    return isCopied;
+  }
+}

@@ -1,18 +1,28 @@
 /** What every page runs. */
 
 import { watchScriptsArrive } from "./arrival.js";
+import { watchDialogs } from "./closing.js";
 import { importModules, startDialog } from "./dialog.js";
-import { delegate, findAll } from "./dom.js";
+import { copy, delegate, findAll } from "./dom.js";
 import { definePlayingCard } from "./playing-card.js";
+import { guardPresses } from "./presses.js";
 import { keepToastsInFront, toast } from "./toast.js";
+import { gettext } from "./words.js";
 
 watchScriptsArrive();
 definePlayingCard();
+guardPresses();
 startDialog();
+watchDialogs();
 keepToastsInFront();
 importModules(document);
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
 delegate("click", "[data-print]", () => window.print());
+delegate("click", "[data-copy]", async (button) => {
+  const link = button.dataset.copy ?? "";
+  if (await copy(link, button)) toast(gettext("Link copied."));
+  else toast(gettext("The link could not be copied. It is %(link)s", { link }), { seconds: 20 });
+});
 delegate("click", "[data-go-back]", () => history.back());
 
 // A Print link in a dialog opens its page in a new tab, which leaves the table as it is.

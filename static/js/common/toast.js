@@ -1,18 +1,22 @@
 /** Short notices at the top of the screen. Screen readers speak them. */
 
-import { el, find, findAll } from "./dom.js";
+import { el, find, findAll, icon } from "./dom.js";
+import { pressedBox } from "./presses.js";
 import { gettext } from "./words.js";
 
 const MOST_AT_ONCE = 3;
+const GAP = 8;
 
 /**
  * @param {string} text
  * @param {object} [options]
  * @param {{label: string, href?: string, run?: () => unknown}} [options.action] a link or a button
+ * @param {DOMRect} [options.beside] the control that it answers
+ * @param {() => unknown} [options.dismissed] called when Dismiss is pressed
  * @param {number} [options.seconds] 5, or 30 with an action
  * @returns {() => void} takes the toast away
  */
-export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
+export function toast(text, { action, beside, dismissed, seconds = action ? 30 : 5 } = {}) {
   const shelf = find("#toasts");
   const note = el("div", { class: action ? "toast with-button" : "toast" }, el("span", {}, text));
   const dismiss = () => note.remove();
@@ -21,9 +25,17 @@ export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
       action.run?.();
       dismiss();
     };
+    const decline = () => {
+      dismissed?.();
+      dismiss();
+    };
     note.append(
       el(action.href ? "a" : "button", { class: "button primary", href: action.href, onclick }, action.label),
-      el("button", { class: "button quiet", "aria-label": gettext("Dismiss"), onclick: dismiss }, "✕"),
+      el(
+        "button",
+        { class: "button quiet", "aria-label": gettext("Dismiss"), onclick: decline },
+        icon("close"),
+      ),
     );
   }
   for (const old of findAll(".toast > span", shelf)) {
@@ -32,15 +44,38 @@ export function toast(text, { action, seconds = action ? 30 : 5 } = {}) {
   const shown = findAll(".toast", shelf);
   if (shown.length >= MOST_AT_ONCE) (shown.find((old) => !old.querySelector(".button")) ?? shown[0]).remove();
   shelf.append(note);
+  if (beside) placeBeside(note, beside);
   setTimeout(dismiss, seconds * 1000);
   return dismiss;
 }
 
-/** A modal dialog covers everything outside it and makes it inert, so the shelf moves inside. */
+/** @type {(note: HTMLElement, box: DOMRect) => void} */
+function placeBeside(note, box) {
+  for (const old of findAll(".toast.beside")) old.remove();
+  note.classList.add("beside");
+  const { offsetWidth: width, offsetHeight: height } = note;
+  const left = Math.max(GAP, Math.min(box.left + (box.width - width) / 2, innerWidth - width - GAP));
+  const top = box.top > innerHeight / 2 ? box.top - height - GAP : box.bottom + GAP;
+  Object.assign(note.style, { left: `${left}px`, top: `${Math.max(GAP, top)}px` });
+}
+
+/**
+ * Says why a press could not be carried out, beside its control.
+ * @param {string} text
+ */
+export function refuse(text) {
+  toast(text, { beside: pressedBox(), seconds: 7 });
+}
+
+/**
+ * A modal dialog covers everything outside it and makes it inert, so the shelf moves inside.
+ * A screen with no room to spare gives it a place, with `data-toasts-here`.
+ */
 export function keepToastsInFront() {
   const shelf = find("#toasts");
   new MutationObserver(() => {
-    const home = findAll("dialog[open]").at(-1) ?? document.body;
+    const place = findAll("[data-toasts-here]").find((each) => !each.closest("[hidden]"));
+    const home = findAll("dialog[open]").at(-1) ?? place ?? document.body;
     if (shelf.parentElement !== home) home.append(shelf);
-  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  }).observe(document.body, { subtree: true, attributeFilter: ["open", "hidden"] });
 }

@@ -64,6 +64,7 @@ export interface CommonState {
   preset: "boxed" | "swipe" | "swoop";
   deck_choice: number | "by_table" | null;
   options: TableOptions;
+  house_rules: boolean;
   swipe_ranks: string[];
   host: number | null;
   stand_in_for: number | null;
@@ -89,6 +90,7 @@ export interface CommonState {
   played_by: PlayedBy[];
   result: Result | null;
   winners: number[] | null;
+  last_game: LastPlacing[];
 }
 export interface TableOptions {
   players: number;
@@ -190,6 +192,12 @@ export interface Result {
   out: number;
   left: string[][];
   points: number[];
+}
+export interface LastPlacing {
+  name: string;
+  erased: boolean;
+  total: number;
+  won: boolean;
 }
 /**
  * The rest of a `state`, which differs for each viewer.

@@ -22,20 +22,20 @@ const NARROW_SHEET = 410;
  * @param {AbortSignal} signal
  */
 export function layoutOf(root, resized, signal) {
-  const felt = find(".felt", root);
+  const boxes = [".felt", ".arena"].map((name) => find(name, root));
   /** @type {Room} */
   const empty = { seats: [], centre: null, hand: { width: 0, height: 0, rows: 1 } };
   let room = empty;
   let measuredFor = "";
   let size = "";
-  const sizeNow = () => `${felt.offsetWidth} ${felt.offsetHeight}`;
+  const sizeNow = () => boxes.map((box) => `${box.offsetWidth} ${box.offsetHeight}`).join();
 
   const observer = new ResizeObserver(() => {
     if (sizeNow() === size) return;
     measuredFor = "";
     resized();
   });
-  observer.observe(felt);
+  for (const box of boxes) observer.observe(box);
   signal.addEventListener("abort", () => observer.disconnect());
 
   /** @type {(state: State, view: Table["view"], settings: Settings) => Room} */
@@ -47,11 +47,16 @@ export function layoutOf(root, resized, signal) {
     // The stylesheet chooses a grid from these, and the grid's empty boxes say where things go.
     setAttributes(root, { "data-view": view, "data-layout": options.layout });
     setClasses(root, { seated: you !== null, crowded: seats.length > 4 });
-    setVariables(root, { "--card-scale": cardScale });
+    setVariables(root, { "--card-scale": cardScale, "--video-scale": videoScale });
     size = sizeNow();
     room = measure(root, state, view === "play", videoScale);
     const sheetWidth = find(".sheet.in-results", root).offsetWidth;
-    setClasses(root, { "no-centre": !room.centre, "narrow-sheet": sheetWidth < NARROW_SHEET });
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    setClasses(root, {
+      "no-centre": !room.centre,
+      "narrow-sheet": sheetWidth < NARROW_SHEET * rem,
+      "large-text": rem > 1.2,
+    });
     return room;
   }
 

@@ -1,6 +1,7 @@
 /** A player's page. */
 
 import { pref } from "../common/prefs.js";
+import { connection } from "./connect.js";
 import { announcements } from "./live/announcements.js";
 import { afterFirstDraw, liveTable } from "./live/feed.js";
 import { lobby } from "./live/lobby.js";
@@ -10,7 +11,7 @@ import { toolbar } from "./live/toolbar.js";
 import { player } from "./player/player.js";
 import { pointers } from "./player/pointers.js";
 
-const live = liveTable({
+const live = liveTable(connection, {
   keys: true,
   settings: {
     highFirst: pref("highFirst", false),
@@ -19,6 +20,6 @@ const live = liveTable({
     hints: pref("hints", false),
   },
 });
-showScreens(live.connection, live.surface, { name: document.body.dataset.name, ask: true });
+showScreens(connection, live.surface, { name: document.body.dataset.name, ask: true });
 live.table.add(toolbar, lobby, sharing, announcements, player, pointers);
 afterFirstDraw(live, () => import("./live/later.js"));

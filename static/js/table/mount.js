@@ -23,6 +23,7 @@ const LINGER_MS = 1500;
  * @typedef {object} Options
  * @property {(command: Command) => boolean} [send] returns whether the command is on its way
  * @property {(text: string) => unknown} [notify] shows a passing notice
+ * @property {(text: string) => unknown} [refuse] says why a press came to nothing
  * @property {Partial<Settings>} [settings]
  * @property {Storage} [storage] keeps the log of plays through a reload
  * @property {boolean} [keys] whether keys pressed outside any control are meant for this table

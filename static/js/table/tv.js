@@ -1,9 +1,10 @@
 /** The TV view's page, which only watches. */
 
-/** @import {State} from "./frames.js" */
-/** @import {PartMaker, Table} from "./mount.js" */
 import { startCall } from "../call/call.js";
 import { find, findAll } from "../common/dom.js";
+/** @import {State} from "./frames.js" */
+/** @import {PartMaker, Table} from "./mount.js" */
+import { connection } from "./connect.js";
 import { setText } from "./draw.js";
 import { effects } from "./effects/effects.js";
 import { announcements } from "./live/announcements.js";
@@ -54,7 +55,7 @@ function fitScoreSheet(root) {
   }
 }
 
-const { surface, connection, table } = liveTable();
+const { surface, table } = liveTable(connection);
 showScreens(connection, surface, { watch: true });
 table.add(television, announcements, effects, upkeep(connection));
 startCall(connection, surface, { isTv: true });

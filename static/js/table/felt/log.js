@@ -31,7 +31,7 @@ export function log(table) {
       if (state.phase === "game_over" && before?.phase !== "game_over")
         lines.push(headline(table.words, state));
       for (const line of lines) speak(table, line);
-      const earlier = state.phase !== "lobby" && state.game === kept.game ? kept.lines : [];
+      const earlier = state.game === kept.game ? kept.lines : [];
       // Each reload of a finished game announces the winner again.
       const fresh = before ? lines : lines.filter((line) => line !== earlier.at(-1));
       kept = { game: state.game, lines: [...earlier, ...fresh].slice(-LONGEST_LOG) };

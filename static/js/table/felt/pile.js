@@ -65,6 +65,7 @@ export function pile(table) {
       setAttributes(button, { "aria-label": label(table, state) });
       setText(find("b", cleared), state.cleared);
       setClasses(cleared, { none: state.cleared === 0 });
+      if (spread.open && table.view !== "play") spread.close();
       if (spread.open) drawSpread(table, state, spread);
     },
   };

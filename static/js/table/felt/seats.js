@@ -29,17 +29,19 @@ export function seats(table) {
         if (index >= state.seats.length) return;
         const box = table.room.seats[index];
         const hasSlots = table.view === "play" && index !== state.you && state.options.layout !== "none";
-        whenChanged(element, [box, hasSlots], () => place(element, box, hasSlots));
+        const { videoScale } = table.settings;
+        whenChanged(element, [box, hasSlots, videoScale], () => place(element, box, hasSlots, videoScale));
         drawSeat(table, element, state, index);
       });
     },
   };
 }
 
-/** @type {(element: HTMLElement, box: Box, hasSlots: boolean) => void} */
-function place(element, box, hasSlots) {
+/** @type {(element: HTMLElement, box: Box, hasSlots: boolean, videoScale: number) => void} */
+function place(element, box, hasSlots, videoScale) {
   const { width, height } = box;
-  const cardWidth = Math.min(width * 0.216, height * 0.235);
+  // A seat may have no room to grow, so a larger video also takes some from its cards.
+  const cardWidth = Math.min(width * 0.216, height * 0.235) / Math.max(1, videoScale) ** 0.7;
   const tileHeight = hasSlots ? height * 0.948 - cardWidth * 1.4 : height;
   setBox(element, box);
   setVariables(element, {

@@ -14,7 +14,8 @@ export function announcements(table) {
     Boolean(state?.may.host && state.stand_in_for !== null);
   return {
     shown(state, before) {
-      if (before) for (const line of news(table.words, state, before)) table.notify(line);
+      const lines = before ? news(table.words, state, before) : [];
+      if (lines.length) table.notify(lines.join(" "));
       if (standsIn(state) === standsIn(before)) return;
       clearTimeout(timer);
       if (!standsIn(state)) return;

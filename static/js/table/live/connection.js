@@ -45,6 +45,8 @@ export class Connection {
   #current = null;
   /** @type {WebSocket | null} The socket that is still opening, while `current` may go on working. */
   #opening = null;
+  /** @type {WebSocket | null} */
+  #early = null;
   /** @type {Who | null} Null while the page does not want to be at the table. */
   #who = null;
   #resume = false;
@@ -76,6 +78,11 @@ export class Connection {
     queueMicrotask(() => {
       for (const frame of this.#held.splice(0)) this.#pass(frame);
     });
+  }
+
+  /** Gets the handshake out of the way before `join`. */
+  openEarly() {
+    this.#early = new WebSocket(this.#address);
   }
 
   /**
@@ -129,17 +136,20 @@ export class Connection {
   #connect() {
     clearTimeout(this.#retryTimer);
     const abandoned = this.#opening;
-    const fresh = new WebSocket(this.#address);
-    this.#opening = fresh;
+    const fresh =
+      this.#early && this.#early.readyState <= WebSocket.OPEN ? this.#early : new WebSocket(this.#address);
+    [this.#opening, this.#early] = [fresh, null];
     abandoned?.close();
     this.#watch(JOIN_MS, () => this.#lose());
-    fresh.onopen = () => {
+    const opened = () => {
       if (fresh !== this.#opening) return;
       // The server closes the old socket once this one has joined, so the seat is never seen to be away.
       [this.#current, this.#opening, this.connected] = [fresh, null, false];
       this.#write({ type: "join", ...this.#who, tab: this.#tab, resume: this.#resume });
       this.#watch(JOIN_MS, () => this.#lose());
     };
+    if (fresh.readyState === WebSocket.OPEN) opened();
+    else fresh.onopen = opened;
     fresh.onmessage = (event) => {
       if (fresh === this.#current) this.#receive(JSON.parse(event.data));
     };

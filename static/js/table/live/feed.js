@@ -1,23 +1,56 @@
 /** Feeds a mounted table from its socket. A player's page and the TV both start here. */
 
+/** @import {Command} from "../frames.js" */
+/** @import {Connection} from "./connection.js" */
 /** @import {Options} from "../mount.js" */
 import { find } from "../../common/dom.js";
-import { toast } from "../../common/toast.js";
+import { pressedBox } from "../../common/presses.js";
+import { refuse, toast } from "../../common/toast.js";
 import { gettext } from "../../common/words.js";
 import { mountTable } from "../mount.js";
-import { Connection, FAREWELLS } from "./connection.js";
+import { FAREWELLS } from "./connection.js";
+import { resultReader } from "./reading.js";
+
+/** The page sends these by itself, and again if need be. */
+const UNPRESSED = ["hint", "back"];
 
 /** @typedef {ReturnType<typeof liveTable>} Live */
 
-/** @param {Options} [options] */
-export function liveTable(options) {
+/**
+ * @param {Connection} connection
+ * @param {Options} [options]
+ */
+export function liveTable(connection, options) {
   const surface = find(".table-page");
-  const connection = new Connection(document.body.dataset.code ?? "");
-  const send = connection.send.bind(connection);
-  const table = mountTable(surface, { send, notify: toast, storage: tabStorage(), ...options });
-  connection.on("state", (state) => {
-    table.set(state);
+  /** A command that a press sent, and that nothing has answered yet. */
+  let isAwaited = false;
+  const reader = resultReader((view) => table.set(view));
+
+  /** @param {Command} command */
+  function send(command) {
+    if (reader.takes(command)) return true;
+    const isSent = connection.send(command);
+    if (UNPRESSED.includes(command.type)) return isSent;
+    if (!isSent) refuse(gettext("There is no connection to the table. Try again in a moment."));
+    isAwaited = isSent;
+    return isSent;
+  }
+
+  const table = mountTable(surface, { send, notify: toast, refuse, storage: tabStorage(), ...options });
+  for (const type of /** @type {const} */ (["state", "error", "pong", "move_link"])) {
+    connection.on(type, () => {
+      isAwaited = false;
+    });
+  }
+  connection.on("lost", () => {
+    if (isAwaited)
+      toast(gettext("The connection was lost, so that may not have reached the table."), {
+        beside: pressedBox(Infinity),
+        seconds: 7,
+      });
+    isAwaited = false;
   });
+  connection.on("state", reader.pass);
   for (const type of /** @type {const} */ (["open", "lost", ...FAREWELLS])) {
     connection.on(type, () => table.setConnected(type === "open"));
   }

@@ -2,9 +2,10 @@
 
 /** @import {Configure, State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
-import { find, findAll } from "../../common/dom.js";
+import { ask } from "../../common/ask.js";
+import { el, find, findAll, icon } from "../../common/dom.js";
 import { capitalised, listed } from "../../common/words.js";
-import { setAttributes, setText } from "../draw.js";
+import { nameElement, rebuild, setAttributes, setText } from "../draw.js";
 
 /** @type {PartMaker} */
 export function lobby(table) {
@@ -26,7 +27,7 @@ export function lobby(table) {
   form.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.type === "number") target.dataset.typing = "yes";
   });
-  form.addEventListener("change", (event) => {
+  form.addEventListener("change", async (event) => {
     const control = /** @type {HTMLInputElement} */ (event.target);
     const { name, type } = control;
     delete control.dataset.typing;
@@ -36,13 +37,24 @@ export function lobby(table) {
         : type === "number"
           ? Number(control.value)
           : JSON.parse(control.value);
+    if (name === "preset" && table.state?.house_rules && !(await mayResetRules(table))) return table.redraw();
     configure(control, name === "preset" ? { preset: value } : { options: { [name]: value } });
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   bigger.addEventListener("click", () =>
     configure(bigger, { options: { players: Number(bigger.dataset.size) } }),
   );
-  start.addEventListener("click", () => table.state?.may.configure && table.send({ type: "start" }));
+  // Leaving the field sends its number, and the refusal may have put the old one back by the time of the click.
+  let isOverBadNumber = false;
+  start.addEventListener("pointerdown", () => {
+    isOverBadNumber = /** @type {HTMLInputElement[]} */ (findAll("[data-typing]", form)).some(
+      (field) => !field.value || !field.validity.valid,
+    );
+  });
+  start.addEventListener("click", () => {
+    if (!isOverBadNumber && table.state?.may.configure) table.send({ type: "start" });
+    isOverBadNumber = false;
+  });
 
   return {
     receive(state) {
@@ -52,7 +64,9 @@ export function lobby(table) {
       if (state.may.configure) table.send({ type: "start" });
     },
     draw(state) {
+      refusal.hidden ||= state.phase !== "lobby";
       if (state.phase !== "lobby") return;
+      drawLastGame(table, state);
       drawForm(table, form, state);
       setText(start, startLabel(table, state));
       setAttributes(start, { "aria-disabled": String(!state.may.configure) });
@@ -146,4 +160,30 @@ function drawLine({ root, words }, { watchers, seats, may }) {
   bigger.hidden = !may.configure || size === seats.length;
   bigger.dataset.size = String(size);
   setText(bigger, words.gettext("Make room for %(count)s", { count: size }));
+}
+
+/** @param {Table} table */
+function mayResetRules({ words: { gettext } }) {
+  return ask(
+    gettext("Change the game?"),
+    gettext("Your house rules go back to that game’s usual ones."),
+    gettext("Change game"),
+  );
+}
+
+/** @type {(table: Table, state: State) => void} */
+function drawLastGame({ root, words: { gettext } }, { last_game }) {
+  const panel = find(".last-game", root);
+  panel.hidden = last_game.length === 0;
+  rebuild(find("ol", panel), last_game, () =>
+    last_game.map(({ name, erased, total, won }) =>
+      el(
+        "li",
+        { class: won ? "won" : null },
+        ...(won ? [el("span", { role: "img", "aria-label": gettext("Winner") }, icon("trophy"))] : []),
+        nameElement(erased ? gettext("A former player") : name),
+        el("b", {}, String(total)),
+      ),
+    ),
+  );
 }

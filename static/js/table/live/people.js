@@ -1,12 +1,12 @@
 /** The Players dialog: who is here, and the host's powers over the table. */
 
+import { ask } from "../../common/ask.js";
 /** @import {Command, Seat, State, Watcher} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
 import { gettext } from "../../common/words.js";
 import { nameElement, rebuild } from "../draw.js";
 import { badge } from "../felt/seats.js";
-import { ask } from "./ask.js";
 
 /** @type {PartMaker} */
 export function people(table) {

@@ -2,9 +2,11 @@
 
 /** @import {PartMaker} from "../mount.js" */
 /** @import {Connection} from "./connection.js" */
-import { delegate, find } from "../../common/dom.js";
+import { delegate, find, findAll } from "../../common/dom.js";
 import { pref, setPref } from "../../common/prefs.js";
 import { playSound } from "../effects/sound.js";
+
+const ASIDE_MS = 900;
 
 /** @type {(connection: Connection) => PartMaker} */
 export const settings = (connection) => (table) => {
@@ -22,11 +24,18 @@ export const settings = (connection) => (table) => {
       table.settings[name] = slider.valueAsNumber;
       setPref(name, slider.valueAsNumber);
       table.redraw();
+      stepAside(slider);
     });
-    slider.addEventListener("pointerdown", () => dialog.classList.add("sliding"));
   }
-  for (const type of ["pointerup", "pointercancel"])
-    addEventListener(type, () => dialog.classList.toggle("sliding", false));
+
+  let timer = 0;
+  /** The rest of the dialog would hide what the slider changes. @param {HTMLElement} slider */
+  function stepAside(slider) {
+    for (const field of findAll(".field", dialog)) field.classList.toggle("moving", field.contains(slider));
+    dialog.classList.add("sliding");
+    clearTimeout(timer);
+    timer = setTimeout(() => dialog.classList.remove("sliding"), ASIDE_MS);
+  }
 
   input(`[name=highFirst][value=${table.settings.highFirst}]`).checked = true;
   find("#hand-order", dialog).addEventListener("change", () => {

@@ -1,7 +1,7 @@
 /** Copy link and the share sheet. */
 
 /** @import {PartMaker} from "../mount.js" */
-import { delegate, find, findAll } from "../../common/dom.js";
+import { copy, delegate, find, findAll } from "../../common/dom.js";
 import { gettext } from "../../common/words.js";
 
 /** @type {(button: HTMLElement) => HTMLInputElement} */
@@ -14,14 +14,9 @@ export function sharing({ root, notify }) {
     "[data-copy-link]",
     async (button) => {
       const field = linkField(button);
-      try {
-        await navigator.clipboard.writeText(field.value);
-      } catch {
-        // Plain HTTP has no clipboard API, but the old command still copies a selection.
+      if (!(await copy(field.value, button))) {
         field.select();
-        if (!document.execCommand("copy"))
-          return void notify(gettext("The link is selected. Copy it from there."));
-        button.focus();
+        return void notify(gettext("The link is selected. Copy it from there."));
       }
       const isOwn = button.dataset.copyLink === "own";
       notify(

@@ -1,5 +1,6 @@
 /** The buttons along the top, which fold into a menu on small screens. */
 
+import { ask } from "../../common/ask.js";
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { delegate, el, find, findAll, icon } from "../../common/dom.js";
@@ -7,11 +8,10 @@ import { setPref } from "../../common/prefs.js";
 import { listed } from "../../common/words.js";
 import { setAttributes, setHidden, setText, whenChanged } from "../draw.js";
 import { isUnderWay } from "../status.js";
-import { ask } from "./ask.js";
 
 const NOT_RULES = ["robot_level", "robot_pace", "hand_size"];
 /** Whoever sends these shows their errors too. */
-const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link"];
+const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link", "hint"];
 
 /** @type {PartMaker} */
 export function toolbar(table) {
@@ -32,7 +32,7 @@ export function toolbar(table) {
     hear(frame) {
       if (frame.type !== "error" || ANSWERED_ELSEWHERE.includes(frame.about ?? "")) return;
       // A stale command is a double click, or lost a race. The table on screen already says what happened.
-      if (frame.code !== "stale" && frame.code !== "bad_options") table.notify(frame.message);
+      if (frame.code !== "stale" && frame.code !== "bad_options") table.options.refuse?.(frame.message);
     },
   };
 }
@@ -127,6 +127,6 @@ function listen(table) {
     const givesUpCards = state && state.you !== null && isUnderWay(state);
     const consequence = gettext("A robot takes your seat, cards and score.");
     if (givesUpCards && !(await ask(gettext("Leave the table?"), consequence, gettext("Leave")))) return;
-    if (!table.send({ type: "leave" })) location.assign("/");
+    table.send({ type: "leave" });
   });
 }

@@ -14,10 +14,24 @@ export const upkeep = (connection) => (table) => {
   /** @type {Promise<WakeLockSentinel | null> | null} */
   let wakeLock = null;
 
+  /** Safari grants the first only after a tap. Plain HTTP and a low battery refuse too, and the game goes on. */
+  function request() {
+    const forget = () => {
+      if (wakeLock === asked) wakeLock = null;
+      return null;
+    };
+    /** @type {Promise<WakeLockSentinel | null> | null} */
+    const asked =
+      navigator.wakeLock?.request("screen").then((lock) => {
+        lock?.addEventListener("release", forget);
+        return lock;
+      }, forget) ?? null;
+    return asked;
+  }
+
   function stayAwake() {
     if (connection.connected && table.state && isUnderWay(table.state) && !document.hidden) {
-      // It is refused on plain HTTP and on a low battery, and the game goes on without.
-      wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
+      wakeLock ??= request();
       return;
     }
     wakeLock?.then((lock) => lock?.release());
@@ -26,7 +40,7 @@ export const upkeep = (connection) => (table) => {
 
   for (const type of FAREWELLS) connection.on(type, stayAwake);
   // A browser takes the lock away from a hidden page.
-  document.addEventListener("visibilitychange", stayAwake);
+  for (const type of ["visibilitychange", "click", "touchend"]) document.addEventListener(type, stayAwake);
   return {
     shown(state) {
       stayAwake();

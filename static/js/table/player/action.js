@@ -7,14 +7,13 @@ import { setAttributes, setClasses, setHidden, setText } from "../draw.js";
 import { choose } from "./gestures.js";
 import { currentHint } from "./hints.js";
 import { outcome } from "./outcome.js";
-import { countOf, wholeRank } from "./pick.js";
-
-const DOUBLE_CLICK_MS = 500;
+import { countOf, oneMore, wholeRank } from "./pick.js";
 
 /** @type {PartMaker} */
 export function action(table) {
-  const [button, all, pickUp] = [".action", ".pick-all", ".pick-up"].map((name) => find(name, table.root));
-  let pressedAt = 0;
+  const [button, more, all, pickUp] = [".action", ".pick-more", ".pick-all", ".pick-up"].map((name) =>
+    find(name, table.root),
+  );
 
   /** @param {Move | undefined} move */
   function play(move) {
@@ -24,16 +23,18 @@ export function action(table) {
     table.redrawPick();
   }
 
-  button.addEventListener("click", (event) => {
-    // The second half of a double click would play a turned card, or pick up, before it had been seen.
-    if (!table.state || (event.detail > 1 && event.timeStamp - pressedAt < DOUBLE_CLICK_MS)) return;
-    pressedAt = event.timeStamp;
-    play(outcome(table.words, table.state, table.pick).move);
-  });
+  button.addEventListener(
+    "click",
+    () => table.state && play(outcome(table.words, table.state, table.pick).move),
+  );
   button.addEventListener(
     "keydown",
     (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
   );
+  more.addEventListener("click", () => {
+    if (table.state) choose(table, oneMore(table.pick, table.state));
+    if (more.hidden) button.focus();
+  });
   pickUp.addEventListener("click", () => {
     button.focus();
     play({ type: "pick_up" });
@@ -62,6 +63,16 @@ export function action(table) {
       const rank = pick.rank ?? (state.legal && state.flipped?.[0]);
       const most = rank ? countOf(wholeRank(state, rank)) : 0;
       setHidden(all, kind === "refused" || most <= countOf(pick));
+      // A tap on a stack puts a card back, so adding just one needs a button.
+      const isStack =
+        pick.hand.length > 0 && table.root.querySelector(`.held[data-rank="${rank}"][data-count]`) !== null;
+      setHidden(
+        more,
+        Boolean(all.hidden) ||
+          !isStack ||
+          most - countOf(pick) < 2 ||
+          oneMore(pick, state).hand.length === pick.hand.length,
+      );
       if (rank && !all.hidden) {
         const count = most + (state.legal && state.flipped ? 1 : 0);
         const name = words.gettext("All %(count)s: pick %(cards)s", {

@@ -3,12 +3,12 @@
 /** @import {PartMaker, Table} from "../mount.js" */
 /** @import {Pick} from "./pick.js" */
 import { delegate, find, findAll } from "../../common/dom.js";
+import { SETTLE_MS } from "../../common/presses.js";
 import { speak } from "../felt/log.js";
 import { RANK_ORDER } from "../sentences.js";
 import { countOf, noPick, tapHand, tapSlot, wholeRank } from "./pick.js";
 
 const CARDS = ".hand button, .own-slots button";
-const HOLD_MS = 450;
 const FLICK_PX = 24;
 /** @type {Record<string, string>} */
 const OTHER_KEYS = { 1: "A", 0: "T" };
@@ -37,19 +37,18 @@ function tap(table, card) {
   const { state, pick } = table;
   const { cards, slot } = card.dataset;
   if (state?.phase !== "playing") return;
-  choose(table, cards ? tapHand(pick, state, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
+  choose(table, cards ? tapHand(pick, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
 }
 
 /** @param {Table} table */
 function listenToPointer(table) {
   const { root, signal } = table;
-  /** @type {{card: HTMLElement, x: number, y: number, timer: number} | null} */
+  /** @type {{card: HTMLElement, x: number, y: number} | null} */
   let press = null;
-  /** The click that ends a hold, a flick or a touch must not undo it. */
+  /** The click that ends a flick or a touch must not undo it. */
   let pressWasUsed = false;
 
   function endPress() {
-    clearTimeout(press?.timer);
     press = null;
   }
 
@@ -63,9 +62,8 @@ function listenToPointer(table) {
 
   /** @type {(card: HTMLElement, event: PointerEvent) => void} */
   function beginPress(card, { clientX: x, clientY: y }) {
-    endPress();
     pressWasUsed = false;
-    press = { card, x, y, timer: setTimeout(takeWholeRank, HOLD_MS) };
+    press = { card, x, y };
   }
 
   /** A finger's tap acts as it lifts. The click would follow a round of made-up mouse events. @param {PointerEvent} event */
@@ -105,6 +103,21 @@ function listenToPointer(table) {
 /** @param {Table} table */
 function listenToKeys(table) {
   const { root, signal } = table;
+  let liftedAt = -Infinity;
+
+  /** Enter lifts a card, and plays it once it has been seen lifted. @type {(card: HTMLElement, event: KeyboardEvent) => void} */
+  function enter(card, event) {
+    const action = find(".action", root);
+    if (card.getAttribute("aria-pressed") !== "true" && !event.repeat) tap(table, card);
+    else if (event.repeat || event.timeStamp - liftedAt < SETTLE_MS || action.hasAttribute("data-settling"))
+      return;
+    else {
+      action.focus();
+      action.click();
+    }
+    liftedAt = event.timeStamp;
+  }
+
   delegate(
     "focusin",
     CARDS,
@@ -123,6 +136,7 @@ function listenToKeys(table) {
       const at = cards.indexOf(card);
       const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
       if (to !== undefined) cards.at(to % cards.length)?.focus();
+      else if (event.key === "Enter") enter(card, event);
       else if (event.key === "ArrowUp") chooseRank(table, card.dataset.rank);
       else return;
       event.preventDefault();
@@ -142,7 +156,7 @@ function listenToKeys(table) {
           : root.contains(target) && !target.closest("dialog")?.closest(".table-page");
       if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
       if (state?.phase !== "playing" || state.you === null) return;
-      const key = OTHER_KEYS[event.key] ?? event.key?.toUpperCase();
+      const key = keyOf(event);
       const flips = state.legal?.flips ?? [];
       if (key === "ESCAPE") return choose(table, noPick());
       if (key === "F" && flips.length) {
@@ -155,4 +169,11 @@ function listenToKeys(table) {
     },
     { signal },
   );
+}
+
+/** On a layout with another alphabet, or with digits under Shift, a key counts by its place. @param {KeyboardEvent} event */
+function keyOf({ key = "", code = "" }) {
+  const isPlain = /^([a-z0-9]|..+)$/i.test(key);
+  const character = isPlain ? key : (/^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? key);
+  return OTHER_KEYS[character] ?? character.toUpperCase();
 }

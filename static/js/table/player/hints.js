@@ -32,7 +32,7 @@ export function hints(table) {
       }
       const reason = currentHint(table, state)?.reason;
       setHidden(line, !reason);
-      setClasses(note, { "has-hint": Boolean(reason) });
+      setClasses(note, { "with-hints": table.settings.hints && state.you !== null });
       setText(find("span", line), reason ?? "");
     },
     hear(frame) {

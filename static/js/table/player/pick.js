@@ -52,18 +52,22 @@ export function wholeRank(state, rank, most = playOf(state, rank)?.most ?? Infin
 }
 
 /**
- * Lifts the next of these hand cards, or puts them back when no more can go. For one card, that toggles it.
- * @type {(before: Pick, state: State, keys: string[]) => Pick}
+ * Lifts one of these hand cards, or puts one back if any is up. They are a single card, or a crowded hand's stack.
+ * @type {(before: Pick, keys: string[]) => Pick}
  */
-export function tapHand(before, state, keys) {
+export function tapHand(before, keys) {
   const pick = startOn(before, keys[0][0]);
-  const next = keys.filter((key) => !pick.hand.includes(key)).at(-1);
-  const isFull = countOf(pick) >= (playOf(state, pick.rank)?.most ?? Infinity);
-  const putsBack = !next || (isFull && keys.some((key) => pick.hand.includes(key)));
+  const lifted = keys.find((key) => pick.hand.includes(key));
   return settled({
     ...pick,
-    hand: putsBack ? pick.hand.filter((key) => !keys.includes(key)) : [...pick.hand, next],
+    hand: lifted ? pick.hand.filter((key) => key !== lifted) : [...pick.hand, ...keys.slice(-1)],
   });
+}
+
+/** One more hand card of the picked rank. @type {(pick: Pick, state: State) => Pick} */
+export function oneMore(pick, state) {
+  const lying = handKeys(state.hand).filter((key) => key[0] === pick.rank && !pick.hand.includes(key));
+  return { ...pick, hand: [...pick.hand, ...lying.slice(-1)] };
 }
 
 /** @type {(before: Pick, state: State, slot: number) => Pick} */

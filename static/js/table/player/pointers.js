@@ -5,7 +5,7 @@
 /** @import {PartMaker} from "../mount.js" */
 import { find } from "../../common/dom.js";
 import { pref, setPref } from "../../common/prefs.js";
-import { setClasses, setHidden, setText } from "../draw.js";
+import { setHidden, setText } from "../draw.js";
 import { isMyTurn } from "../status.js";
 
 /** @type {Record<string, (words: Words, state: State) => string | false | undefined>} */
@@ -15,8 +15,7 @@ const POINTERS = {
       ? gettext("Tap cards that match the pile or go lower, then press the yellow button.")
       : gettext("Tap cards of any one rank, then press the yellow button."),
   rank: ({ gettext }, { legal }) =>
-    legal?.plays.some((play) => play.most > 1) &&
-    gettext("Hold a card, or flick it up, to pick all of its rank."),
+    legal?.plays.some((play) => play.most > 1) && gettext("Flick a card upwards to pick all of its rank."),
   swipe: ({ gettext }, { legal, swipe_ranks }) =>
     legal?.plays.some((play) => swipe_ranks.includes(play.rank)) &&
     gettext("A swipe card clears the pile, and you go again. So does four of a kind."),
@@ -29,7 +28,7 @@ const seen = () => pref("pointersSeen", "").split(" ");
 
 /** @type {PartMaker} */
 export function pointers(table) {
-  const [note, pointer] = [".note", ".pointer"].map((name) => find(name, table.root));
+  const pointer = find(".pointer", table.root);
   /** @type {{move: number, name: string | undefined} | null} */
   let shown = null;
 
@@ -52,7 +51,6 @@ export function pointers(table) {
         }
       }
       setHidden(pointer, !(isMyTurn(state) && shown?.name));
-      setClasses(note, { "has-pointer": !pointer.hidden });
     },
   };
 }

@@ -1,0 +1,93 @@
+/** Every way out of a dialog: its button, Escape, the backdrop and the browser's Back. None loses work unasked. */
+
+import { ask } from "./ask.js";
+import { delegate, findAll } from "./dom.js";
+import { gettext } from "./words.js";
+
+/** @returns {HTMLDialogElement | undefined} */
+const topDialog = () => /** @type {HTMLDialogElement[]} */ (findAll("dialog[open]")).at(-1);
+
+/**
+ * Whether a form here holds something that has not been sent. One with `data-kept` stores its own draft.
+ * @param {ParentNode} root
+ */
+function holdsWork(root, fields = "textarea, input:not([type=password], [type=hidden])") {
+  return /** @type {HTMLInputElement[]} */ (
+    findAll(`form[method=post]:not([data-kept], [data-sent-at]) :is(${fields})`, root)
+  ).some((field) =>
+    ["radio", "checkbox"].includes(field.type)
+      ? field.checked !== field.defaultChecked
+      : field.value !== field.defaultValue,
+  );
+}
+
+/**
+ * @param {HTMLElement} dialog
+ * @param {() => unknown} leave called unless the player would rather keep what they made
+ */
+export async function unlessItLosesWork(dialog, leave) {
+  const question = gettext("Leave without saving?");
+  const consequence = gettext("What you changed here will be lost.");
+  if (!holdsWork(dialog) || (await ask(question, consequence, gettext("Leave"), gettext("Stay")))) leave();
+}
+
+/** @param {HTMLDialogElement} dialog */
+const close = (dialog) => unlessItLosesWork(dialog, () => dialog.close());
+
+export function watchDialogs() {
+  delegate("click", "dialog [data-close]", (button) =>
+    close(/** @type {HTMLDialogElement} */ (button.closest("dialog"))),
+  );
+  document.addEventListener(
+    "cancel",
+    (event) => {
+      const dialog = event.target;
+      if (!(dialog instanceof HTMLDialogElement) || !holdsWork(dialog) || !event.cancelable) return;
+      event.preventDefault();
+      close(dialog);
+    },
+    true,
+  );
+  delegate("click", "dialog", (dialog, { target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    const isOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+    // The second half of the press that opened it lands here.
+    const hasJustOpened = dialog.querySelector("[data-close][data-settling]") !== null;
+    if (isOutside && !hasJustOpened && dialog.querySelector("[data-close]"))
+      close(/** @type {HTMLDialogElement} */ (dialog));
+  });
+  addEventListener(
+    "beforeunload",
+    (event) => holdsWork(document, "textarea, [type=radio]") && event.preventDefault(),
+  );
+  catchBack();
+}
+
+/**
+ * While a dialog is open, the history has one entry of ours on top for Back to spend. It stays after the
+ * dialog has closed, since taking it off could cancel a navigation, and is then stepped over.
+ */
+function catchBack() {
+  let isOnOurs = history.state === "dialog";
+  function pushOurs() {
+    if (history.state === "dialog") return;
+    history.replaceState("beneath a dialog", "");
+    history.pushState("dialog", "");
+    isOnOurs = true;
+  }
+  new MutationObserver(() => topDialog() && pushOurs()).observe(document.body, {
+    subtree: true,
+    attributeFilter: ["open"],
+  });
+  addEventListener("popstate", ({ state }) => {
+    const cameBack = isOnOurs && state === "beneath a dialog";
+    isOnOurs = state === "dialog";
+    if (!cameBack) return;
+    const dialog = topDialog();
+    if (!dialog) return history.back();
+    const back = dialog.querySelector("[data-back]:not([hidden])");
+    if (back instanceof HTMLElement) back.click();
+    else close(dialog);
+    if (topDialog()) pushOurs();
+  });
+}

@@ -1,0 +1,62 @@
+/** Someone else's Play again takes the result away from nobody: a player sees it until their own press. */
+
+/** @import {Command, State} from "../frames.js" */
+
+/** @param {(view: State) => void} show */
+export function resultReader(show) {
+  /** @type {State | null} */
+  let result = null;
+  /** @type {State | null} The lobby that waits behind the result. */
+  let lobby = null;
+  let isDone = false;
+
+  return {
+    /** @param {State} state */
+    pass(state) {
+      const isReading =
+        state.phase === "lobby" &&
+        result?.game === state.game &&
+        result.sitting === state.sitting &&
+        state.you !== null &&
+        !isDone;
+      lobby = isReading ? state : null;
+      if (isReading && result) return show(withResult(state, result));
+      isDone &&= state.phase === "game_over";
+      result = state.phase === "game_over" && state.you !== null ? state : null;
+      show(state);
+    },
+
+    /** @param {Command} command @returns {boolean} whether it needs no server */
+    takes(command) {
+      if (command.type !== "play_again") return false;
+      isDone = true;
+      if (!lobby) return false;
+      this.pass(lobby);
+      return true;
+    },
+  };
+}
+
+/** @type {(lobby: State, finished: State) => State} */
+function withResult(
+  lobby,
+  { phase, you, host, seats, options, preset, swipe_ranks, round, sheet, played_by, result, winners },
+) {
+  const may = { host: lobby.may.host, move_link: true, play_again: true };
+  return {
+    ...lobby,
+    phase,
+    you,
+    host,
+    seats,
+    options,
+    preset,
+    swipe_ranks,
+    round,
+    sheet,
+    played_by,
+    result,
+    winners,
+    may,
+  };
+}
