@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from math import prod
 from typing import NamedTuple
 
 from game.engine.cards import RANKS, WILD, WILD_RANK, Rank
 from game.engine.options import Options
-from game.engine.scoring import points
 from game.wording import Problem, Words
 
 MOST_POINTS = 999
@@ -99,7 +99,10 @@ def _cards(text: str, options: Options) -> Entry:
         and (words == ["ten"] or (could_be_points and "10" in words))
     ):
         raise BadEntry("unclear_ten", points=ten)
-    cost = points(options, (WILD if rank == WILD_RANK else f"{rank}S" for rank in ranks))
+    cost = sum(
+        count * options.penalty(WILD if rank == WILD_RANK else f"{rank}S")
+        for rank, count in Counter(ranks).items()
+    )
     return Entry(cost + sum(map(int, extra))) if extra else Entry(cost, tuple(ranks))
 
 

@@ -93,11 +93,15 @@ def test_servers_that_start_together_share_one_key_and_one_database(start_server
     assert len((tmp_path / "new" / "secret_key").read_text()) >= 50
 
 
-def test_a_locked_lobby_left_by_a_crash_long_ago_is_free(start_server, player):
+def test_a_lobby_left_by_a_crash_keeps_its_lock_for_12_hours(start_server, player):
     server = start_server()
-    ann = player(server, "Ann").join()
-    ann.do("lock", on=True)
+    player(server, "Ann", code="lately").join().do("lock", on=True)
     server.kill()
     server.sql("UPDATE realtime_process SET seen_at = datetime('now', '-6 minutes')")
+    assert player(server.start(), "Bob", code="lately").knock().next("knocking")["host_here"] is False
+
+    player(server, "Ann").join().do("lock", on=True)
+    server.kill()
+    server.sql("UPDATE realtime_process SET seen_at = datetime('now', '-13 hours')")
     state = player(server.start(), "Bob").join().state
     assert (state["you"], state["host"], state["locked"]) == (0, 0, False)
