@@ -1,7 +1,6 @@
 /** The avatar designer. The form's radios are the design; every picture is that design with one change. */
 
 import { el, find, findAll } from "../common/dom.js";
-import "./fresh-token.js";
 
 /** @typedef {Record<string, string>} Look A digit for each part. */
 

@@ -2,7 +2,6 @@
 
 import { find } from "../common/dom.js";
 import { gettext } from "../common/words.js";
-import "./fresh-token.js";
 
 const DOUBLE_CLICK_MS = 3000;
 

@@ -30,3 +30,9 @@ if (location.hash === "#print") {
   history.replaceState(null, "", location.pathname + location.search);
   addEventListener("load", () => window.print());
 }
+// A sign-in or a reset in another tab changes the CSRF token, so a form takes it anew as it is sent.
+delegate("submit", "form", (form) => {
+  const field = form.querySelector("[name=csrfmiddlewaretoken]");
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (token && field instanceof HTMLInputElement) field.value = token;
+});

@@ -42,7 +42,7 @@ export function toast(text, { action, beside, dismissed, seconds = action ? 30 :
     if (old.textContent === text) old.parentElement?.remove();
   }
   const shown = findAll(".toast", shelf);
-  if (shown.length >= MOST_AT_ONCE) (shown.find((old) => !old.querySelector(".button")) ?? shown[0]).remove();
+  if (shown.length >= MOST_AT_ONCE) shown.find((old) => !old.querySelector(".button"))?.remove();
   shelf.append(note);
   if (beside) placeBeside(note, beside);
   setTimeout(dismiss, seconds * 1000);

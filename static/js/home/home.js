@@ -1,6 +1,5 @@
 /** The join screen works without script; this adds the small comforts. */
 
-import "../account/fresh-token.js";
 import { find } from "../common/dom.js";
 import { measureHero } from "./hero.js";
 

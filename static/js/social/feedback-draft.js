@@ -1,6 +1,5 @@
 /** Around the feedback form: counts the text, measures the screen, and keeps a draft until it is sent. */
 
-import "../account/fresh-token.js";
 import { find } from "../common/dom.js";
 import { gettext, locale } from "../common/words.js";
 

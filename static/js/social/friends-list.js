@@ -1,6 +1,5 @@
 /** Keeps the Friends list current, without disturbing someone who is using it. */
 
-import "../account/fresh-token.js";
 import { el, findAll } from "../common/dom.js";
 import { watchFriends } from "./online.js";
 

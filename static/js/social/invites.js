@@ -1,6 +1,5 @@
 /** The pop-ups of invites. Each stays, on every page, until the server says that it has ended. */
 
-import { findAll } from "../common/dom.js";
 import { toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
 
@@ -18,16 +17,14 @@ export function showInvite({ id, name, table }, onAnswer) {
   const isThere = table === document.body.dataset.code && document.querySelector(".table-page:not([hidden])");
   if (isThere || invites.has(id)) return;
   const text = gettext("%(name)s invites you to table %(table)s.", { name, table });
-  const action = { label: gettext("Join"), href: `/t/${table}/` };
-  const invite = { takeDown: toast(text, { action, seconds: SECONDS_AT_MOST }), isAnswered: false };
+  const answer = () => {
+    invite.isAnswered = true;
+    onAnswer();
+  };
+  const action = { label: gettext("Join"), href: `/t/${table}/`, run: answer };
+  const takeDown = toast(text, { action, dismissed: answer, seconds: SECONDS_AT_MOST });
+  const invite = { takeDown, isAnswered: false };
   invites.set(id, invite);
-  const popUp = findAll(".toast").find((note) => note.textContent?.includes(text));
-  for (const button of popUp ? findAll(".button", popUp) : []) {
-    button.addEventListener("click", () => {
-      invite.isAnswered = true;
-      onAnswer();
-    });
-  }
 }
 
 /** @param {number} id */

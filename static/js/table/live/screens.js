@@ -42,7 +42,8 @@ export function showScreens(connection, surface, who) {
   const [outside, rejoin, lost] = ["#outside", "#rejoin", "#lost"].map((id) => find(id));
   const { code } = document.body.dataset;
   const joining = gettext("Joining the table…");
-  let token = "moving" in document.body.dataset ? location.hash.slice(1) : "";
+  // Messages leave punctuation stuck to the end of a link.
+  let token = ("moving" in document.body.dataset && location.hash.match(/^#([\w-]+)/)?.[1]) || "";
   let onPress = join;
 
   function join() {
@@ -83,7 +84,7 @@ export function showScreens(connection, surface, who) {
   connection.on("closed", () =>
     show([gettext("This table was closed"), gettext("Whoever runs this server closed it.")]),
   );
-  connection.on("signed_out", () => location.assign(`/?code=${code}`));
+  connection.on("signed_out", () => location.assign(`/?code=${code}&signed_out=yes`));
   connection.on("lost", () => showLost(gettext("Reconnecting…")));
   connection.on("open", () => {
     [surface.hidden, outside.hidden, lost.hidden] = [false, true, true];
