@@ -23,8 +23,8 @@ def test_a_move_link_takes_one_press_and_both_devices_then_have_the_seat(visitor
     link = laptop.page.get_by_label("The link that moves your seat").input_value()
 
     preview, phone = (open_table(visitors, server, code, "phone") for _ in range(2))
-    for device in preview, phone:
-        device.page.goto(link)
+    for device, stuck_on in (preview, ""), (phone, ")."):
+        device.page.goto(link + stuck_on)
         expect(heading(device, "Move your seat here?")).to_be_visible()
     phone.button("Play here").dblclick(delay=100)
     expect(phone.page.locator("#hand button")).to_have_count(2)
