@@ -21,6 +21,7 @@ from .rules import bad_options, describe, options_in
 
 BLANK_ROUNDS = 16
 BLANK_COLUMNS = 6
+LETTERS_ACROSS_PAPER = 48
 
 
 def keeper(request: HttpRequest) -> HttpResponse:
@@ -71,13 +72,15 @@ def _row(row: Row) -> dict[str, object]:
 
 
 def _context(result: Scores) -> dict[str, object]:
-    lowest = min(result.totals)
+    longest_words = sum(max(map(len, name.split())) for name in result.names)
     return describe(result.options) | {
         "scores": result,
-        "lowest": lowest,
+        "lowest": result.totals[result.best[0]],
         "leader": result.names[result.lead],
         "winners": [result.names[seat] for seat in result.winners],
-        "ahead": [name for name, total in zip(result.names, result.totals, strict=True) if total == lowest],
+        "ahead": [result.names[seat] for seat in result.best],
+        "has_missed": any(cell.missed for row in result.rows for cell in row.cells),
+        "has_long_names": longest_words > LETTERS_ACROSS_PAPER,
     }
 
 

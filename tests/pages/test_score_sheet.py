@@ -75,3 +75,32 @@ def test_the_links_carry_the_options_even_for_a_pack_that_needs_another_deck(cli
     blank = client.get(f"/score/blank/?{query}").text
     assert "Ten: 20 points" in blank
     assert blank.count("<td>") == 8 * (5 + 1)
+
+
+def test_a_newcomer_is_given_the_average_of_each_missed_round():
+    before = [["0", "20", None], ["41", "0", None], ["0", "8", None]]
+    assert tally(*before).totals == [41, 28, 10 + 20 + 4]
+    assert tally(*before, ["5", "0", "1"]).totals == [46, 28, 35]
+
+
+def test_a_newcomer_does_not_change_who_led_before():
+    assert tally(["0", "2", None], ["4", "0", None], ["0", "8", None]).lead == 1
+
+
+def test_someone_who_dropped_out_neither_leads_nor_wins():
+    rounds = [["9", "0", "5"], ["0", None, "7"], ["3", None, "0"]]
+    assert tally(rounds[0], dropped=[1]).lead == 2
+    result = tally(*rounds, dropped=[1], ended=True)
+    assert (result.totals, result.winners) == ([12, 0, 12], [0, 2])
+    assert tally(*rounds).totals == [12, 4 + 2, 12]
+
+
+def test_coming_and_going_after_the_deciding_round_changes_no_winner():
+    assert tally(["0", "100", None], target="100", dropped=[0]).winners == [0]
+    assert tally(["0", "9", None], ["9", "0", None], ended=True).winners == [0, 1]
+
+
+def test_two_must_stay(client):
+    assert "At least two" in tally(dropped=[0, 2]).problems["name-2"].say()
+    answer = post(client, dropped=[0, 1, 2, 99], entries=[[None] * 3], draft=[None] * 3, ended=True).json()
+    assert (list(answer["problems"]), answer["is_over"]) == (["name-2"], False)

@@ -21,6 +21,7 @@ SENTENCES: Sentences = {
     "unreadable_score": N_("“%(word)s” is not a number or a card. Try 25, or 10+5+50, or K K 3."),
     "player_unnamed": N_("Type this player’s name."),
     "player_repeated": N_("There is already a %(name)s. Add a letter to tell them apart."),
+    "too_few_playing": N_("At least two players must stay in the game."),
     "several_out": lambda w, names: w.gettext(
         "Only one player can go out, but %(names)s have no points.", names=w.listed(names)
     ),

@@ -1,11 +1,13 @@
 /** The score keeper's page: the set-up or the sheet, and the buttons that change the sheet. */
 
+import { ask } from "../common/ask.js";
 import { delegate, find, findAll } from "../common/dom.js";
 import { toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
+import { fitSheet } from "./fit.js";
 import { drawRound, onRound } from "./round.js";
 import { drawSetup, onStart } from "./setup.js";
-import { addUp, changed, onReplaced, onScores, sheet } from "./sheet.js";
+import { addUp, changed, onReplaced, onScores, sheet, typed } from "./sheet.js";
 
 /** @type {Record<string, string>} */
 const shown = {};
@@ -25,11 +27,12 @@ function draw() {
  */
 async function update(changes, focus) {
   withdrawUndo();
-  Object.assign(sheet, changes);
+  Object.assign(sheet, changes, { handedIn: false });
   draw();
   const before = document.activeElement;
-  await changed();
-  if ([before, document.body].includes(document.activeElement)) find(focus).focus();
+  // Without an answer, the notice that says so stays in view.
+  const preventScroll = !(await changed());
+  if ([before, document.body].includes(document.activeElement)) find(focus).focus({ preventScroll });
 }
 
 /**
@@ -54,6 +57,7 @@ function show(/** @type {string} */ selector, /** @type {string} */ html) {
 onScores((scores) => {
   show("#standing", scores.standing);
   show("#sheet", scores.table);
+  fitSheet();
   find("#round").hidden = scores.is_over && !sheet.correction;
   find("#end").hidden = scores.is_decided || !sheet.entries.length;
   find("#new-game").classList.toggle("primary", scores.is_over && !sheet.correction);
@@ -63,19 +67,27 @@ onScores((scores) => {
 
 onStart(() => update({ started: true }, "#standing"));
 
-onRound((typed) => {
+onRound((points) => {
   const { correction, entries } = sheet;
   if (correction)
     update(
-      { entries: entries.map((old, round) => (round === correction.round ? typed : old)), correction: null },
+      { entries: entries.map((old, round) => (round === correction.round ? points : old)), correction: null },
       "#standing",
     );
-  else update({ entries: [...entries, typed], next: [] }, "#standing");
+  else update({ entries: [...entries, points], next: [] }, "#standing");
 });
 
 delegate("click", "[data-correct]", (button) => {
   const round = Number(button.dataset.correct);
-  update({ correction: { round, typed: [...sheet.entries[round]] } }, "#round-heading");
+  // The sheet on show may be older than the one that is kept, while there is no connection.
+  if (!sheet.entries[round]) return void changed();
+  withdrawUndo();
+  sheet.correction = { round, typed: [...sheet.entries[round]] };
+  typed();
+  draw();
+  find("#round").hidden = false;
+  find("#round-heading").focus({ preventScroll: true });
+  find("#round").scrollIntoView();
 });
 delegate("click", "#cancel", () => update({ correction: null }, "#standing"));
 delegate("click", "#delete", () => {
@@ -89,9 +101,14 @@ delegate("click", "#delete", () => {
   );
 });
 delegate("click", "#end", () => update({ ended: !sheet.ended }, "#standing"));
+delegate("click", "#players", () => update({ started: false }, "#who"));
 delegate("click", "#change", () => update({ started: false }, "#name-0"));
-delegate("click", "#new-game", () => {
-  const cleared = { entries: [], next: [], correction: null, started: false, ended: false };
+delegate("click", "#new-game", async () => {
+  const isWritten = sheet.entries.length > 0 || sheet.next.some((text) => text.trim());
+  const question = gettext("Start a new game?");
+  const consequence = gettext("This sheet will be erased. Print it first if you want to keep it.");
+  if (isWritten && !(await ask(question, consequence, gettext("Erase the sheet")))) return;
+  const cleared = { entries: [], next: [], dropped: [], correction: null, started: false, ended: false };
   discard(gettext("The sheet is cleared."), cleared, "#start");
 });
 
@@ -100,5 +117,7 @@ function load() {
   addUp();
 }
 
+addEventListener("online", () => addUp());
+addEventListener("resize", fitSheet);
 onReplaced(load);
 load();

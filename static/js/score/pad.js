@@ -1,7 +1,7 @@
 /** Tapping in a player's leftover cards. It only writes them down, in words that the server reads. */
 
 import { delegate, el, find } from "../common/dom.js";
-import { gettext } from "../common/words.js";
+import { gettext, wordsFor } from "../common/words.js";
 import { addUp, draft, onScores, sheet } from "./sheet.js";
 
 /** @type {Record<string, string>} */
@@ -22,7 +22,8 @@ export async function openPad(forSeat, onChange) {
   const scores = draft()[forSeat] ? await addUp() : null;
   [seat, write] = [forSeat, onChange];
   ranks = scores?.draft.cells[seat].ranks ?? [];
-  find("#pad-heading").textContent = gettext("%(name)s’s leftover cards", { name: sheet.names[seat].trim() });
+  const name = el("bdi", { translate: "no" }, sheet.names[seat].trim());
+  find("#pad-heading").replaceChildren(...wordsFor("swipe").richtext("Cards left for %(name)s", { name }));
   find("[data-rank=X]", pad).hidden = sheet.wild === "none";
   find("[card=XX]", pad).setAttribute("wild", sheet.preset === "boxed" ? "swipe" : "joker");
   draw();

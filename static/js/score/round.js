@@ -3,14 +3,14 @@
 import { el, find, findAll } from "../common/dom.js";
 import { gettext, ngettext } from "../common/words.js";
 import { openPad } from "./pad.js";
-import { changed, draft, onScores, sheet, typed } from "./sheet.js";
+import { draft, handIn, onHandedIn, onScores, sheet, writeDraft } from "./sheet.js";
 
 const form = find("#round");
 /** An empty field is no fault until the round is handed in. */
 let hasTried = false;
 
 export function drawRound() {
-  hasTried = false;
+  hasTried = sheet.handedIn;
   const { correction, entries } = sheet;
   find("#round-heading").textContent = correction
     ? gettext("Correct round %(round)s", { round: correction.round + 1 })
@@ -18,7 +18,10 @@ export function drawRound() {
   find("#save").textContent = correction ? gettext("Save correction") : gettext("Add round");
   find("#cancel").hidden = find("#delete").hidden = !correction;
   find("#round-problem").textContent = "";
-  find("#entries").replaceChildren(...sheet.names.map(entry));
+  const typed = draft();
+  find("#entries").replaceChildren(
+    ...sheet.names.flatMap((name, seat) => (typed[seat] === null ? [] : entry(name, seat))),
+  );
 }
 
 /**
@@ -30,6 +33,7 @@ function entry(name, seat) {
   const input = el("input", {
     id,
     value: draft()[seat],
+    inputmode: "numeric",
     maxlength: 200,
     autocomplete: "off",
     autocorrect: "off",
@@ -41,10 +45,7 @@ function entry(name, seat) {
   /** @param {string} text */
   const write = (text) => {
     if (input.value !== text) input.value = text;
-    sheet.names.forEach((_, other) => {
-      draft()[other] = other === seat ? text : (draft()[other] ?? "");
-    });
-    typed();
+    writeDraft(seat, text);
   };
   input.addEventListener("input", () => write(input.value));
   /** @type {(label: string, spoken: string, onclick: () => void) => HTMLElement} */
@@ -52,7 +53,7 @@ function entry(name, seat) {
     el("button", { class: "button", type: "button", "aria-label": spoken, onclick }, label);
   return el(
     "div",
-    { class: "keeper-entry" },
+    { class: "keeper-entry", "data-seat": seat },
     el("label", { for: id, dir: "auto", translate: "no" }, name.trim()),
     input,
     button(gettext("Cards"), gettext("Cards left for %(name)s", { name }), () => openPad(seat, write)),
@@ -83,28 +84,33 @@ function worth(cards, points) {
 }
 
 onScores(({ draft: { cells, problem } }) => {
-  findAll(".keeper-entry", form).forEach((row, seat) => {
-    if (!cells[seat]) return;
+  for (const row of findAll(".keeper-entry", form)) {
+    const seat = Number(row.dataset.seat);
+    if (!cells[seat]) continue;
     const [input, note] = [find("input", row), find("p", row)];
     const text = (draft()[seat] ?? "").trim();
     const { points, ranks } = cells[seat];
     // Half of "out" or "king" is no mistake while it is still being typed.
     const fault = hasTried || (text && document.activeElement !== input) ? cells[seat].problem : "";
     const isPlain = !points || text === String(points);
+    row.classList.toggle("summed", !fault && !isPlain);
     note.className = fault ? "error" : "hint";
     note.textContent = fault || (isPlain ? "" : worth(ranks.length, points));
     input.setAttribute("aria-invalid", String(fault !== ""));
-  });
+  }
   find("#round-problem").textContent = hasTried ? problem : "";
 });
 
-/** @param {(entries: string[]) => void} accept */
+/** @param {(entries: import("./sheet.js").Round) => void} accept */
 export function onRound(accept) {
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     hasTried = true;
-    const scores = await changed();
-    if (scores?.draft.is_sound) accept([...draft()]);
+    handIn();
+  });
+  onHandedIn("round", (scores) => {
+    if (scores.draft.is_sound) accept(draft());
+    else if (scores.draft.problem) find("#round-problem").scrollIntoView({ block: "nearest" });
     else findAll("[aria-invalid=true]", form)[0]?.focus();
   });
 }

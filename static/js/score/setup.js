@@ -2,7 +2,7 @@
 
 import { el, find, findAll } from "../common/dom.js";
 import { gettext } from "../common/words.js";
-import { changed, onScores, sheet, typed } from "./sheet.js";
+import { handIn, onHandedIn, onScores, sheet, typed } from "./sheet.js";
 
 const [FEWEST, MOST] = [2, 8];
 const FIELDS = /** @type {const} */ (["preset", "target", "rounds", "ten", "wild"]);
@@ -12,10 +12,9 @@ const lead = /** @type {HTMLSelectElement} */ (find("#lead"));
 let hasTried = false;
 
 export function drawSetup() {
-  hasTried = false;
+  hasTried = sheet.handedIn;
   find("#names").replaceChildren(...sheet.names.map(nameField));
-  // Once a round is on the sheet, each column belongs to its player.
-  find("#add-player").hidden = sheet.names.length >= MOST || sheet.entries.length > 0;
+  find("#add-player").hidden = sheet.names.length >= MOST;
   find("#start").textContent = sheet.entries.length ? gettext("Back to the sheet") : gettext("Start scoring");
   drawFields();
 }
@@ -28,7 +27,7 @@ function drawFields() {
 function drawLead() {
   lead.replaceChildren(
     ...sheet.names.map((name, seat) =>
-      el("option", {}, name.trim() || gettext("Player %(seat)s", { seat: seat + 1 })),
+      el("option", { translate: "no" }, name.trim() || gettext("Player %(seat)s", { seat: seat + 1 })),
     ),
   );
   lead.selectedIndex = sheet.lead;
@@ -47,12 +46,37 @@ function nameField(value, seat) {
     el("label", { for: id, class: "hint" }, gettext("Player %(seat)s", { seat: seat + 1 })),
     el("input", { id, value, "data-seat": seat, "aria-describedby": `${id}-problem`, ...attributes }),
     el("p", { id: `${id}-problem`, class: "error" }),
+    hasPlayed(seat) || sheet.dropped.includes(seat) ? dropBox(value, seat) : "",
   );
 }
 
+/** @param {number} seat */
+const hasPlayed = (seat) => sheet.entries.some((round) => round[seat] !== null);
+
+/**
+ * @param {string} name
+ * @param {number} seat
+ */
+function dropBox(name, seat) {
+  const box = el("input", {
+    type: "checkbox",
+    checked: sheet.dropped.includes(seat),
+    "aria-label": gettext("Dropped out: %(name)s", { name }),
+    oninput() {
+      sheet.dropped = [...sheet.dropped.filter((other) => other !== seat), ...(box.checked ? [seat] : [])];
+    },
+  });
+  return el("label", { class: "hint" }, box, gettext("Dropped out"));
+}
+
+/** The rounds on the sheet, and the one being corrected. */
+const rounds = () => [...sheet.entries, ...(sheet.correction ? [sheet.correction.typed] : [])];
+
 function dropEmptySeats() {
-  const seats = [...sheet.names.keys()].filter((seat) => sheet.names[seat].trim());
-  if (sheet.entries.length || seats.length === sheet.names.length) return;
+  const seats = [...sheet.names.keys()].filter((seat) => sheet.names[seat].trim() || hasPlayed(seat));
+  if (seats.length === sheet.names.length) return;
+  for (const round of rounds()) round.splice(0, MOST, ...seats.map((seat) => round[seat]));
+  sheet.dropped = sheet.dropped.map((seat) => seats.indexOf(seat)).filter((seat) => seat >= 0);
   sheet.lead = Math.max(seats.indexOf(sheet.lead), 0);
   sheet.next = seats.map((seat) => sheet.next[seat] ?? "");
   sheet.names = seats.map((seat) => sheet.names[seat]);
@@ -76,6 +100,7 @@ form.addEventListener("input", (event) => {
 });
 
 find("#add-player").addEventListener("click", () => {
+  for (const round of rounds()) round[sheet.names.length] = null;
   sheet.names.push("");
   drawSetup();
   find(`#name-${sheet.names.length - 1}`).focus();
@@ -92,12 +117,13 @@ onScores(({ problems }) => {
 
 /** @param {() => void} start */
 export function onStart(start) {
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     dropEmptySeats();
     hasTried = true;
-    const scores = await changed();
-    if (!scores) return;
+    handIn();
+  });
+  onHandedIn("setup", (scores) => {
     const [wrong] = Object.keys(scores.problems);
     if (!wrong) return start();
     find(`#${wrong}`).closest("details")?.setAttribute("open", "");

@@ -2,9 +2,10 @@
 
 import { find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
-import { gettext } from "../common/words.js";
+import { clearTrouble, showTrouble } from "./trouble.js";
 
 /**
+ * @typedef {(string | null)[]} Round by seat, with null for a player who missed it
  * @typedef {{points: number | null, ranks: string[], problem: string}} Cell
  * @typedef {object} Scores
  * @property {Record<string, string>} problems with the set-up, by field
@@ -17,10 +18,8 @@ import { gettext } from "../common/words.js";
  */
 
 const PREF = "score-sheet";
-const UNREACHABLE = gettext(
-  "Swipe could not be reached to add this up. All that you typed is kept. Trying again…",
-);
 const RETRY_MS = 3000;
+const SLOW_MS = 3000;
 const PATIENCE_MS = 20_000;
 
 const fresh = () => ({
@@ -31,27 +30,57 @@ const fresh = () => ({
   ten: "50",
   wild: "none",
   lead: 0,
-  entries: /** @type {string[][]} */ ([]),
+  entries: /** @type {Round[]} */ ([]),
   /** The next round, as far as it has been typed. */
   next: /** @type {string[]} */ ([]),
-  correction: /** @type {{round: number, typed: string[]} | null} */ (null),
+  correction: /** @type {{round: number, typed: Round} | null} */ (null),
+  /** The seats that are no longer playing. */
+  dropped: /** @type {number[]} */ ([]),
+  /** Whether the form on show was handed in, and waits for the server to read it. */
+  handedIn: false,
   started: false,
   ended: false,
 });
 
 export const sheet = { ...fresh(), ...pref(PREF, {}) };
 
-/** The round in the form. */
-export const draft = () => sheet.correction?.typed ?? sheet.next;
+/** The round in the form. @returns {Round} */
+export function draft() {
+  const { names, correction, dropped, next } = sheet;
+  return names.map((_, seat) => {
+    const isMissed = correction ? correction.typed[seat] === null : dropped.includes(seat);
+    return isMissed ? null : ((correction?.typed ?? next)[seat] ?? "");
+  });
+}
+
+/**
+ * @param {number} seat
+ * @param {string} text
+ */
+export function writeDraft(seat, text) {
+  if (sheet.correction) sheet.correction.typed[seat] = text;
+  else sheet.next = sheet.names.map((_, other) => (other === seat ? text : (sheet.next[other] ?? "")));
+  typed();
+}
 
 /** @type {((scores: Scores) => void)[]} */
 const listeners = [];
+/** @type {Record<string, (scores: Scores) => void>} */
+const takers = {};
 let latest = 0;
 let timer = 0;
 
 /** @param {(scores: Scores) => void} listener */
 export function onScores(listener) {
   listeners.push(listener);
+}
+
+/**
+ * @param {"setup" | "round"} form
+ * @param {(scores: Scores) => void} taker hears the answer to that form, however late it comes
+ */
+export function onHandedIn(form, taker) {
+  takers[form] = taker;
 }
 
 /** @param {() => void} listener hears when another tab has changed the sheet */
@@ -65,22 +94,50 @@ export function onReplaced(listener) {
 
 /** Keeps the sheet now, and adds it up once the typing pauses. */
 export function typed() {
+  // What is being changed must not be taken half typed.
+  sheet.handedIn = false;
   setPref(PREF, sheet);
   latest += 1;
   clearTimeout(timer);
   timer = setTimeout(addUp, 150);
 }
 
-/** Keeps the sheet and adds it up. */
+/** Keeps the sheet and adds it up, after a press. */
 export function changed() {
   setPref(PREF, sheet);
-  return addUp();
+  return addUp({ isPressed: true });
+}
+
+export function handIn() {
+  sheet.handedIn = true;
+  changed();
 }
 
 /** @returns {Promise<Scores | null>} null if the server is out of reach, or the sheet has changed since */
-export async function addUp() {
+export async function addUp({ isPressed = false } = {}) {
   clearTimeout(timer);
   const mine = ++latest;
+  if (isPressed) timer = setTimeout(() => showTrouble(sheet, isPressed), SLOW_MS);
+  const scores = await tally();
+  if (mine !== latest) return null;
+  clearTimeout(timer);
+  if (!scores) {
+    showTrouble(sheet, isPressed);
+    timer = setTimeout(addUp, RETRY_MS);
+    return null;
+  }
+  clearTrouble();
+  for (const listener of listeners) listener(scores);
+  if (sheet.handedIn) {
+    sheet.handedIn = false;
+    setPref(PREF, sheet);
+    takers[sheet.started ? "round" : "setup"]?.(scores);
+  }
+  return scores;
+}
+
+/** @returns {Promise<Scores | null>} */
+function tally() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
   const request = {
@@ -89,16 +146,7 @@ export async function addUp() {
     body: JSON.stringify({ ...sheet, draft: draft() }),
     signal: patience.signal,
   };
-  /** @type {Scores | null} */
-  const scores = await fetch(find("#game").dataset.tally ?? "", request)
+  return fetch(find("#game").dataset.tally ?? "", request)
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
-  if (mine !== latest) return null;
-  find("#trouble").hidden = scores !== null;
-  if (scores) for (const listener of listeners) listener(scores);
-  else {
-    find("#trouble").textContent = UNREACHABLE;
-    timer = setTimeout(addUp, RETRY_MS);
-  }
-  return scores;
 }
