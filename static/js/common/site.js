@@ -4,12 +4,14 @@ import { watchScriptsArrive } from "./arrival.js";
 import { watchDialogs } from "./closing.js";
 import { importModules, startDialog } from "./dialog.js";
 import { copy, delegate, findAll } from "./dom.js";
+import { watchForcedDark } from "./forced-dark.js";
 import { definePlayingCard } from "./playing-card.js";
 import { guardPresses } from "./presses.js";
 import { keepToastsInFront, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
 watchScriptsArrive();
+watchForcedDark();
 definePlayingCard();
 guardPresses();
 startDialog();
