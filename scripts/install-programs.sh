@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the system programs that the tests use, where it can, and otherwise names them.
 set -eu
-PATH="$PATH:/usr/sbin"
+PATH="$PATH:/usr/sbin:/sbin"
 for folder in /usr/lib/postgresql/*/bin; do PATH="$PATH:$folder"; done
 
 packages=""
@@ -19,16 +19,43 @@ want turnserver coturn "the video relay tests"
 want caddy caddy "the hosting tests"
 want ip iproute2 "the tests in a network namespace"
 install() { DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null; }
-[ -n "$packages" ] || exit 0
 
-if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+# The oldest supported Firefox and an older one, which Debian no longer has. tests/support/webdriver.py runs them.
+firefoxes="${XDG_CACHE_HOME:-$HOME/.cache}/swipe"
+unmet=""
+for version in 102 91; do
+  folder="$firefoxes/firefox-$version"
+  [ ! -x "$folder/bin/geckodriver" ] || continue
+  if command -v micromamba >/dev/null; then
+    echo "Installing Firefox $version in $folder"
+    micromamba create -q -y -p "$folder" --override-channels -c conda-forge "firefox=$version" geckodriver=0.32 &&
+      continue
+  fi
+  unmet="$unmet\n  Firefox $version (from conda-forge, with micromamba): the tests in old browsers"
+done
+want_library() { # library, Debian package
+  ldconfig -p | grep -qF "$1" && return
+  packages="$packages $2"
+  report="$report\n  $1 (package $2): the old Firefoxes"
+}
+if [ -z "$unmet" ] && command -v ldconfig >/dev/null; then
+  want_library libgtk-3.so.0 libgtk-3-0
+  want_library libdbus-glib-1.so.2 libdbus-glib-1-2
+  want_library libasound.so.2 libasound2
+  want_library libX11-xcb.so.1 libx11-xcb1
+  want_library libXt.so.6 libxt6
+  want_library libXtst.so.6 libxtst6
+fi
+
+if [ -n "$packages" ] && [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
   echo "Installing$packages"
   apt-get update -qq
   # shellcheck disable=SC2086
   install $packages
   # The tests run without these, but slower and with plainer type.
   install chromium-headless-shell fonts-inter fonts-noto-core || true
-else
-  printf "These programs are missing, so what needs them is skipped:$report\n"
-  [ "${CI:-}" != true ]
+  report=""
 fi
+[ -n "$report$unmet" ] || exit 0
+printf "These programs are missing, so what needs them is skipped:$report$unmet\n"
+[ "${CI:-}" != true ]
