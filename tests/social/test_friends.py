@@ -97,7 +97,7 @@ def test_only_a_mutual_friend_learns_anything_or_can_invite(trio):
     add(bob, "Cyd")
     before = [cyd.get("/friends/list/").text]
     anns, cyds = sit(trio, "Ann", "Bob"), sit(trio, "Cyd")
-    assert f"At table {anns.code}" in bob.get("/friends/list/").text
+    assert f'At table <span translate="no">{anns.code}</span>' in bob.get("/friends/list/").text
     assert cyds.code not in bob.get("/friends/").text
     assert [cyd.get("/friends/list/").text] == before
     for name in ("Ann", "Bob"):

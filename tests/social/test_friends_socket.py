@@ -54,7 +54,7 @@ def test_presence_and_invites_cross_processes_and_a_crash_leaves_nobody_online(
 
         assert player(two, cookies=dict(bob.cookies)).join().state["you"] == 1
         assert player(two, cookies=dict(cyd.cookies)).knock().next("state", "knocking")["type"] == "knocking"
-        ann_sees(f"At table {code} (locked)")
+        ann_sees(f'At table <span translate="no">{code}</span> (locked)')
         assert unheard(cyds) == []
 
         two.kill()
