@@ -75,7 +75,7 @@ def test_a_refused_join_is_retried_and_a_pick_outlives_a_lost_connection(visitor
     ann.confirm("Play a Five")
 
     routes[-1][0].close(code=4401)
-    ann.page.wait_for_url(f"{server.url}/?code={code}")
+    ann.page.wait_for_url(f"{server.url}/?code={code}&signed_out=yes")
     bob.close()
 
 

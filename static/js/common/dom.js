@@ -77,7 +77,9 @@ export async function copy(text, button) {
     return true;
   } catch {
     // Plain HTTP has no clipboard API, but the old command still copies a selection.
-    const field = el("input", { class: "visually-hidden", value: text, readonly: true });
+    const field = el("input", { value: text, readonly: true });
+    // Chrome copies nothing from a field that has no width.
+    Object.assign(field.style, { position: "fixed", top: 0, opacity: 0 });
     button.after(field);
     field.select();
     const isCopied = document.execCommand("copy");
