@@ -42,26 +42,31 @@ def test_a_turn_is_played(request, name, server, code):
 
     tab = Tab(driver)
     shown = tab.shown
+
+    def text(selector):
+        """WebKit's driver reports no text for some parts of the table that are in plain view."""
+        return shown(selector).get_property("innerText")
+
     driver.set_window_size(1440, 900)
     driver.get(f"{server.url}/t/{code}/")
     shown("[name=name]").send_keys("Ann", Keys.ENTER)
     shown("#start")
     tab.note_errors()
     bob = Player(server, code, "Bob").join()
-    until(lambda: "Bob" in shown(".felt").text, "Bob's seat")
+    until(lambda: "Bob" in text(".felt"), "Bob's seat")
     shown("#start").click()
     bob.sees(lambda state: state["phase"] == "playing")
     own = holding("3H 3S 7C 9D TH QS KD", up="7S 5D - -", down="2C 4D 6H -")
     rig(server, code, position(own, pile="KS JH 7D 7H"))
-    until(lambda: shown(".pile-top").text == "Two Sevens on top", "the planted pile")
+    until(lambda: text(".pile-top") == "Two Sevens on top", "the planted pile")
 
     shown("#hand [data-rank='7']").click()
     shown("#pick-all").click()
-    assert shown("#action").text == "Play two Sevens (Swipe!)"
-    assert tab.faults() == []
     tab.photograph(name)
+    assert text("#action") == "Play two Sevens (Swipe!)"
+    assert tab.faults() == []
     shown("#action").click()
-    until(lambda: shown("#cleared b").text == "6", "the swipe")
+    until(lambda: text("#cleared b") == "6", "the swipe")
     shown("#hand [data-rank='K']").click()
     shown("#action").click()
     assert bob.sees(lambda state: state["turn"] == 1)["pile"] == ["KD"]
