@@ -2,13 +2,10 @@
 
 window.timings = { cards: [], tap: [], state: [] };
 
-/** A message posted from an animation frame is handled once that frame has been painted. */
+/** An urgent task posted from an animation frame is the first to run once that frame has been painted. */
 function whenPainted(kind, since) {
-  requestAnimationFrame(() => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => timings[kind].push(performance.now() - since);
-    channel.port2.postMessage(null);
-  });
+  const note = () => timings[kind].push(performance.now() - since);
+  requestAnimationFrame(() => scheduler.postTask(note, { priority: "user-blocking" }));
 }
 
 new MutationObserver((_, observer) => {

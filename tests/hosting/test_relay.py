@@ -38,12 +38,12 @@ def relay(tmp_path):
 
 def test_the_apps_password_relays_between_players_but_not_into_private_networks(relay, settings):
     settings.SWIPE_TURN_URLS, settings.SWIPE_TURN_SECRET = [relay.url], relay.secret
-    [given] = ice_message("k3f9", time.time())["servers"]
-    [lapsed] = ice_message("k3f9", time.time() - 2 * settings.SWIPE_TURN_SECONDS)["servers"]
+    [given] = ice_message("k3f9", time.time()).servers
+    [lapsed] = ice_message("k3f9", time.time() - 2 * settings.SWIPE_TURN_SECONDS).servers
 
     def client(*flags, login=given):
         command = [*relay.enter, need("turnutils_uclient"), "-c", "-p", str(relay.port), *flags]
-        command += ["-u", login["username"], "-w", login["credential"], relay.address]
+        command += ["-u", login.username, "-w", login.credential, relay.address]
         return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
     clients = {

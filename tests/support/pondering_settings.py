@@ -16,4 +16,4 @@ def _pondering(name, think):
     return ponder
 
 
-robots.choose, robots.hint = _pondering("robot", robots.choose), _pondering("hint", robots.hint)
+robots.choose, robots.advice = _pondering("robot", robots.choose), _pondering("hint", robots.advice)

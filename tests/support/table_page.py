@@ -140,6 +140,7 @@ class TablePage:
 
     def key(self, key):
         """Presses a key on the focused control, once that takes presses."""
+        self.painted()
         expect(self.page.locator(":focus[data-settling]")).to_have_count(0)
         self.page.keyboard.press(key)
 
@@ -171,10 +172,12 @@ class TablePage:
                 self.press(self.page.locator(".pick-more:visible, .pick-all:visible").first)
         return self.confirm()
 
+    def painted(self):
+        self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")
+
     def faults(self):
-        self.page.evaluate(
-            "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
+        self.painted()
         return self.page.evaluate(FAULTS)
 
     def resize(self, size):

@@ -104,6 +104,21 @@ function lookAgain(isOwnDoing) {
   surprises.forEach(unsettle);
 }
 
+/** @type {{isOwnDoing: boolean} | null} What has changed since the last look. */
+let unseen = null;
+
+function catchUp() {
+  const changes = unseen;
+  unseen = null;
+  if (changes) lookAgain(changes.isOwnDoing);
+}
+
+/** Looking reads the layout, so it waits for the paint, or for a press that comes sooner. @param {boolean} isOwnDoing */
+function lookSoon(isOwnDoing) {
+  if (!unseen) requestAnimationFrame(() => setTimeout(catchUp));
+  unseen = { isOwnDoing: isOwnDoing && (unseen?.isOwnDoing ?? true) };
+}
+
 /** A settling control lets the pointer through, and whatever lies beneath must not take the press. @param {MouseEvent} event */
 function isOnSettlingControl({ clientX: x, clientY: y }) {
   if (!findAll("[data-settling]").some((control) => covers(control, { x, y }))) return false;
@@ -133,7 +148,9 @@ export function guardPresses() {
       input = event;
     });
   }
+  listen("keydown", catchUp);
   listen("pointerdown", (event) => {
+    catchUp();
     isIgnoringPress = isOnSettlingControl(event);
     if (isIgnoringPress) swallow(event);
     else movesIgnoredUntil = Infinity;
@@ -148,6 +165,7 @@ export function guardPresses() {
     movesIgnoredUntil = Math.max(movesIgnoredUntil, performance.now() + AFTERMATH_MS);
   });
   listen("click", (event) => {
+    if (!event.detail) catchUp();
     const control = controlOf(event.target);
     const isEnterInField =
       !event.detail && document.activeElement?.matches("input:not([type=checkbox], [type=radio])");
@@ -167,14 +185,14 @@ export function guardPresses() {
       ({ target }) => !(target instanceof Element ? target : target.parentElement)?.closest(EXEMPT),
     );
     // An event's phase is none again once it has been dispatched.
-    if (matters) lookAgain(Boolean(input?.eventPhase));
+    if (matters) lookSoon(Boolean(input?.eventPhase));
   }).observe(document.body, {
     subtree: true,
     childList: true,
     characterData: true,
     attributeFilter: WATCHED,
   });
-  new ResizeObserver(() => lookAgain(false)).observe(document.body);
+  new ResizeObserver(() => lookSoon(false)).observe(document.body);
 
   // A slow server leaves a form's button there to be pressed again.
   addEventListener("submit", (event) => {

@@ -72,7 +72,11 @@ export function setVariables({ style }, values) {
  * @param {string | number} text
  */
 export function setText(element, text) {
-  if (element.textContent !== String(text)) element.textContent = String(text);
+  if (element.textContent === String(text)) return;
+  const only = element.firstChild === element.lastChild && element.firstChild;
+  // Changing a text node is cheaper than replacing it.
+  if (only instanceof Text && text !== "") only.data = String(text);
+  else element.textContent = String(text);
 }
 
 /**

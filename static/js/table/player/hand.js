@@ -105,8 +105,7 @@ function drawHeld(table, button, state, hints) {
       (card, key, place) => {
         setClasses(card, { picked: lifted.includes(key), hinted: place >= held.length - hinted });
         setVariables(card, { "--place": place });
-        const isOnTop = place === held.length - 1 || place === held.length - lifted.length - 1;
-        card.toggleAttribute("covered", isTight && !isOnTop);
+        card.toggleAttribute("covered", isTight && place < held.length - 1);
       },
     );
     const [count, picked] = [held.length, lifted.length];
