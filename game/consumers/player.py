@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from accounts.sockets import IdentifiedSocket
-from game import robots
 from game.codes import BadCode, normalise_code
 from game.engine.errors import Refusal
 from game.ice import ice_message
+from game.protocol.hints import hint_for
 from game.protocol.incoming import (
     AskMoveLink,
     Chat,
@@ -21,7 +21,6 @@ from game.protocol.incoming import (
     Signal,
     read_message,
 )
-from game.protocol.outgoing import HintGiven
 from game.table import guards, rounds
 from game.table.commands import Asked, Evict, Request
 from game.table.errors import NotAllowed
@@ -143,8 +142,9 @@ class PlayerConsumer(IdentifiedSocket):
         async with consumer.holding():
             rounds.seat_to_move(consumer.table, guards.admitted(consumer.table, self.id), hint.move)
             view = rounds.view_on_turn(consumer.table)
-        action, why = await thinking.as_a_favour(robots.advice, view)
-        await self.tell(HintGiven(hint.move, action, why.say(Words(self.language, view.options.preset)), why))
+        await self.tell(
+            await thinking.as_a_favour(lambda seen: hint_for(seen, hint.move, self.language), view)
+        )
 
     async def _at_table(self, consumer: TableConsumer, message: Request | Join | Chat | Signal | Ice) -> None:
         match message:

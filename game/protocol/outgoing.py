@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct, defstruct, field, structs
 
 from game.engine.cards import Card, Cards, Rank
-from game.engine.moves import Move, Tagged
+from game.engine.moves import Tagged
 from game.engine.options import Options, Preset
 from game.engine.view import RankPlay
 from game.robots import Level
@@ -13,6 +13,8 @@ from game.table.door import Obstacle
 from game.table.state import Event, Pace, Phase
 from game.wording import Why
 from realtime.replies import ErrorFrame, Ping, Pong
+
+from .hints import HintGiven
 
 if TYPE_CHECKING:
     TableOptions = Struct
@@ -131,6 +133,7 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     host: int | None
     stand_in_for: int | None
     game: int
+    game_id: str | None
     round: int
     move: int
     lead: int | None
@@ -195,13 +198,6 @@ class ChatLine(Tagged, frozen=True, tag="chat"):
     peer: str
     text: str
     earlier: bool
-
-
-class HintGiven(Tagged, frozen=True, tag="hint"):
-    move: int
-    action: Move
-    reason: str
-    why: Why
 
 
 class SignalRelayed(Tagged, frozen=True, tag="signal"):

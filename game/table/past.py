@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .people import Person
-from .state import Credit, Table
+from .state import Credit, Mover, Table
 
 FORMER_PLAYER = "A former player"
 
@@ -51,8 +51,15 @@ def erase(table: Table, user_id: int, people: list[Person]) -> None:
         names.add(credit.name)
         return Credit(credit.seat, credit.until, FORMER_PLAYER, erased=True)
 
-    if table.game:
-        table.game = replace(table.game, credits=tuple(map(erased, table.game.credits)))
+    def unnamed(mover: Mover) -> Mover:
+        if mover.user_id != user_id and mover.peer not in peers:
+            return mover
+        return Mover(mover.seat, mover.since, FORMER_PLAYER, by_robot=mover.by_robot, erased=True)
+
+    if game := table.game:
+        table.game = replace(
+            game, credits=tuple(map(erased, game.credits)), movers=tuple(map(unnamed, game.movers))
+        )
     table.last_game = tuple(replace(placing, player=erased(placing.player)) for placing in table.last_game)
     if table.paused_by in names:
         table.paused_by = FORMER_PLAYER

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from game.engine.cards import Cards
-from game.engine.moves import Flip, Move, PickUp, Play
+from game.engine.moves import Flip, Move, MoveEvent, PickUp, Play
 from game.engine.options import Options
 from game.engine.round import Round, deal
 from game.engine.turn import apply
 
-from .state import Tally
+from .state import Mover, Tally
 
 
 class Player(Struct, frozen=True):
@@ -19,6 +19,10 @@ class Player(Struct, frozen=True):
     name: str
     user_id: int | None
     robot: bool
+    avatar: str = ""
+    peer: str | None = None
+    keys: frozenset[str] = frozenset()
+    """Their account's, and those of the browsers that stand for them."""
 
 
 class FinishedRound(Struct, frozen=True):
@@ -34,6 +38,8 @@ class FinishedRound(Struct, frozen=True):
     players: tuple[Player, ...]
     points: tuple[int, ...]
     tallies: tuple[Tally, ...]
+    movers: tuple[Mover, ...] = ()
+    """In the order of the moves, not by seat."""
 
 
 class FinishedGame(Struct, frozen=True):
@@ -58,14 +64,26 @@ def write_move(move: Move) -> str:
     return f"f{move.slot}" if isinstance(move, Flip) else "u"
 
 
+def mover_of(movers: tuple[Mover, ...], seat: int, moves_before: int) -> Mover | None:
+    return next((m for m in reversed(movers) if m.seat == seat and m.since <= moves_before), None)
+
+
+def each_move(
+    options: Options, dealt: str, lead: int, moves: str
+) -> Iterator[tuple[int, Move, list[MoveEvent], Round]]:
+    """Each move of a recorded round: its seat, the move, what it did, and the position after it."""
+    round = deal(options, _read_cards(dealt), lead)
+    for text in moves.split():
+        seat, move = round.turn, _read_move(text)
+        assert seat is not None
+        round, events = apply(options, round, seat, move)
+        yield seat, move, events, round
+
+
 def replay(options: Options, dealt: str, lead: int, moves: str) -> Iterator[Round]:
     """Every position of a recorded round, from the deal on."""
-    round = deal(options, _read_cards(dealt), lead)
-    yield round
-    for text in moves.split():
-        assert round.turn is not None
-        round, _ = apply(options, round, round.turn, _read_move(text))
-        yield round
+    yield deal(options, _read_cards(dealt), lead)
+    yield from (round for *_, round in each_move(options, dealt, lead, moves))
 
 
 def _read_move(text: str) -> Move:

@@ -13,8 +13,8 @@ from . import commands, guards, moving
 from .answers import answers
 from .errors import Stale
 from .people import Person
-from .record import FinishedGame, FinishedRound, Player, write_move
-from .state import Dealt, Game, Table, Tally
+from .record import FinishedGame, FinishedRound, Player, mover_of, write_move
+from .state import Dealt, Game, Mover, Table, Tally
 from .step import Step
 
 NEXT_DEAL_SECONDS = 25
@@ -48,6 +48,7 @@ def deal_next_round(step: Step) -> None:
         lead=lead,
         deal="".join(cards),
         moves="",
+        movers=(),
         tallies={},
     )
     _begin_round(step)
@@ -111,13 +112,26 @@ def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
     if by:
         tallies = tallies | {by.key: _tallied(tallies.get(by.key, Tally()), events)}
     table.game = replace(
-        game, round=round, moves=f"{game.moves} {write_move(action)}".lstrip(), tallies=tallies
+        game,
+        round=round,
+        moves=f"{game.moves} {write_move(action)}".lstrip(),
+        movers=_with_mover(table, seat, by_robot=by is None),
+        tallies=tallies,
     )
     table.move += 1
     table.running_since = step.now
     step.events += events
     if round.out is not None:
         _finish_round(step, round.out)
+
+
+def _with_mover(table: Table, seat: int, *, by_robot: bool) -> tuple[Mover, ...]:
+    game, person = table.current_game, table.in_seat(seat)
+    who = (person.name, person.peer, person.user_id) if person else (table.robots[seat], None, None)
+    last = mover_of(game.movers, seat, game.round.moves_made)
+    if last and (last.name, last.peer, last.user_id) == who and last.by_robot == by_robot:
+        return game.movers
+    return (*game.movers, Mover(seat, game.round.moves_made, *who, by_robot=by_robot))
 
 
 def _tallied(tally: Tally, events: list[MoveEvent]) -> Tally:
@@ -150,6 +164,7 @@ def _finish_round(step: Step, out: int) -> None:
             players=_players(table),
             points=points,
             tallies=tuple(game.tallies.get(key, Tally()) for key in _keys_by_seat(table)),
+            movers=game.movers,
         )
     )
     if scoring.is_last_round(table.options, len(game.sheet), game.totals):
@@ -211,7 +226,7 @@ def _keys_by_seat(table: Table) -> list[str]:
 
 def _players(table: Table) -> tuple[Player, ...]:
     return tuple(
-        Player(person.name, person.user_id, robot=False)
+        Player(person.name, person.user_id, False, person.avatar, person.peer, frozenset(person.keys))
         if person
         else Player(table.robots[seat], None, robot=True)
         for seat, person in enumerate(_by_seat(table))

@@ -54,6 +54,20 @@ class Placing(Struct, frozen=True):
     won: bool
 
 
+class Mover(Struct, frozen=True, omit_defaults=True):
+    """Who made a seat's moves, once the round had `since` of them and until that seat's next mover."""
+
+    seat: int
+    since: int
+    name: str
+    peer: str | None = None
+    """None for a robot in a seat of its own."""
+    user_id: int | None = None
+    by_robot: bool = False
+    """Also true of a robot that covers for the person named."""
+    erased: bool = False
+
+
 class Game(Struct, frozen=True):
     id: str
     round: Round
@@ -62,6 +76,8 @@ class Game(Struct, frozen=True):
     deal: str
     moves: str = ""
     """With `deal`, enough to replay the round: see `record`."""
+    movers: tuple[Mover, ...] = ()
+    """This round's. Moves made under format 1 have none."""
     tallies: dict[str, Tally] = {}
     """This round's, by person's key."""
     sheet: tuple[tuple[int, ...], ...] = ()

@@ -69,6 +69,7 @@ export interface CommonState {
   host: number | null;
   stand_in_for: number | null;
   game: number;
+  game_id: string | null;
   round: number;
   move: number;
   lead: number | null;
