@@ -4,6 +4,7 @@ import logging
 import secrets
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 from accounts.sockets import IdentifiedSocket
@@ -142,9 +143,8 @@ class PlayerConsumer(IdentifiedSocket):
         async with consumer.holding():
             rounds.seat_to_move(consumer.table, guards.admitted(consumer.table, self.id), hint.move)
             view = rounds.view_on_turn(consumer.table)
-        await self.tell(
-            await thinking.as_a_favour(lambda seen: hint_for(seen, hint.move, self.language), view)
-        )
+        answer = partial(hint_for, move=hint.move, language=self.language)
+        await self.tell(await thinking.as_a_favour(answer, view))
 
     async def _at_table(self, consumer: TableConsumer, message: Request | Join | Chat | Signal | Ice) -> None:
         match message:

@@ -127,11 +127,12 @@ def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
 
 def _with_mover(table: Table, seat: int, *, by_robot: bool) -> tuple[Mover, ...]:
     game, person = table.current_game, table.in_seat(seat)
-    who = (person.name, person.peer, person.user_id) if person else (table.robots[seat], None, None)
-    last = mover_of(game.movers, seat, game.round.moves_made)
-    if last and (last.name, last.peer, last.user_id) == who and last.by_robot == by_robot:
-        return game.movers
-    return (*game.movers, Mover(seat, game.round.moves_made, *who, by_robot=by_robot))
+    name, peer, user_id = (
+        (person.name, person.peer, person.user_id) if person else (table.robots[seat], None, None)
+    )
+    mover = Mover(seat, game.round.moves_made, name, peer, user_id, by_robot)
+    last = mover_of(game.movers, seat, mover.since)
+    return game.movers if last and replace(last, since=mover.since) == mover else (*game.movers, mover)
 
 
 def _tallied(tally: Tally, events: list[MoveEvent]) -> Tally:

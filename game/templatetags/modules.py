@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
-ON_EVERY_PAGE = "js/common/site.js"
 
 
 @cache
@@ -24,12 +23,10 @@ def with_imports(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*(each for path in imports for each in with_imports(path)), name]))
 
 
-def _needed(name: str) -> list[tuple[str]]:
-    loaded = () if name == ON_EVERY_PAGE else with_imports(ON_EVERY_PAGE)
-    return [(static(each),) for each in with_imports(name) if each not in loaded]
-
-
-@register.simple_tag
-def module(name: str) -> SafeString:
+@register.simple_tag(takes_context=True)
+def module(context: template.Context, name: str) -> SafeString:
     """As scripts of their own, since the oldest supported browsers ignore `modulepreload`."""
-    return format_html_join("", '<script type="module" src="{}"></script>', _needed(name))
+    named = vars(context).setdefault("named_modules", set())
+    needed = [(static(each),) for each in with_imports(name) if each not in named]
+    named.update(with_imports(name))
+    return format_html_join("", '<script type="module" src="{}"></script>', needed)

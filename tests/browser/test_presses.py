@@ -23,6 +23,7 @@ def guarded_table(visitors, server, code, size="phone", **options):
 
 
 def hold_the_guard(table):
+    table.painted()
     expect(table.page.locator("[data-settling]")).to_have_count(0)
     table.page.evaluate("window.holding = true")
 

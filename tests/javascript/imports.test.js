@@ -3,7 +3,15 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
 const ROOT = new URL("../../static/js/", import.meta.url);
-const PAGES = ["common/site.js", "table/connect.js", "table/main.js", "table/tv.js", "call/join.js"];
+const PAGES = [
+  "common/site.js",
+  "common/site-dialogs.js",
+  "table/around.js",
+  "table/connect.js",
+  "table/main.js",
+  "table/tv.js",
+  "call/join.js",
+];
 
 test("no module of the table, the call or chat touches a page when it is imported", async () => {
   const modules = readdirSync(ROOT, { recursive: true }).filter(

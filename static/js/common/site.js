@@ -1,8 +1,6 @@
-/** What every page runs. */
+/** What every page runs before its own scripts. */
 
 import { watchScriptsArrive } from "./arrival.js";
-import { watchDialogs } from "./closing.js";
-import { importModules, startDialog } from "./dialog.js";
 import { copy, delegate, findAll } from "./dom.js";
 import { watchForcedDark } from "./forced-dark.js";
 import { definePlayingCard } from "./playing-card.js";
@@ -14,10 +12,7 @@ watchScriptsArrive();
 watchForcedDark();
 definePlayingCard();
 guardPresses();
-startDialog();
-watchDialogs();
 keepToastsInFront();
-importModules(document);
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
 delegate("click", "[data-print]", () => window.print());
 delegate("click", "[data-copy]", async (button) => {

@@ -1,6 +1,9 @@
-/** The first of a live page's scripts. It opens the socket while the others are still on their way. */
+/** The first of a player's scripts. It joins the table while the others are still on their way. */
 
 import { Connection } from "./live/connection.js";
 
-export const connection = new Connection(document.body.dataset.code ?? "");
-connection.openEarly();
+const { code = "", name, moving } = document.body.dataset;
+
+export const who = { name, ask: true };
+export const connection = new Connection(code);
+if (moving === undefined) connection.joinEarly(who);

@@ -1,17 +1,12 @@
-/** A player's page. */
+/** A player's page, as far as their cards. `around.js` adds the rest. */
 
 import { pref } from "../common/prefs.js";
-import { connection } from "./connect.js";
-import { announcements } from "./live/announcements.js";
-import { afterFirstDraw, liveTable } from "./live/feed.js";
-import { lobby } from "./live/lobby.js";
+import { connection, who } from "./connect.js";
+import { liveTable } from "./live/feed.js";
 import { showScreens } from "./live/screens.js";
-import { sharing } from "./live/share.js";
-import { toolbar } from "./live/toolbar.js";
 import { player } from "./player/player.js";
-import { pointers } from "./player/pointers.js";
 
-const live = liveTable(connection, {
+export const live = liveTable(connection, {
   keys: true,
   settings: {
     highFirst: pref("highFirst", false),
@@ -20,6 +15,6 @@ const live = liveTable(connection, {
     hints: pref("hints", false),
   },
 });
-showScreens(connection, live.surface, { name: document.body.dataset.name, ask: true });
-live.table.add(toolbar, lobby, sharing, announcements, player, pointers);
-afterFirstDraw(live, () => import("./live/later.js"));
+live.surface.classList.add("bare");
+live.table.add(player);
+showScreens(connection, live.surface, who);

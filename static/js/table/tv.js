@@ -2,12 +2,12 @@
 
 import { startCall } from "../call/call.js";
 import { find, findAll } from "../common/dom.js";
-/** @import {State} from "./frames.js" */
-/** @import {PartMaker, Table} from "./mount.js" */
-import { connection } from "./connect.js";
 import { setText } from "./draw.js";
 import { effects } from "./effects/effects.js";
 import { announcements } from "./live/announcements.js";
+/** @import {State} from "./frames.js" */
+/** @import {PartMaker, Table} from "./mount.js" */
+import { Connection } from "./live/connection.js";
 import { liveTable } from "./live/feed.js";
 import { showScreens } from "./live/screens.js";
 import { upkeep } from "./live/upkeep.js";
@@ -55,6 +55,7 @@ function fitScoreSheet(root) {
   }
 }
 
+const connection = new Connection(document.body.dataset.code ?? "");
 const { surface, table } = liveTable(connection);
 showScreens(connection, surface, { watch: true });
 table.add(television, announcements, effects, upkeep(connection));

@@ -46,7 +46,12 @@ export function pile(table) {
       ({ card }) => el("span", { class: "fanned" }, cardElement(table, card)),
       (element, { place, turned }, index) => {
         setClasses(element, { older: place < size - state.run, turned });
-        setVariables(element, { "--from-middle": index - (fanned.length - 1) / 2 });
+        const fromMiddle = index - (fanned.length - 1) / 2;
+        // Not as a custom property, which would restyle every shape in the card.
+        setVariables(find("playing-card", element), {
+          rotate: `${fromMiddle * 2.4}deg`,
+          translate: turned ? "6% -14%" : `0 ${fromMiddle ** 2 * 0.45}%`,
+        });
       },
     );
   }

@@ -22,6 +22,7 @@ import { playerOf } from "../sentences.js";
 /** @type {PartMaker} */
 export function seats(table) {
   const elements = findAll(".seat", table.root);
+  const tiles = findAll(".tile", table.root);
   return {
     draw(state) {
       elements.forEach((element, index) => {
@@ -31,10 +32,15 @@ export function seats(table) {
         const hasSlots = table.view === "play" && index !== state.you && state.options.layout !== "none";
         const { videoScale } = table.settings;
         whenChanged(element, [box, hasSlots, videoScale], () => place(element, box, hasSlots, videoScale));
-        drawSeat(table, element, state, index);
+        whenChanged(tiles[index], factsOf(state, index), () => drawSeat(table, element, state, index));
       });
     },
   };
+}
+
+/** All that `drawSeat` reads, so that a move redraws only the seats that it changed. @type {(state: State, index: number) => unknown} */
+function factsOf({ seats, you, turn, host, phase, winners, played_by, preset, swipe_ranks }, index) {
+  return [seats[index], you, turn === index, host, phase, winners, played_by, preset, swipe_ranks];
 }
 
 /** @type {(element: HTMLElement, box: Box, hasSlots: boolean, videoScale: number) => void} */

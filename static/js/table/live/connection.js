@@ -45,8 +45,8 @@ export class Connection {
   #current = null;
   /** @type {WebSocket | null} The socket that is still opening, while `current` may go on working. */
   #opening = null;
-  /** @type {WebSocket | null} */
-  #early = null;
+  /** @type {(() => void)[] | null} What has happened since `joinEarly`, which the page has yet to hear. */
+  #unheard = null;
   /** @type {Who | null} Null while the page does not want to be at the table. */
   #who = null;
   #resume = false;
@@ -80,9 +80,18 @@ export class Connection {
     });
   }
 
-  /** Gets the handshake out of the way before `join`. */
-  openEarly() {
-    this.#early = new WebSocket(this.#address);
+  /**
+   * Joins while the page's other scripts are on their way. They hear the news once they call `join`.
+   * @param {Who} who
+   */
+  joinEarly(who) {
+    this.join(who);
+    this.#unheard = [];
+    // If they never come, this must not sit in the seat.
+    setTimeout(() => {
+      if (this.#unheard) this.#stop();
+      this.#unheard = null;
+    }, JOIN_MS);
   }
 
   /**
@@ -90,6 +99,9 @@ export class Connection {
    * @param {Who} who
    */
   join(who) {
+    const unheard = this.#unheard;
+    this.#unheard = null;
+    if (unheard) return void unheard.map((tell) => tell());
     [this.#who, this.#resume, this.#failures] = [who, false, 0];
     this.#connect();
   }
@@ -117,6 +129,7 @@ export class Connection {
    * @param {News[Type]} news
    */
   #emit(type, news) {
+    if (this.#unheard) return void this.#unheard.push(() => this.#emit(type, news));
     for (const handler of this.#handlers.get(type) ?? []) {
       try {
         handler(/** @type {never} */ (news));
@@ -136,20 +149,17 @@ export class Connection {
   #connect() {
     clearTimeout(this.#retryTimer);
     const abandoned = this.#opening;
-    const fresh =
-      this.#early && this.#early.readyState <= WebSocket.OPEN ? this.#early : new WebSocket(this.#address);
-    [this.#opening, this.#early] = [fresh, null];
+    const fresh = new WebSocket(this.#address);
+    this.#opening = fresh;
     abandoned?.close();
     this.#watch(JOIN_MS, () => this.#lose());
-    const opened = () => {
+    fresh.onopen = () => {
       if (fresh !== this.#opening) return;
       // The server closes the old socket once this one has joined, so the seat is never seen to be away.
       [this.#current, this.#opening, this.connected] = [fresh, null, false];
       this.#write({ type: "join", ...this.#who, tab: this.#tab, resume: this.#resume });
       this.#watch(JOIN_MS, () => this.#lose());
     };
-    if (fresh.readyState === WebSocket.OPEN) opened();
-    else fresh.onopen = opened;
     fresh.onmessage = (event) => {
       if (fresh === this.#current) this.#receive(JSON.parse(event.data));
     };

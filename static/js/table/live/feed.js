@@ -71,10 +71,12 @@ export function afterFirstDraw(live, load) {
       action: { label: gettext("Reload"), run: () => location.reload() },
       seconds: 600,
     });
-  live.connection.on("state", () => {
+  const begin = () => {
     if (!isLoading) setTimeout(() => load().then(({ start }) => start(live), failed));
     isLoading = true;
-  });
+  };
+  if (live.connection.state) begin();
+  else live.connection.on("state", begin);
 }
 
 function tabStorage() {

@@ -40,9 +40,13 @@ export function hand(table) {
       const action = currentHint(table, state)?.action;
       const hinted = handKeys(action?.type === "play" ? (action.hand ?? []) : []);
       for (const button of findAll(".held", held)) drawHeld(table, button, state, hinted);
-      slots.forEach((button, slot) => {
-        drawSlot(table, button, state, slot);
-      });
+      const { table: lifted, flip } = table.pick;
+      const rules = [state.legal, state.flipped, state.preset, state.swipe_ranks, isMyTurn(state)];
+      whenChanged(own, [ownSlots(state), lifted, flip, action, rules], () =>
+        slots.forEach((button, slot) => {
+          drawSlot(table, button, state, slot);
+        }),
+      );
     },
   };
 }

@@ -1,0 +1,13 @@
+/** What stands around a player's cards. Its scripts arrive while those are being drawn. */
+
+import { announcements } from "./live/announcements.js";
+import { afterFirstDraw } from "./live/feed.js";
+import { lobby } from "./live/lobby.js";
+import { sharing } from "./live/share.js";
+import { toolbar } from "./live/toolbar.js";
+import { live } from "./main.js";
+import { pointers } from "./player/pointers.js";
+
+live.table.add(toolbar, lobby, sharing, announcements, pointers);
+live.surface.classList.remove("bare");
+afterFirstDraw(live, () => import("./live/later.js"));
