@@ -1,15 +1,23 @@
 HOST ?= 127.0.0.1
 PORT ?= 8000
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r
+endif
+START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run test screenshots other-browsers bench bench-crowds bench-funtistics tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test screenshots other-browsers bench bench-crowds bench-funtistics bench-learning game-lengths tournament lint format types bench-phone programs lock
 
-run: .venv/run.stamp
-	@$(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+run:
+	@$(START) --host $(HOST) --port $(PORT)
+
+share:
+	@$(START) --share --port $(PORT)
 
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
 test: lint
@@ -22,6 +30,9 @@ lint: .venv/dev.stamp programs
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@sh scripts/check-javascript.sh
+
+wheels: .venv/dev.stamp
+	$(BIN)/python -m scripts.check_wheels
 
 format: .venv/dev.stamp
 	$(BIN)/ruff check --fix-only .
@@ -36,6 +47,13 @@ other-browsers: .venv/dev.stamp
 
 tournament: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.robots
+
+game-lengths: .venv/run.stamp
+	@$(BIN)/python -m benchmarks.lengths $(ARGS)
+
+bench-learning: .venv/run.stamp
+	@$(BIN)/python -m benchmarks.hints
+	@$(BIN)/python -m benchmarks.look_back
 
 bench: .venv/dev.stamp programs benchmarks/speed/node_modules/.package-lock.json
 	@$(BIN)/python -m benchmarks.speed $(ARGS)
@@ -58,19 +76,13 @@ types: .venv/dev.stamp
 programs:
 	@sh scripts/install-programs.sh
 
-LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
-lock:
+LOCK := $(BIN)/uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+lock: .venv/dev.stamp
 	$(LOCK) pyproject.toml -o requirements.txt
 	$(LOCK) pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Swipe needs Python 3.11 or newer.")'
-	$(PYTHON) -m venv .venv
+.venv/run.stamp: requirements.txt
+	@$(START) --install run
 
-.venv/run.stamp: requirements.txt | $(BIN)/pip
-	@echo "Installing Swipe's libraries. This happens once."
-	@$(PIP) $< && touch $@
-
-.venv/dev.stamp: requirements-dev.txt | $(BIN)/pip
-	@echo "Installing the libraries for development."
-	@$(PIP) $< && touch $@
+.venv/dev.stamp: requirements-dev.txt
+	@$(START) --install dev
