@@ -18,6 +18,7 @@ x-app: &app
   env_file: .env
   environment:
     SWIPE_URL: https://${DOMAIN:?Run ./setup.sh first}
+    PORT: "8000"
     SWIPE_PROXY_COUNT: "1"
     DATABASE_URL: postgresql://swipe:${POSTGRES_PASSWORD:?Run ./setup.sh first}@postgres/swipe
     REDIS_URL: redis://redis/0

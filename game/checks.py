@@ -26,7 +26,11 @@ def check_ice_urls(**kwargs: Any) -> list[CheckMessage]:
 
 
 def check_relay(**kwargs: Any) -> list[CheckMessage]:
-    missing = [name for name in ("SWIPE_TURN_URLS", "SWIPE_TURN_SECRET") if not getattr(settings, name)]
+    needed = {
+        "SWIPE_TURN_URLS": settings.SWIPE_TURN_URLS,
+        "SWIPE_TURN_SECRET": settings.SWIPE_TURN_SECRET or settings.SWIPE_TURN_PASSWORD,
+    }
+    missing = [name for name, value in needed.items() if not value]
     if not missing:
         return []
     hint = f"Set {' and '.join(missing)}. See docs/calls.md."

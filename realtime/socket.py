@@ -28,6 +28,8 @@ SIGNED_OUT = 4401
 TIMED_OUT = 4408
 TOO_MUCH = 4429
 
+OTHER_ORIGIN = "A socket from a page at %r was refused by %r. If that page is this site, set SWIPE_URL to it."
+
 open_by_address: Counter[str] = Counter()
 _accepted: set["JsonSocket"] = set()
 _encode = msgspec.json.Encoder().encode
@@ -130,6 +132,8 @@ class JsonSocket(AsyncWebsocketConsumer):
         open_by_address[self.address] += 1
         try:
             own_origin = is_own_origin(headers.get("origin", ""), headers.get("host", ""))
+            if not own_origin and "origin" in headers:
+                logger.warning(OTHER_ORIGIN, headers["origin"], headers.get("host"))
             admitted = own_origin and await self.admit(_cookies_in(headers.get("cookie", "")))
             if admitted and not process.is_stopping():
                 del headers

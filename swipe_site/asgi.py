@@ -1,6 +1,5 @@
 """The whole site, for any ASGI server. The database must have been migrated."""
 
-import os
 from typing import Any
 
 import django
@@ -8,7 +7,9 @@ from channels.routing import URLRouter
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swipe_site.settings")
+from .command import load_settings
+
+load_settings()
 django.setup(set_prefix=False)
 
 # These load models, so they follow Django's set-up.

@@ -3,9 +3,30 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def load_settings() -> None:
+    """A setting that is refused ends the program with its one sentence."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swipe_site.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swipe_site.settings")
-    execute_from_command_line(sys.argv)
+    # Django reads these options itself, and must do so before any setting is.
+    if not any(argument.startswith(("--settings", "--pythonpath")) for argument in sys.argv):
+        load_settings()
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "SWIPE_DATA_DIR"
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"The database could not be opened. Check {setting}: {reason}")

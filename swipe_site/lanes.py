@@ -98,6 +98,7 @@ ROUTES = [
         (r"\S+ /(avatars/|t/[^/]+/qr\.svg$)", PICTURES),
         (r"\S+ /score/tally/$", TALLIES),
         (r"\S+ /(account/data/|t/[^/]+/record\.csv)$", DOWNLOADS),
+        (r"\S+ /(api/)?games/[^/]+/rounds/", DOWNLOADS),
         (r"\S+ /accounts/oidc/|(POST|PUT) /admin/.*/reply/$", ERRANDS),
         (r"\S+ /accounts/(logout|password/reset)/$", PAGES),
         (r"(POST|PUT) /(accounts?/|admin/login/|identity/o/api/)", PASSWORDS),

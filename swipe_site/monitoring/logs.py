@@ -12,7 +12,6 @@ import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import indent
-from urllib.parse import unquote
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -21,6 +20,7 @@ from django.db import OperationalError
 from redis import exceptions as redis
 
 from realtime.metrics import LOG_RECORDS
+from swipe_site.pasted_urls import passwords_in
 
 INDENT = "    "
 LONGEST_MESSAGE = 1000
@@ -29,9 +29,8 @@ SHORTEST_SECRET = 8
 REPEATS_SHOWN = 3
 REPEAT_SECONDS = 60
 
-_PASSWORD_IN_URL = re.compile(r"(://[^\s:/]*:)([^\s/]+)@")
 _HIDDEN = [
-    (_PASSWORD_IN_URL, r"\1[hidden]@"),
+    (re.compile(r"(://[^\s:/]*:)[^\s/]+@"), r"\1[hidden]@"),
     (re.compile(r"(/reset/+key/)\S+", re.IGNORECASE), r"\1[hidden]"),
     (re.compile(r"\?[\w.%-]+=\S*"), "?[hidden]"),
     # An exception can quote the value that it choked on.
@@ -43,10 +42,10 @@ _OUTAGES = (redis.ConnectionError, redis.TimeoutError, ConnectionRefusedError)
 def _secrets() -> Iterator[str]:
     yield settings.SECRET_KEY
     for name, value in os.environ.items():
-        if name.startswith("SWIPE_") and "SECRET" in name:
+        if name.startswith("SWIPE_") and ("SECRET" in name or "PASSWORD" in name):
             yield value.strip()
-        elif name.endswith("_URL") and (found := _PASSWORD_IN_URL.search(value)):
-            yield from (found[2], unquote(found[2]))
+        elif name.endswith("_URL"):
+            yield from passwords_in(value.strip("\"' "))
 
 
 def printable(text: str) -> str:

@@ -1,13 +1,12 @@
-"""Accounts, sign-in and mail. docs/accounts.md and docs/shared-sign-in.md list the variables."""
+"""Accounts and sign-in. docs/accounts.md and docs/shared-sign-in.md list the variables."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.text import slugify
 
-from .environment import env, text
-from .security import SWIPE_RATE_LIMITS, SWIPE_URL
+from .environment import pasted, switch, text
+from .security import SWIPE_RATE_LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
@@ -23,7 +22,7 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_NAME = "swipe_session"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 3600
-CSRF_FAILURE_VIEW = "accounts.stale_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "swipe_site.wrong_setups.csrf_failure"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -49,38 +48,22 @@ ACCOUNT_RATE_LIMITS = SWIPE_RATE_LIMITS and {
     "manage_email": "10/m/user",
 }
 
-try:
-    _mail = env.email_url_config(text("EMAIL_URL", "consolemail://"))
-except (ImproperlyConfigured, ValueError):
-    raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.") from None
+SWIPE_PRIVATE = switch("SWIPE_PRIVATE", default=False)
 
-EMAIL_BACKEND = _mail["EMAIL_BACKEND"] if text("EMAIL_URL") else "swipe_site.monitoring.logs.PrintedMail"
-EMAIL_FILE_PATH = _mail["EMAIL_FILE_PATH"]
-EMAIL_HOST = _mail["EMAIL_HOST"] or "localhost"
-EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
-EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
-EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
-EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
-EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
-EMAIL_TIMEOUT = 20
-# Most mail services send only from the account that signed in.
-_sender = (
-    EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"swipe@{urlsplit(SWIPE_URL).hostname or 'localhost'}"
-)
-DEFAULT_FROM_EMAIL = text("SWIPE_EMAIL_FROM", f"Swipe <{_sender}>")
-
-SWIPE_OIDC_URL = text("SWIPE_OIDC_URL").rstrip("/")
-SWIPE_OIDC_NAME = text("SWIPE_OIDC_NAME", "Euchre Live")
+SWIPE_OIDC_URL = pasted("SWIPE_OIDC_URL").rstrip("/")
+if SWIPE_OIDC_URL and not SWIPE_OIDC_URL.lower().startswith(("http://", "https://")):
+    raise ImproperlyConfigured(f"SWIPE_OIDC_URL must start with https://, unlike {SWIPE_OIDC_URL!r}.")
+SWIPE_OIDC_NAME = pasted("SWIPE_OIDC_NAME", "Euchre Live")
 SWIPE_OIDC_ID = slugify(text("SWIPE_OIDC_ID", SWIPE_OIDC_NAME)) or "sister"
 _sister: dict[str, Any] = {
     "provider_id": SWIPE_OIDC_ID,
     "name": SWIPE_OIDC_NAME,
-    "client_id": text("SWIPE_OIDC_CLIENT_ID"),
-    "secret": text("SWIPE_OIDC_CLIENT_SECRET"),
+    "client_id": pasted("SWIPE_OIDC_CLIENT_ID"),
+    "secret": pasted("SWIPE_OIDC_CLIENT_SECRET"),
     "settings": {
         "server_url": SWIPE_OIDC_URL,
         "oauth_pkce_enabled": True,
-        "scope": text("SWIPE_OIDC_SCOPES", "openid profile email").split(),
+        "scope": pasted("SWIPE_OIDC_SCOPES", "openid profile email").replace(",", " ").split(),
     },
 }
 if SWIPE_OIDC_URL and not (_sister["client_id"] and _sister["secret"]):

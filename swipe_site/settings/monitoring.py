@@ -2,15 +2,12 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from .environment import text
+from .environment import number, pasted
 
-_port = text("SWIPE_METRICS_PORT", "0")
-if not _port.isdecimal() or int(_port) > 65535:
-    raise ImproperlyConfigured(f"SWIPE_METRICS_PORT must be a port number, not {_port!r}.")
-SWIPE_METRICS_PORT = int(_port)
-SWIPE_METRICS_HOST = text("SWIPE_METRICS_HOST", "127.0.0.1")
+SWIPE_METRICS_PORT = number("SWIPE_METRICS_PORT", 0, most=65535)
+SWIPE_METRICS_HOST = pasted("SWIPE_METRICS_HOST", "127.0.0.1")
 
-_level = text("SWIPE_LOG_LEVEL", "INFO").upper()
+_level = pasted("SWIPE_LOG_LEVEL", "INFO").upper()
 if _level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
     raise ImproperlyConfigured(f"SWIPE_LOG_LEVEL must be debug, info, warning or error, not {_level!r}.")
 

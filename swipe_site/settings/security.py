@@ -1,5 +1,6 @@
 """The secret key, the public address, cookies and the content security policy."""
 
+import re
 import secrets
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from .environment import DATA_DIR, text
+from .environment import DATA_DIR, number, pasted, switch, text, unusable_data_dir
 
 
 def keep_secret_key(replacement: str = "") -> str:
@@ -21,23 +22,40 @@ def keep_secret_key(replacement: str = "") -> str:
         return path.read_text().strip()
 
 
-SECRET_KEY = text("SECRET_KEY") or keep_secret_key()
+def _public_address() -> str:
+    """Spelled as a browser spells an Origin, which is what it is compared with."""
+    given = pasted("SWIPE_URL")
+    try:
+        parts = urlsplit(given)
+        host, port = (parts.hostname or "").rstrip(".").encode("idna").decode(), parts.port
+    except ValueError:
+        host = ""
+    if not given:
+        return ""
+    is_sound = re.fullmatch(r"[a-z0-9.:-]+", host) and parts.scheme in ("http", "https")
+    if not is_sound or parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+        raise ImproperlyConfigured(f"SWIPE_URL must look like https://cards.example.org, not {given!r}.")
+    name = f"[{host}]" if ":" in host else host
+    is_usual_port = port in (None, 443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{name}" + ("" if is_usual_port else f":{port}")
+
+
+try:
+    SECRET_KEY = text("SECRET_KEY") or keep_secret_key()
+except OSError as error:
+    raise unusable_data_dir(DATA_DIR, error) from None
 DEBUG = False
 
-SWIPE_URL = text("SWIPE_URL").rstrip("/")
+SWIPE_URL = _public_address()
 _public = urlsplit(SWIPE_URL)
-if SWIPE_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
-    raise ImproperlyConfigured(f"SWIPE_URL must look like https://cards.example.org, not {SWIPE_URL!r}.")
 
 # At home the server goes by whatever address the router gave it.
-ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"] if SWIPE_URL else ["*"]
+_name = re.sub(r":\d+$", "", _public.netloc)
+ALLOWED_HOSTS = [_name, "localhost", "127.0.0.1", "[::1]"] if SWIPE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SWIPE_URL] if SWIPE_URL else []
 
-_proxies = text("SWIPE_PROXY_COUNT", "0")
-if not _proxies.isdecimal():
-    raise ImproperlyConfigured(f"SWIPE_PROXY_COUNT must be a whole number, not {_proxies!r}.")
-SWIPE_PROXY_COUNT = int(_proxies)
-SWIPE_RATE_LIMITS = text("SWIPE_RATE_LIMITS").lower() != "off"
+SWIPE_PROXY_COUNT = number("SWIPE_PROXY_COUNT", 0)
+SWIPE_RATE_LIMITS = switch("SWIPE_RATE_LIMITS", default=True)
 
 _https = _public.scheme == "https"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
@@ -45,6 +63,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 if _https or SWIPE_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SECURE_SSL_REDIRECT = _https and SWIPE_PROXY_COUNT > 0
+SECURE_SSL_HOST = _public.netloc or None
 # The proxy and the container ask this directly.
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # HSTS for subdomains, and preloading, would bind whatever else the family keeps under its domain.

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "swipe_site.wrong_setups.wrong_setup_middleware",
     "django.middleware.security.SecurityMiddleware",
     "swipe_site.static.EveryBuildMiddleware",
     "swipe_site.monitoring.requests.request_log_middleware",

@@ -8,7 +8,7 @@ import tempfile
 if "SWIPE_TEST_SERVER" not in os.environ:
     for name in [name for name in os.environ if name.startswith("SWIPE_")]:
         del os.environ[name]
-    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"):
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "PORT"):
         os.environ.pop(name, None)
     os.environ["SWIPE_DATA_DIR"] = tempfile.mkdtemp(prefix="swipe-test-")
     atexit.register(shutil.rmtree, os.environ["SWIPE_DATA_DIR"], ignore_errors=True)

@@ -14,6 +14,7 @@ SENTENCES: Sentences = {
     ),
     "too_many_knocking": N_("Too many people are knocking at this table. Try again in a moment."),
     "too_much_chat": N_("You are chatting too fast. Wait a moment."),
+    "too_many_reactions": N_("That is a lot of reactions. Wait a moment."),
     "too_many_requests": N_("That is too many requests at once. Wait a moment."),
     "not_saved": N_("The server could not save that. Try again in a moment."),
     "server_error": N_("Something went wrong on the server. Try again in a moment."),

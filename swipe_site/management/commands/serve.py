@@ -1,12 +1,16 @@
+import os
 from argparse import ArgumentParser
+from difflib import get_close_matches
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
 
+from game.checks import check_ice_urls
 from game.links import listening_on
 from realtime import process
 from swipe_site.prepare import prepare
+from swipe_site.settings.environment import names_read, number
 
 
 class Command(BaseCommand):
@@ -15,16 +19,22 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices connect")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, help="by default $PORT, or 8000")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        if not 0 <= port <= 65535:
-            raise CommandError(f"The port must be between 0 and 65535, not {port}.")
-        try:
-            prepare()
-        except OperationalError as error:
-            raise CommandError(f"The database could not be opened: {error}") from error
+    def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
+        port = _port(port)
+        for error in check_ice_urls():
+            raise CommandError(f"{error.msg} {error.hint}")
+        self._point_out_misspellings()
+        prepare()
+        self._serve(host, port)
 
+    def _point_out_misspellings(self) -> None:
+        for name in sorted(os.environ.keys() - names_read):
+            for meant in get_close_matches(name.upper(), names_read, n=1, cutoff=0.9):
+                self.stderr.write(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
+
+    def _serve(self, host: str, port: int) -> None:
         # Importing Daphne installs Twisted's reactor, which the application looks for as it loads.
         from daphne.endpoints import build_endpoint_description_strings
 
@@ -46,3 +56,13 @@ class Command(BaseCommand):
         server.run()
         if not server.listening_addresses:
             raise CommandError(f"Could not listen on {host}:{port}. Is it in use? Try another --port.")
+
+
+def _port(given: int | None) -> int:
+    try:
+        port = number("PORT", 8000, most=65535) if given is None else given
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from None
+    if not 0 <= port <= 65535:
+        raise CommandError(f"The port must be between 0 and 65535, not {port}.")
+    return port

@@ -33,6 +33,16 @@ function whyOut({ reason }) {
   ];
 }
 
+/** Empty if pages do not get through either, which is an ordinary outage. */
+async function whyNoSocket() {
+  try {
+    const answer = await fetch("/connection/", { method: "POST" });
+    return answer.ok ? await answer.text() : "";
+  } catch {
+    return "";
+  }
+}
+
 /**
  * @param {Connection} connection
  * @param {HTMLElement} surface
@@ -45,6 +55,7 @@ export function showScreens(connection, surface, who) {
   // Messages leave punctuation stuck to the end of a link.
   let token = ("moving" in document.body.dataset && location.hash.match(/^#([\w-]+)/)?.[1]) || "";
   let onPress = join;
+  let [hasBeenAnswered, failedTries, cause] = [false, 0, ""];
 
   function join() {
     show([joining, ""]);
@@ -85,7 +96,21 @@ export function showScreens(connection, surface, who) {
     show([gettext("This table was closed"), gettext("Whoever runs this server closed it.")]),
   );
   connection.on("signed_out", () => location.assign(`/?code=${code}&signed_out=yes`));
-  connection.on("lost", () => showLost(gettext("Reconnecting…")));
+  for (const answer of /** @type {const} */ (["open", "knocking", "refused"])) {
+    connection.on(answer, () => {
+      [hasBeenAnswered, cause] = [true, ""];
+    });
+  }
+  connection.on("lost", async () => {
+    if (cause) return;
+    showLost(gettext("Reconnecting…"));
+    // The page came, and its socket never has: something in between may be stopping sockets.
+    if (hasBeenAnswered || ++failedTries % 2) return;
+    const found = await whyNoSocket();
+    if (hasBeenAnswered || !found) return;
+    cause = found;
+    show([gettext("The table cannot be reached"), cause]);
+  });
   connection.on("open", () => {
     [surface.hidden, outside.hidden, lost.hidden] = [false, true, true];
     if (token) history.replaceState(null, "", `/t/${code}/`);
