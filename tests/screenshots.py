@@ -37,6 +37,13 @@ def restart_countdown(table):
     table.running_since = time.time()
 
 
+def hosted_by(seat):
+    def change(table):
+        table.host = table.in_seat(seat).peer
+
+    return change
+
+
 class Camera:
     def __init__(self, sizes, sharpness):
         self.sizes, self.sharpness = sizes, sharpness
@@ -58,14 +65,17 @@ class Camera:
         table.page.screenshot(path=FOLDER / f"{name}.png")
 
 
-def photograph_game(camera, visitors, server, seats):
+def photograph_game(camera, visitors, server, seats, people):
     code = f"SMITH{seats}"
     table = open_table(visitors, server, code, device_scale_factor=camera.sharpness).join("Ann")
     table.choose("boxed" if seats == 8 else None, players=seats, robot_pace="slow")
-    family = [Player(server, code, name).join() for name in FAMILY[: seats // 2 - 1]]
+    family = [Player(server, code, name).join() for name in FAMILY[: people - 1]]
     tv = open_table(visitors, server, code, TV).join(suffix="tv/")
     table.sees(lambda state: state["watchers"])
     camera.shoot(f"lobby-{seats}", table, tv)
+    table.rig(hosted_by(1))
+    camera.shoot(f"guest-lobby-{seats}", table)
+    table.rig(hosted_by(0))
 
     table.start()
     sheet = [
@@ -85,7 +95,7 @@ def photograph_game(camera, visitors, server, seats):
     table.held("Q").click()
     camera.shoot(f"forty-{seats}", table)
 
-    for name, last in ("round-end", sheet), ("game-end", [*sheet, *[[40] + [90] * (seats - 1)] * 4]):
+    for name, last in ("round-end", sheet), ("game-end", [*sheet, *[[8] + [22] * (seats - 1)] * 17]):
         table.plant(holding("5C"), *others, pile="6D", sheet=last)
         table.take_turn()
         camera.shoot(f"{name}-{seats}", table, tv)
@@ -105,6 +115,7 @@ def keep_for_readme():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seats", type=int, nargs="+", default=[4, 6, 8], choices=range(4, 9))
+    parser.add_argument("--people", type=int, choices=range(2, 5), help="by default, half the seats")
     parser.add_argument("--sizes", nargs="+", default=list(SIZES), choices=list(SIZES))
     parser.add_argument("--readme", action="store_true", help="also replace docs/images (needs ImageMagick)")
     arguments = parser.parse_args()
@@ -119,7 +130,7 @@ def main():
             newcomer.page.goto(server.url)
             camera.shoot("join", newcomer)
             for seats in arguments.seats:
-                photograph_game(camera, visitors, server, seats)
+                photograph_game(camera, visitors, server, seats, arguments.people or seats // 2)
         finally:
             server.kill()
     for error in visitors.errors:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from game.protocol import outgoing
+from game.protocol.log import round_log
 from game.protocol.states import States
 from game.store import chat
 from game.table import door
@@ -42,6 +43,10 @@ class Attendee:
     told: outgoing.Knocking | bool = False
     """What it knows: why it waits, or True once it has been sent a state."""
     silent_since: float | None = None
+    log_of: tuple[str, int] | None = None
+    """The game and round whose log it has been sent."""
+    is_lent: bool = False
+    """The end of a loan sends the log again, to catch up from."""
 
     @property
     def id(self) -> str:
@@ -74,6 +79,8 @@ class Audience:
             self._chat = [line for line in self._chat if line.version >= table.door.chat_from]
         states = States(table, events, time.time(), settings.SWIPE_BUILD)
         people = {person.link.socket: person for person in table.people if person.link}
+        this_round = (table.game.id, table.game.round_number) if table.game else None
+        log = None
         for attendee in [only] if only else self:
             person = people.get(attendee.id)
             if person is None:
@@ -84,9 +91,17 @@ class Audience:
                 await self._keep_waiting(attendee, person, table)
                 continue
             await attendee.socket.tell(states.seen_by(person, attendee.socket.language))
+            is_back, attendee.is_lent = attendee.is_lent and not person.lent, person.lent
+            if this_round and (attendee.log_of != this_round or is_back or attendee.told is not True):
+                attendee.log_of, log = this_round, log or round_log(table)
+                await attendee.socket.tell(log)
             if attendee.told is not True:
                 attendee.told = True
                 await _show_chat(attendee, person, table, self._chat, earlier=True)
+
+    def resend_log(self) -> None:
+        for attendee in self:
+            attendee.log_of = None
 
     async def _keep_waiting(self, attendee: Attendee, person: Person, table: Table) -> None:
         host = table.acting_host()

@@ -19,6 +19,7 @@ from game.protocol.incoming import (
     Ice,
     Join,
     Message,
+    React,
     Signal,
     read_message,
 )
@@ -37,6 +38,8 @@ from .table import TableConsumer, open_tables
 logger = logging.getLogger(__name__)
 CHAT_BURST = 20
 CHAT_LINES_PER_SECOND = 1
+REACTION_BURST = 5
+REACTIONS_PER_SECOND = 0.5
 FAVOUR_BURST = 30
 FAVOURS_PER_SECOND = 2
 
@@ -60,6 +63,7 @@ class PlayerConsumer(IdentifiedSocket):
         await super().opened()
         self.at_table_until = time.time()
         self._chat_rate = Bucket(CHAT_BURST, CHAT_LINES_PER_SECOND)
+        self._reaction_rate = Bucket(REACTION_BURST, REACTIONS_PER_SECOND)
         self._favour_rate = Bucket(FAVOUR_BURST, FAVOURS_PER_SECOND)
         open_sockets.add(self)
 
@@ -111,6 +115,8 @@ class PlayerConsumer(IdentifiedSocket):
     async def _handle(self, message: Message) -> None:
         if isinstance(message, Chat) and not self._chat_rate.take():
             raise arrivals.RateLimited("too_much_chat")
+        if isinstance(message, React) and not self._reaction_rate.take():
+            raise arrivals.RateLimited("too_many_reactions")
         if isinstance(message, Hint | AskMoveLink) and not self._favour_rate.take():
             raise arrivals.RateLimited("too_many_requests")
         at_table = self.at_table()
@@ -146,12 +152,16 @@ class PlayerConsumer(IdentifiedSocket):
         answer = partial(hint_for, move=hint.move, language=self.language)
         await self.tell(await thinking.as_a_favour(answer, view))
 
-    async def _at_table(self, consumer: TableConsumer, message: Request | Join | Chat | Signal | Ice) -> None:
+    async def _at_table(
+        self, consumer: TableConsumer, message: Request | Join | Chat | React | Signal | Ice
+    ) -> None:
         match message:
             case Join():
                 raise NotAllowed("joined_already")
             case Chat():
                 await talk.say(consumer, self.id, message.text)
+            case React():
+                await talk.react(consumer, self.id, message.reaction)
             case Signal():
                 await talk.relay(consumer, self.id, message)
             case Ice():

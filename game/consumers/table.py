@@ -132,6 +132,9 @@ class TableConsumer:
             # Pruned, or restored from a backup. Clients would drop these states as old ones.
             await self._make_everyone_reconnect()
         elif table.version > before.version:
+            if table.recent and table.recent[0][0] > before.version + 1 and table.move > before.move:
+                # Some plays may be older than the events that the table keeps.
+                self.audience.resend_log()
             await self.audience.show(table, table.events_after(before.version))
         if chat_count > self.audience.chat_count:
             await self.load_chat(chat_count)

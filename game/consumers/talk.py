@@ -1,9 +1,10 @@
-"""Chat and WebRTC signals. Neither changes the table."""
+"""Chat, reactions and WebRTC signals. None of them changes the table."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from game.protocol.incoming import Signal
-from game.protocol.outgoing import SignalRelayed
+from game.protocol.outgoing import Reacted, Reaction, SignalRelayed
 from game.store import chat
 from game.table import guards
 from game.table.errors import NotAllowed
@@ -14,6 +15,7 @@ from realtime import bus, database, tasks
 from .table import TableConsumer, open_tables
 
 SIGNALLED = "table.signal"
+REACTED = "table.reaction"
 
 
 async def say(consumer: TableConsumer, socket_id: str, text: str) -> None:
@@ -27,6 +29,21 @@ async def say(consumer: TableConsumer, socket_id: str, text: str) -> None:
     # The line is stored, so it is not refused now; the next sweep will find it.
     with suppress(database.Unavailable):
         await consumer.load_chat(number)
+
+
+async def react(consumer: TableConsumer, socket_id: str, reaction: Reaction) -> None:
+    table = consumer.table
+    peer = guards.admitted(table, socket_id).peer
+    notice = {"code": table.code, "version": table.version, "peer": peer, "reaction": reaction}
+    if others := table.processes() - {bus.PROCESS_ID}:
+        bus.publish(REACTED, notice, to=others)
+    await _show_reaction(consumer, notice)
+
+
+async def _show_reaction(consumer: TableConsumer, notice: bus.Notice) -> None:
+    for attendee in consumer.audience:
+        if attendee.told is True:
+            await attendee.socket.tell(Reacted(notice["peer"], notice["reaction"]))
 
 
 async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None:
@@ -54,17 +71,22 @@ def link_to(table: Table, peer: str) -> Link | None:
 
 @bus.on(SIGNALLED)
 def _signalled(notice: bus.Notice) -> None:
-    tasks.spawn(_deliver(notice))
+    tasks.spawn(_deliver(notice, _hand_over))
 
 
-async def _deliver(notice: bus.Notice) -> None:
+@bus.on(REACTED)
+def _reacted(notice: bus.Notice) -> None:
+    tasks.spawn(_deliver(notice, _show_reaction))
+
+
+async def _deliver(notice: bus.Notice, tell: Callable[[TableConsumer, bus.Notice], Awaitable[None]]) -> None:
     if consumer := open_tables.get(notice["code"]):
         with suppress(database.Unavailable):
             async with consumer.holding():
-                # A signal must not overtake the state that introduces its sender.
+                # It must not overtake the state that introduces its sender.
                 if consumer.table.version < notice["version"]:
                     await consumer.reload()
-                await _hand_over(consumer, notice)
+                await tell(consumer, notice)
 
 
 async def _hand_over(consumer: TableConsumer, notice: bus.Notice) -> None:

@@ -11,6 +11,8 @@ from game.table.names import BadName, clean_name, is_blank
 from realtime.frames import BadFrame
 from realtime.replies import Ping, Pong
 
+from .outgoing import Reaction
+
 CHAT_CHARACTERS = 500
 SIGNAL_BYTES = 96 * 1024
 
@@ -36,6 +38,10 @@ class Chat(Tagged, frozen=True, tag="chat"):
     text: str
 
 
+class React(Tagged, frozen=True, tag="react"):
+    reaction: Reaction
+
+
 class Signal(Tagged, frozen=True, tag="signal"):
     to: ShortText
     data: dict[str, Any]
@@ -45,7 +51,7 @@ class Ice(Tagged, frozen=True, tag="ice"):
     pass
 
 
-Message = Request | Join | AskMoveLink | Hint | Chat | Signal | Ice | Ping | Pong
+Message = Request | Join | AskMoveLink | Hint | Chat | React | Signal | Ice | Ping | Pong
 
 
 class _Envelope(msgspec.Struct):

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct, defstruct, field, structs
 
 from game.engine.cards import Card, Cards, Rank
-from game.engine.moves import Tagged
+from game.engine.moves import MoveEvent, Tagged
 from game.engine.options import Options, Preset
 from game.engine.view import RankPlay
 from game.robots import Level
 from game.table.door import Obstacle
-from game.table.state import Event, Pace, Phase
+from game.table.state import CoverAfter, Event, Pace, Phase
 from game.wording import Why
 from realtime.replies import ErrorFrame, Ping, Pong
 
@@ -24,7 +24,8 @@ else:
         "TableOptions",
         {
             **{option.name: option.type for option in structs.fields(Options) if option.name != "preset"},
-            **{"decks": int, "hand_size": int, "robot_level": Level, "robot_pace": Pace},
+            **{"decks": int, "hand_size": int},
+            **{"robot_level": Level, "robot_pace": Pace, "cover_after": CoverAfter},
         }.items(),
         frozen=True,
     )
@@ -84,6 +85,28 @@ class Result(Struct, gc=False):
     points: tuple[int, ...]
 
 
+class TargetMinutes(Struct, gc=False):
+    target: int
+    minutes: int
+
+
+class Plan(Struct, gc=False):
+    """What a lobby says of the game to come."""
+
+    changed: tuple[str, ...]
+    """The options that are house rules."""
+    minutes: int
+    targets: list[TargetMinutes]
+    seconds_a_move: int
+    """What the minutes allow a person."""
+
+
+class LastHere(Struct, gc=False):
+    move: int
+    rounds: int
+    """How many of this game's were finished."""
+
+
 class SeatClaim(Struct, gc=False):
     peer: str
     name: str
@@ -105,6 +128,7 @@ class May(Struct, omit_defaults=True, gc=False):
     host: bool = False
     configure: bool = False
     end_game: bool = False
+    """Goes for `last_round` too."""
     pause: bool = False
     ready: bool = False
     play_again: bool = False
@@ -156,6 +180,8 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     result: Result | None
     winners: list[int] | None
     last_game: list[LastPlacing]
+    last_round: bool
+    plan: Plan | None
 
 
 class OwnState(Struct, gc=False):
@@ -166,6 +192,7 @@ class OwnState(Struct, gc=False):
     hand: Cards
     legal: LegalMoves | None
     may: May
+    last_here: LastHere | None
     claimed: int | None
     knocks: list[Watcher]
     claims: list[SeatClaim]
@@ -200,6 +227,28 @@ class ChatLine(Tagged, frozen=True, tag="chat"):
     earlier: bool
 
 
+class LoggedMove(Struct, gc=False):
+    move: int
+    seat: int
+    by_robot: bool
+    events: list[MoveEvent]
+    name: str
+    """Of whoever had the seat then."""
+    kind: Literal["person", "robot", "erased"]
+
+
+class RoundLog(Tagged, frozen=True, tag="log"):
+    moves: list[LoggedMove]
+
+
+Reaction = Literal["laugh", "wow", "clap", "groan", "love", "hurry"]
+
+
+class Reacted(Tagged, frozen=True, tag="reaction"):
+    peer: str
+    reaction: Reaction
+
+
 class SignalRelayed(Tagged, frozen=True, tag="signal"):
     sender: str = field(name="from")
     data: dict[str, Any]
@@ -227,6 +276,6 @@ class MoveLinkMade(Tagged, frozen=True, tag="move_link"):
 
 OtherFrame = (
     Knocking | Replaced | Left | Removed | Closed | ChatLine | HintGiven | SignalRelayed | IceServers
-    | MoveLinkMade | ErrorFrame | Ping | Pong
+    | MoveLinkMade | RoundLog | Reacted | ErrorFrame | Ping | Pong
 )  # fmt: skip
 """Every frame but `state`, which is a CommonState and an OwnState in one object."""

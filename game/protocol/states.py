@@ -6,20 +6,22 @@ import msgspec
 
 from accounts.avatars import avatar_url, robot_avatar_url
 from game.engine.cards import Rank
-from game.engine.options import Options, configure
+from game.engine.options import Options
 from game.engine.pile import run_of
 from game.engine.round import Holding, Round, Slots
 from game.engine.view import legal_moves
 from game.robots import Level
 from game.table import deadlines, past, rounds
+from game.table.house_rules import house_rules
 from game.table.names import unique_name
 from game.table.people import Person
-from game.table.state import Credit, Event, Pace, Table
+from game.table.state import CoverAfter, Credit, Event, Pace, Table
 from game.wording import Words
 from game.wording.catalogue import ENGLISH
 
 from .outgoing import (
     CommonState,
+    LastHere,
     LastPlacing,
     LegalMoves,
     OwnState,
@@ -32,6 +34,7 @@ from .outgoing import (
     Watcher,
 )
 from .permissions import permissions
+from .plans import plan
 
 _NO_CARDS = Holding(())
 _NO_ROUND = Round((), turn=None)
@@ -59,10 +62,18 @@ class States:
             hand=table.game.round.holdings[seat].hand if table.game and seat is not None else (),
             legal=_legal(table, language) if seat is not None and seat == table.turn else None,
             may=permissions(table, person, self._host, self._now),
+            last_here=_last_here(table, person),
             claimed=claimed.seat if claimed else None,
             knocks=[_watcher(other) for other in table.people if other.knocking] if hosts else [],
             claims=_claims(table, person) if hosts else [],
         )
+
+
+def _last_here(table: Table, person: Person) -> LastHere | None:
+    then = person.last_here
+    if then is None or person.away or person.seat is None or table.game is None:
+        return None
+    return LastHere(then.move, then.rounds if then.game == table.game_number else 0)
 
 
 def _legal(table: Table, language: str) -> LegalMoves:
@@ -84,7 +95,9 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
     game = table.game
     round = game.round if game else _NO_ROUND
     running = table.running_since if table.phase == "playing" else None
-    options, swipe_ranks, house_rules = _options(table.options, table.robot_level, table.robot_pace)
+    options, swipe_ranks, has_house_rules = _options(
+        table.options, table.robot_level, table.robot_pace, table.cover_after
+    )
     absent_host = table.with_peer(table.host) if host and host.peer != table.host else None
     return CommonState(
         version=table.version,
@@ -94,7 +107,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         preset=table.options.preset,
         deck_choice=table.options.decks,
         options=options,
-        house_rules=house_rules,
+        house_rules=has_house_rules,
         swipe_ranks=swipe_ranks,
         host=host.seat if host else None,
         stand_in_for=absent_host.seat if absent_host else None,
@@ -122,16 +135,20 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         result=_result(round, game.sheet[-1]) if game and round.out is not None else None,
         winners=rounds.winners(game) if game and table.phase == "game_over" else None,
         last_game=[LastPlacing(p.player.name, p.player.erased, p.total, p.won) for p in table.last_game],
+        last_round=bool(game and game.last_round and table.in_game),
+        plan=None if game else plan(table.options, len(table.seated()), table.robot_pace),
     )
 
 
 @lru_cache(256)
-def _options(options: Options, level: Level, pace: Pace) -> tuple[TableOptions, tuple[Rank, ...], bool]:
-    reported = options.reported() | {"robot_level": level, "robot_pace": pace}
+def _options(
+    options: Options, level: Level, pace: Pace, cover_after: CoverAfter
+) -> tuple[TableOptions, tuple[Rank, ...], bool]:
+    reported = options.reported() | {"robot_level": level, "robot_pace": pace, "cover_after": cover_after}
     return (
         TableOptions(**reported),
         tuple(rank for rank in "TX" if options.swipes(rank)),
-        options != configure(options, options.preset, {}),
+        bool(house_rules(options)),
     )
 
 

@@ -58,6 +58,11 @@ class EndGame(Tagged, frozen=True, tag="end_game"):
     game: Counter
 
 
+class LastRound(Tagged, frozen=True, tag="last_round"):
+    game: Counter
+    on: bool
+
+
 class PlayAgain(Tagged, frozen=True, tag="play_again"):
     game: Counter
 
@@ -118,6 +123,7 @@ class RefuseClaim(Tagged, frozen=True, tag="refuse_claim"):
 Request = (
     Configure | Start | PlayCards | TurnOver | TakePile | Ready | EndGame | PlayAgain | Leave | Sit
     | Pause | Nudge | Lend | Back | Lock | Admit | Remove | MakeHost | GiveSeat | Claim | RefuseClaim
+    | LastRound
 )  # fmt: skip
 
 

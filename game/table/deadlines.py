@@ -1,13 +1,13 @@
 """What follows by itself, from the time and from who is there. It runs at the end of every step."""
 
 from collections.abc import Iterator
+from math import inf
 
 from . import door, lobby, moving, rounds, seats
 from .people import Person
 from .state import Table
 from .step import Step
 
-COVER_SECONDS = 8
 # After an outage every page is reconnecting at once, each in its own time.
 COVER_AFTER_OUTAGE_SECONDS = 20
 LOBBY_SEAT_SECONDS = 5 * 60
@@ -41,15 +41,18 @@ def _deadlines(table: Table) -> Iterator[float]:
         if absent and len(absent) == len(table.seated()):
             yield max(person.away_since for person in absent) + LOBBY_SEAT_SECONDS
     elif table.running_since is not None:
-        yield from (_cover_at(person) for person in absent if person.robot_plays == "no")
+        if table.cover_after is not None:
+            yield from (_cover_at(table, person) for person in absent if person.robot_plays == "no")
         if table.phase == "round_over":
             yield table.running_since + table.deal_after
     if (lapse := door.lapses_at(table)) is not None:
         yield lapse
 
 
-def _cover_at(person: Person) -> float:
-    return person.away_since + (COVER_AFTER_OUTAGE_SECONDS if person.cut_off else COVER_SECONDS)
+def _cover_at(table: Table, person: Person) -> float:
+    return person.away_since + max(
+        table.cover_after or inf, COVER_AFTER_OUTAGE_SECONDS if person.cut_off else 0
+    )
 
 
 def seconds_to_deal(table: Table, now: float) -> float:
@@ -93,7 +96,9 @@ def _cover_absentees(step: Step) -> None:
     is_running = step.table.running_since is not None
     for person in step.table.seated():
         if person.link is None and not person.lent:
-            person.robot_plays = "as_cover" if is_running and step.now >= _cover_at(person) else "no"
+            person.robot_plays = (
+                "as_cover" if is_running and step.now >= _cover_at(step.table, person) else "no"
+            )
 
 
 def _is_time_to_deal(table: Table, now: float) -> bool:

@@ -1,4 +1,4 @@
-"""When people are there but play is not moving: Pause, the nudge, and lending a seat."""
+"""When play is not moving: Pause, the nudge, and lending a seat."""
 
 from . import commands, guards, seats
 from .answers import answers
@@ -65,7 +65,7 @@ def _lend_after(table: Table, asker: Person, host: Person | None) -> int:
 
 def _idler(table: Table, asker: Person) -> Person | None:
     idler = table.in_seat(table.turn)
-    return None if idler is None or idler is asker or idler.away else idler
+    return None if idler is None or idler is asker or idler.robot_plays != "no" else idler
 
 
 def _must_have_waited(step: Step, asker: Person, seconds: int) -> Person:

@@ -9,7 +9,7 @@ from game.robots import Level
 from . import commands, guards, past, rounds, seats
 from .answers import answers
 from .people import Person
-from .state import Pace, Placing, Table
+from .state import CoverAfter, Pace, Placing, Table
 from .step import Step
 
 
@@ -23,6 +23,8 @@ def configure(step: Step, person: Person, request: commands.Configure) -> None:
     table.robot_pace = changes.pop("robot_pace", table.robot_pace)
     rules.check_choice("robot_level", table.robot_level, get_args(Level))
     rules.check_choice("robot_pace", table.robot_pace, get_args(Pace))
+    table.cover_after = changes.pop("cover_after", table.cover_after)
+    rules.check_choice("cover_after", table.cover_after, (*get_args(get_args(CoverAfter)[0]), None))
     table.options = rules.configure(table.options, request.preset, changes)
 
     people = table.seated()

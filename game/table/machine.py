@@ -3,8 +3,8 @@
 from random import Random
 from typing import assert_never
 
-from . import commands as c
 from . import (
+    absences,
     deadlines,
     door,
     guards,
@@ -16,6 +16,7 @@ from . import (
     rounds,
     visits,
 )
+from . import commands as c
 from .answers import ANSWERS, OPEN_TO_KNOCKERS
 from .state import Table
 from .step import Step
@@ -34,6 +35,7 @@ def advance(table: Table, command: c.Command, now: float, chance: Random) -> Ste
         return step
     if step.table.people != table.people or step.table.robots != table.robots:
         past.credit_changes(table, step.table)
+        absences.note_changes(table, step.table)
     step.table.version += 1
     if step.events:
         step.table.recent = (*step.table.recent, (step.table.version, tuple(step.events)))[

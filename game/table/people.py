@@ -38,6 +38,15 @@ class MoveLink(Struct, frozen=True, array_like=True):
     until: float
 
 
+class Moment(Struct, frozen=True, array_like=True):
+    """How far play at a table had got."""
+
+    game: int
+    rounds: int
+    """Finished ones."""
+    move: int
+
+
 class Person(Struct, omit_defaults=True):
     peer: str
     user_id: int | None
@@ -55,6 +64,8 @@ class Person(Struct, omit_defaults=True):
     away_since: float = 0.0
     cut_off: bool = False
     """It was the server that went away, and not they."""
+    last_here: Moment | None = None
+    """Set as they go away, and kept after they are back, until they have had the chance to catch up."""
 
     standing: Standing = "knocking"
     seat: int | None = None

@@ -89,7 +89,7 @@ def person_moves(
     step: Step, person: Person, request: commands.PlayCards | commands.TurnOver | commands.TakePile
 ) -> None:
     seat = seat_to_move(step.table, person, request.move)
-    person.robot_plays = "no"
+    person.robot_plays, person.last_here = "no", None
     _move(step, seat, request.action, by=person)
     moving.note_move(step.table, person)
 
@@ -168,7 +168,7 @@ def _finish_round(step: Step, out: int) -> None:
             movers=game.movers,
         )
     )
-    if scoring.is_last_round(table.options, len(game.sheet), game.totals):
+    if game.last_round or scoring.is_last_round(table.options, len(game.sheet), game.totals):
         _finish_game(step)
     else:
         table.phase, table.deal_after = "round_over", NEXT_DEAL_SECONDS
@@ -188,6 +188,15 @@ def end_game(step: Step, person: Person, request: commands.EndGame) -> None:
     guards.must_be_in_game(step.table)
     guards.must_be_current(request.game, step.table.game_number)
     _finish_game(step)
+
+
+@answers(commands.LastRound)
+def call_last_round(step: Step, person: Person, request: commands.LastRound) -> None:
+    table = step.table
+    guards.must_host(table, person)
+    guards.must_be_in_game(table)
+    guards.must_be_current(request.game, table.game_number)
+    table.game = replace(table.current_game, last_round=request.on)
 
 
 def winners(game: Game) -> list[int]:

@@ -14,6 +14,8 @@ from .people import Door, Person
 
 Phase = Literal["lobby", "playing", "round_over", "game_over"]
 Pace = Literal["slow", "normal", "fast"]
+CoverAfter = Literal[8, 60] | None
+"""Seconds of absence before a robot covers a seat. None waits for its person."""
 
 
 class Dealt(Tagged, frozen=True, tag="deal"):
@@ -86,6 +88,8 @@ class Game(Struct, frozen=True):
     robot_sat: bool = False
     credits: tuple[Credit, ...] = ()
     """Rounds that have none were played by whoever holds the seat now."""
+    last_round: bool = False
+    """The host has called it: the game ends when a round next does."""
 
     @property
     def totals(self) -> list[int]:
@@ -99,6 +103,7 @@ class Table(Struct):
     options: Options = Options()
     robot_level: Level = "standard"
     robot_pace: Pace = "normal"
+    cover_after: CoverAfter = 8
     people: list[Person] = []
     robots: dict[int, str] = {}
     """Names by seat."""

@@ -7,17 +7,33 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from game.engine.errors import BadOptions
 from game.engine.options import Options
-from game.translation import speaks_asked_preset
+from game.translation import speaking
 
-from .rules import card_values
+from .rules import describe, options_in
 
+EXAMPLE_LEFTOVERS = ("AC", "7H", "KS", "TD")
 _SECTION = re.compile(r'<section[^>]* id="([^"]+)"[^>]*>\s*<h2[^>]*>(.*?)</h2>', re.DOTALL)
 
 
-@speaks_asked_preset
 def manual(request: HttpRequest) -> HttpResponse:
-    """The contents list is read from the sections, so the two cannot disagree."""
-    sections = render_to_string("help/sections.html", {"usual_values": card_values(Options())}, request)
-    contents = [(anchor, mark_safe(heading)) for anchor, heading in _SECTION.findall(sections)]
-    return render(request, "help/help.html", {"sections": sections, "contents": contents})
+    """It teaches the rules that the address gives. The contents list is read from the sections."""
+    try:
+        options = options_in(request.GET)
+    except BadOptions:
+        # Someone who is lost should get help, whatever was stuck to the link.
+        options = Options()
+    costs = [options.penalty(card) for card in EXAMPLE_LEFTOVERS]
+    context = describe(options) | {
+        "is_usual": options == Options(),
+        "leftovers": {
+            "cards": " ".join(EXAMPLE_LEFTOVERS),
+            "sum": " + ".join(map(str, costs)),
+            "total": sum(costs),
+        },
+    }
+    with speaking(options.preset):
+        sections = render_to_string("help/sections.html", context, request)
+        contents = [(anchor, mark_safe(heading)) for anchor, heading in _SECTION.findall(sections)]
+        return render(request, "help/help.html", context | {"sections": sections, "contents": contents})

@@ -26,21 +26,28 @@ def test_a_second_tab_takes_the_seat_and_play_here_takes_it_back(visitors, serve
 def test_the_log_outlives_a_reload_but_not_its_game(visitors, server, code):
     ann = open_table(visitors, server, code).join("Ann")
     bob = Player(server, code, "Bob").join()
-    ann.start(players=2).plant(holding("2C 5D"))
-    ann.held("5").click()
-    ann.confirm("Play a Five")
+    ann.start(players=2)
+    while ann.state["move"] < 4:
+        ann.take_turn() if ann.sees(lambda state: state["version"] >= bob.state["version"])[
+            "legal"
+        ] else bob.act()
     ann.tool("End game")
     ann.page.locator("#question [value=yes]").click()
     ann.sees(lambda state: state["phase"] == "game_over")
     log = ann.page.locator("#scores .play-log li")
+    ann.tool("Scores & log")
     lines = log.all_text_contents()
-    assert "Ann: a Five" in lines
+    assert len(lines) == ann.state["move"] + len(["cut", "deal", "end"])
 
     ann.page.reload()
+    ann.tool("Scores & log")
     expect(log).to_have_text(lines)
+    ann.page.keyboard.press("Escape")
     ann.button("Play again").click()
     ann.button("Start game").click()
-    expect(log.filter(has_text="Ann: a Five")).to_have_count(0)
+    ann.sees(lambda state: state["game"] == 2)
+    ann.tool("Scores & log")
+    expect(log).to_have_count(len(["cut", "deal"]))
     bob.close()
 
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { grid, ring, row } from "../../static/js/table/felt/seating.js";
+import { enlarged, grid, ring, row } from "../../static/js/table/felt/seating.js";
 import { fan } from "../../static/js/table/player/fan.js";
 
 const meet = (a, b) =>
@@ -29,12 +29,55 @@ test("seats and the centre are placed apart at any table", () => {
     for (let count = 1; count <= 8; count++)
       for (const scale of [0.7, 1, 1.3])
         for (const shape of [0.74, 1]) {
-          const room = { width, height, count, scale, shape, atFoot: shape < 1 && width > 700 };
+          const room = {
+            width,
+            height,
+            faces: Array(count).fill(true),
+            scale,
+            shape,
+            atFoot: shape < 1 && width > 700,
+          };
           const { seats, centre } = ring(room);
           assertApart([...seats, centre], count + 1, room, 40);
           assertApart(grid(room), count, room, 40);
           assertApart(row(room), count, room, 20);
         }
+});
+
+test("wherever people and robots sit, they are apart and each person has more room than any robot", () => {
+  const area = ({ width, height }) => width * height;
+  for (const [width, height, place, shape] of [
+    [348, 280, ring, 1],
+    [788, 640, ring, 1],
+    [1408, 510, ring, 1],
+    [1872, 920, ring, 1],
+    [780, 140, row, 1],
+    [348, 186, grid, 0.74],
+    [1408, 290, grid, 0.74],
+  ])
+    for (let count = 2; count <= 7; count++)
+      for (let people = 1; people < 2 ** count - 1; people++) {
+        const faces = Array.from({ length: count }, (_, at) => Boolean((people >> at) & 1));
+        const room = { width, height, faces, scale: 1, shape, atFoot: false };
+        const placed = place(room);
+        const seats = placed.seats ?? placed;
+        assertApart(
+          placed.centre ? [...seats, placed.centre] : seats,
+          count + Number(place === ring),
+          room,
+          40,
+        );
+        const [large, small] = [true, false].map((kind) =>
+          seats.filter((_, at) => faces[at] === kind).map(area),
+        );
+        assert.ok(Math.min(...large) > Math.max(...small), JSON.stringify(room));
+      }
+});
+
+test("an enlarged face stays on the stage", () => {
+  const stage = { x: 0, y: 0, width: 348, height: 280 };
+  for (const seat of ring({ ...stage, faces: Array(7).fill(true), scale: 1, shape: 1 }).seats)
+    assertApart([enlarged(seat, stage)], 1, stage, 250);
 });
 
 test("any hand has targets of 44 px that do not overlap", () => {

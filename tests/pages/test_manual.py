@@ -72,3 +72,22 @@ def test_bad_options_get_the_reason(client, query, reason):
     response = client.get(f"/rules/?{query}")
     assert response.status_code == 400
     assert reason in response.text
+
+
+@pytest.mark.parametrize(
+    ("query", "said", "unsaid"),
+    [
+        ("", "You may do this on purpose", "Higher is not allowed"),
+        ("preset=swoop", "the yellow button says Pick up", "on purpose"),
+        ("preset=boxed", "12 cards in hand", "11 cards in hand"),
+        ("ten_points=20&target=150", "1 + 7 + 10 + 20 makes 38 points", "risks 50"),
+        ("tens_swipe=false", "between Nines and Jacks", "A saved ten"),
+        ("layout=none", "none on the table", "Turn cards over when"),
+        ("four_limit=false", "Five or more do the same", "cannot make it five"),
+        ("players=99", "This is the usual game", "99"),
+    ],
+)
+def test_help_teaches_the_rules_of_its_table(client, query, said, unsaid):
+    text = " ".join(strip_tags(client.get(f"/help/?{query}", headers={"HX-Request": "true"}).text).split())
+    assert said in text
+    assert unsaid not in text

@@ -4,6 +4,7 @@ import base64
 import hmac
 import time
 
+from game.consumers.player import REACTION_BURST
 from tests.support.programs import until
 
 TALK = ("chat", "signal", "ice")
@@ -128,3 +129,31 @@ def test_two_processes_relay_in_order_and_sign_each_players_credentials(start_pa
     until(lambda: bob.frames[-1]["type"] == "removed", "Bob to be told")
     assert ann.ask("signal", to=bob.state["peer"], data={}) == "not_allowed"
     assert bob.ask("signal", to=ann.state["peer"], data={}) == "not_allowed"
+
+
+def test_a_reaction_reaches_everyone_let_in_on_any_process_and_is_not_kept(start_pair, player):
+    one, two = start_pair()
+    ann, bob, tv = player(one, "Ann").join(), player(two, "Bob").join(), player(two).join(watch=True)
+    ann.do("lock", on=True)
+    knocker = player(two, "Dan").knock()
+    knocker.next("knocking")
+    assert refusal(knocker, "react", reaction="wow")[0] == "not_allowed"
+    assert refusal(ann, "react", reaction="<b>")[0] == "bad_message"
+    version = ann.sees(lambda state: state["knocks"])["version"]
+    ann.send("react", reaction="clap")
+    for hearer in ann, bob, tv:
+        assert hearer.next("reaction") == {"type": "reaction", "peer": ann.state["peer"], "reaction": "clap"}
+    assert ann.state["version"] == version
+    ann.do("admit", peer=ann.state["knocks"][0]["peer"])
+    knocker.next("state")
+    knocker.drain()
+    assert "reaction" not in {frame["type"] for frame in knocker.frames}
+
+
+def test_a_run_of_reactions_is_cut_short_and_chat_is_not(start_server, player):
+    server = start_server(SWIPE_RATE_LIMITS="on")
+    ann = player(server, "Ann").join()
+    answers = [ann.ask("react", reaction="hurry") for _ in range(4 * REACTION_BURST)]
+    assert answers[:REACTION_BURST] == [None] * REACTION_BURST
+    assert "rate_limited" in answers
+    ann.do("chat", text="Sorry")

@@ -56,7 +56,8 @@ def test_a_saved_table_opens_as_it_was_seen_and_plays_to_its_end(path):
     sitting.table, sitting.now = tables.load("TEST"), saved["now"]
     sitting.arrive("Ann", user_id=1, tab="s0", resume=True)
     state = sitting.state("Ann")
-    assert {field: state[field] for field in saved["seen"]} == saved["seen"]
+    seen = saved["seen"] | {"options": {"cover_after": 8} | saved["seen"]["options"]}
+    assert {field: state[field] for field in seen} == seen
 
     if state["phase"] == "lobby":
         sitting.start()

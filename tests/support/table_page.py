@@ -30,7 +30,7 @@ FAULTS = """() => {
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("the page scrolls");
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
   const name = (e) => e.ariaLabel || e.id || e.textContent.trim() || e.className;
-  const targets = ":is(#hand, #own-slots, .actions, .next, .call-controls) button, #pile, .tool";
+  const targets = ":is(#hand, #own-slots, .actions, .next, .call-controls, #reactions) button, #pile, .tool";
   for (const target of shown(targets)) {
     const box = target.getBoundingClientRect();
     const least = Math.min(box.width, box.height);
@@ -39,7 +39,7 @@ FAULTS = """() => {
     if (!target.contains(hit)) faults.push(`${name(target)} cannot be hit`);
   }
   const parts = shown(".seat, #pile, #cleared, #hand, #own-slots button, .actions, .next, .sheet, .toolbar,"
-    + ".banner, .toast.with-button, #hint, #last-play, #pointer");
+    + ".banner, .toast.with-button, #hint, #last-play, #pointer, #reactions:not(.open)");
   const boxes = parts.map((part) => part.getBoundingClientRect());
   boxes.forEach((a, i) => {
     if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
@@ -92,9 +92,10 @@ class TablePage:
 
     def tool(self, name):
         """Presses a toolbar button, through the menu if it is folded away."""
-        if self.button("Menu").is_visible():
-            self.button("Menu").click()
-        self.page.locator("#menu").get_by_text(name, exact=True).click()
+        tool = self.page.locator("#menu").get_by_text(name, exact=True)
+        if not tool.is_visible():
+            self.page.locator("#menu-button").click()
+        tool.click()
 
     def choose(self, preset=None, **options):
         """Sets options in the lobby, and waits for the server to agree."""

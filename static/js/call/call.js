@@ -7,6 +7,7 @@ import { startControls } from "./controls.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
 import { followIce } from "./ice.js";
 import { HAS_WEBRTC, Link } from "./link.js";
+import { sameRoom } from "./same-room.js";
 import { Speakers } from "./sound.js";
 import { Tile } from "./tile.js";
 
@@ -22,7 +23,7 @@ const LISTEN_MS = 100;
  */
 export function startCall(connection, surface, { isTv = false } = {}) {
   const speakers = new Speakers(isTv);
-  const showControls = startControls(surface);
+  const showControls = startControls(surface, isTv);
   const tiles = findAll(".tile-media", surface).map((root) => new Tile(root, speakers, update));
   /** @type {Map<string, Link>} by peer */
   const links = new Map();
@@ -32,6 +33,8 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   let me;
   /** @type {RTCConfiguration | null} */
   let ice = null;
+  /** Whether this page has a tile to be seen and heard in. */
+  let maySend = false;
   let listening = 0;
   let advice = { text: "", drop: () => {} };
 
@@ -46,7 +49,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   connection.on("signal", ({ from, data }) => links.get(from)?.hear(data));
   for (const type of /** @type {const} */ ([...FAREWELLS, "knocking"])) connection.on(type, () => meet([]));
   connection.on("refused", ({ retrying }) => retrying || meet([]));
-  for (const device of devices) device.addEventListener("change", update);
+  for (const source of [...devices, sameRoom]) source.addEventListener("change", update);
   addEventListener("pagehide", () => {
     for (const link of links.values()) link.connection?.close();
   });
@@ -65,19 +68,37 @@ export function startCall(connection, surface, { isTv = false } = {}) {
       link.close();
       links.delete(peer);
     }
-    const seated = me?.seat != null;
-    showControls(seated);
-    if (!seated) releaseDevices();
-    else if (before?.seat == null) resumeDevices();
     update();
   }
 
+  /**
+   * Whose picture and sound each seat's tile has. A TV that carries a room's call borrows the tile of
+   * someone in that room.
+   * @returns {Map<number | null, Person>}
+   */
+  function shown() {
+    const isOnSofa = (/** @type {Person} */ person) =>
+      person === me ? sameRoom.on : links.get(person.peer)?.isInSameRoom;
+    const tvs = people.filter((person) => person.isTv);
+    const seated = people.filter(({ seat }) => seat !== null);
+    return new Map(seated.map((person) => [person.seat, (isOnSofa(person) && tvs.shift()) || person]));
+  }
+
   function update() {
+    const inTiles = [...shown().values()];
+    const isOut = sameRoom.on && !isTv;
+    const couldSend = maySend;
+    maySend = me !== undefined && inTiles.includes(me) && !isOut;
+    showControls(maySend, isOut && me !== undefined);
+    if (couldSend && !maySend) releaseDevices();
+    if (maySend && !couldSend && !isTv) resumeDevices();
     const others = people.filter((person) => person !== me);
+    // Those in the same room count too, so that their share of the upload is saved and not spent on the rest.
     const viewers = others.filter(({ peer, present }) => present || links.get(peer)?.connected).length;
     for (const them of others) {
       if (!me) break;
-      const setting = { me, them, ice, viewers: Math.max(viewers, 1) };
+      const isShown = inTiles.includes(them);
+      const setting = { me, them, ice, viewers: Math.max(viewers, 1), sameRoom: isOut, isShown };
       const link = links.get(them.peer) ?? new Link(connection, setting, update);
       links.set(them.peer, link);
       link.update(setting);
@@ -89,8 +110,9 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     const offers = [...links.values()].map((link) => link.offered);
     const anySound = mic.live || offers.some((offered) => offered.mic);
     const inCall = anySound || cam.live || offers.some((offered) => offered.cam);
+    const bySeat = shown();
     for (const tile of tiles) {
-      const person = people.find(({ seat }) => seat === tile.seat);
+      const person = bySeat.get(tile.seat);
       tile.show(person, person && links.get(person.peer), inCall);
     }
     speakers.offerTvSound(anySound, update);
@@ -125,9 +147,16 @@ export function startCall(connection, surface, { isTv = false } = {}) {
 function peopleIn({ seats, watchers }) {
   return [
     ...seats.flatMap(({ name, peer, visit, away, lent }, seat) =>
-      peer ? [{ name, peer, visit, seat, present: !away || lent }] : [],
+      peer ? [{ name, peer, visit, seat, isTv: false, present: !away || lent }] : [],
     ),
-    ...watchers.map(({ name, peer, visit }) => ({ name, peer, visit, seat: null, present: true })),
+    ...watchers.map(({ name, peer, visit, wants_seat }) => ({
+      name,
+      peer,
+      visit,
+      seat: null,
+      isTv: !wants_seat,
+      present: true,
+    })),
   ];
 }
 

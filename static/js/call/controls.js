@@ -1,13 +1,15 @@
-/** The Mic and Cam buttons, and the pickers in Settings. */
+/** The Mic and Cam buttons, and in Settings the pickers and Same room. */
 
 import { el, findAll } from "../common/dom.js";
 import { devices } from "./devices.js";
+import { sameRoom } from "./same-room.js";
 
 /**
  * @param {HTMLElement} surface
- * @returns {(seated: boolean) => void} shows or hides the buttons
+ * @param {boolean} isTv
+ * @returns {(maySend: boolean, isInSameRoom: boolean) => void} shows the buttons that apply
  */
-export function startControls(surface) {
+export function startControls(surface, isTv) {
   const buttons = findAll(".call-toggle[data-device]", surface);
   /** @type {HTMLSelectElement[]} */
   const pickers = findAll(".call-pickers select", surface);
@@ -15,7 +17,12 @@ export function startControls(surface) {
   for (const device of devices) {
     const button = buttons.find(({ dataset }) => dataset.device === device.name);
     const picker = pickers.find(({ dataset }) => dataset.device === device.name);
-    button?.addEventListener("click", () => device.turn(!device.on));
+    button?.addEventListener("click", () => {
+      // A TV remembers nothing, since a player's page may share its browser.
+      if (!isTv) device.turn(!device.on);
+      else if (device.on) device.release();
+      else device.start();
+    });
     picker?.addEventListener("change", () => device.choose(picker.value));
     device.addEventListener("change", () => {
       button?.setAttribute("aria-pressed", String(device.on));
@@ -23,6 +30,14 @@ export function startControls(surface) {
       // A browser names its devices only once one has been allowed.
       if (device.track) listDevices();
     });
+  }
+  for (const box of /** @type {HTMLInputElement[]} */ (findAll("[name=sameRoom]", surface))) {
+    const show = () => {
+      box.checked = sameRoom.on;
+    };
+    box.addEventListener("change", () => sameRoom.turn(box.checked));
+    sameRoom.addEventListener("change", show);
+    show();
   }
   navigator.mediaDevices?.addEventListener("devicechange", listDevices);
   // Listing wakes the system's camera service, so it waits until someone looks.
@@ -46,7 +61,9 @@ export function startControls(surface) {
       hint.hidden = pickers.every(({ length }) => length > 1);
   }
 
-  return (seated) => {
-    for (const button of buttons) button.hidden = !seated;
+  return (maySend, isInSameRoom) => {
+    for (const button of buttons) button.toggleAttribute("hidden", !maySend);
+    for (const mark of findAll(".same-room", surface)) mark.toggleAttribute("hidden", !isInSameRoom);
+    for (const both of findAll(".call-pickers", surface)) both.toggleAttribute("hidden", isInSameRoom);
   };
 }

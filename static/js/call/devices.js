@@ -2,6 +2,7 @@
 
 import { pref, setPref } from "../common/prefs.js";
 import { advise, deviceAdvice, isBusy, isMissing } from "./advice.js";
+import { sameRoom } from "./same-room.js";
 
 // A tab that this one has just replaced may still be letting go of the camera.
 const BUSY_RETRY_MS = 1000;
@@ -126,6 +127,7 @@ export const devices = [mic, cam];
 
 /** Turns on what was left on, with one question from the browser rather than two. */
 export function resumeDevices() {
+  if (sameRoom.on) return;
   const due = devices.filter((device) => device.remembered && !device.on);
   const both =
     due.length > 1

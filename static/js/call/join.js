@@ -3,6 +3,7 @@
 import { find } from "../common/dom.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
 import { micLevel } from "./level.js";
+import { sameRoom } from "./same-room.js";
 
 const LEVEL_MS = 80;
 const QUIETEST_DECIBELS = -55;
@@ -16,7 +17,11 @@ find(".hero").prepend(preview);
 
 for (const device of devices) {
   const box = /** @type {HTMLInputElement} */ (find(`.call-join [data-device=${device.name}]`));
-  box.addEventListener("change", () => device.turn(box.checked));
+  box.addEventListener("change", () => {
+    // Whoever asks for a camera or a microphone is no longer on the sofa.
+    if (box.checked) sameRoom.turn(false);
+    device.turn(box.checked);
+  });
   device.addEventListener("change", () => {
     box.checked = device.on;
   });

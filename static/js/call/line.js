@@ -10,7 +10,8 @@
  * @property {RTCIceCandidateInit[]} candidates
  * @property {boolean} mic
  * @property {boolean} cam
- * @property {boolean} [unable] the browser has no WebRTC
+ * @property {boolean} [unable] it takes no call: the browser has no WebRTC, or Same room is on
+ * @property {boolean} [sameRoom]
  *
  * @typedef {{side: Side, number: number, heard: number, confirm: boolean}} Note
  */
@@ -21,7 +22,7 @@ const LAST_REPEAT_MS = 8000;
 
 export class Line {
   /** @type {Side} */
-  ours = { attempt: 0, candidates: [], mic: false, cam: false };
+  ours = { attempt: 0, candidates: [], mic: false, cam: false, unable: false, sameRoom: false };
   /** @type {Side} */
   theirs = { ...this.ours };
   #number = 0;

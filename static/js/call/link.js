@@ -17,9 +17,11 @@ import { Line } from "./line.js";
  * @property {string} peer
  * @property {number} visit
  * @property {number | null} seat
+ * @property {boolean} isTv
  * @property {boolean} present whether their socket is connected
  *
- * @typedef {{me: Person, them: Person, ice: RTCConfiguration | null, viewers: number}} Setting
+ * @typedef {{me: Person, them: Person, ice: RTCConfiguration | null, viewers: number, sameRoom: boolean, isShown: boolean}} Setting
+ *   `isShown` is whether they have a tile
  */
 
 export const HAS_WEBRTC = "RTCPeerConnection" in globalThis;
@@ -59,11 +61,15 @@ export class Link {
     return this.connection?.state === "connected";
   }
 
-  /** What they say that they send. A watcher has no tile, so nothing of theirs is played. */
+  /** What they say that they send. Nothing is played of someone who has no tile. */
   get offered() {
     const { mic, cam } = this.#line.theirs;
-    const seated = this.setting.them.seat !== null;
-    return { mic: seated && mic === true, cam: seated && cam === true };
+    const plays = this.setting.isShown && !this.setting.sameRoom;
+    return { mic: plays && mic === true, cam: plays && cam === true };
+  }
+
+  get isInSameRoom() {
+    return this.#line.theirs.sameRoom === true;
   }
 
   get failing() {
@@ -72,7 +78,11 @@ export class Link {
 
   get #needed() {
     const { mic: theirMic, cam: theirCam } = this.offered;
-    return HAS_WEBRTC && !this.#line.theirs.unable && (mic.live || cam.live || theirMic || theirCam);
+    return this.#possible && (mic.live || cam.live || theirMic || theirCam);
+  }
+
+  get #possible() {
+    return HAS_WEBRTC && !this.setting.sameRoom && !this.#line.theirs.unable;
   }
 
   /** @param {Record<string, unknown>} data a signal's, which may have been meant for a page that has since been replaced */
@@ -97,11 +107,14 @@ export class Link {
       this.#failures = 0;
       line.catchUp();
     }
-    line.tell({ mic: mic.live, cam: cam.live });
+    line.tell({ mic: mic.live, cam: cam.live, sameRoom: setting.sameRoom });
+    if (HAS_WEBRTC) line.tell({ unable: setting.sameRoom });
+    if (this.connection && !this.#possible)
+      this.#startOver(Math.max(line.ours.attempt + 1, line.theirs.attempt));
     if (line.theirs.attempt > line.ours.attempt) this.#startOver(line.theirs.attempt);
     const inStep = line.theirs.attempt === line.ours.attempt;
     const offers = setting.me.peer < setting.them.peer;
-    const due = offers ? this.#needed && this.#reachable : HAS_WEBRTC && inStep && line.theirs.sdp;
+    const due = offers ? this.#needed && this.#reachable : this.#possible && inStep && line.theirs.sdp;
     if (due && setting.ice && !this.connection) this.#connect(setting.ice, offers);
     if (inStep) this.connection?.accept(line.theirs);
     this.connection?.send(mic.track, cam.track, setting.viewers);

@@ -59,7 +59,7 @@ export class Tile {
 
   /**
    * @param {Person | undefined} person
-   * @param {Link | undefined} link none for your own tile
+   * @param {Link | undefined} link none for what this page itself sends
    * @param {boolean} inCall whether anyone at the table shares anything
    */
   show(person, link, inCall) {
@@ -78,8 +78,12 @@ export class Tile {
     const sound = connection?.incoming("audio") ?? null;
     this.speakers.attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
     this.#hasSound = sends.mic;
-    this.#trouble = link?.failing ? "failing" : inCall && person?.present && !sends.mic ? "mic-off" : null;
-    this.mute.hidden = !link;
+    this.#trouble = link?.failing
+      ? "failing"
+      : inCall && person?.present && !sends.mic && !link?.isInSameRoom
+        ? "mic-off"
+        : null;
+    this.mute.hidden = !link || link.isInSameRoom || link.setting.sameRoom;
     if (person && link) {
       this.mute.setAttribute("aria-label", gettext("Mute %(name)s", { name: person.name }));
       this.mute.setAttribute("aria-pressed", String(isMuted(person.peer)));

@@ -30,6 +30,12 @@ export async function openDialog(url) {
   await htmx?.ajax("get", url, { source: body, target: body }).catch(() => {});
 }
 
+/** If the dialog shows this address with another query, it is given this one. @param {string} url */
+export function keepDialogAt(url) {
+  const [shown, wanted] = [trail.at(-1), new URL(url)];
+  if (dialog?.open && shown?.pathname === wanted.pathname && shown.search !== wanted.search) openDialog(url);
+}
+
 function closeDialog() {
   isWanted = false;
   dialog.close();

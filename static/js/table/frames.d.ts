@@ -14,6 +14,8 @@ export type OtherFrame =
   | SignalRelayed
   | IceServers
   | MoveLinkMade
+  | RoundLog
+  | Reacted
   | ErrorFrame
   | Ping
   | Pong
@@ -40,10 +42,12 @@ export type Command =
   | GiveSeat
   | Claim
   | RefuseClaim
+  | LastRound
   | Join
   | AskMoveLink
   | Hint
   | Chat
+  | React
   | Signal
   | Ice
   | Ping
@@ -92,6 +96,8 @@ export interface CommonState {
   result: Result | null;
   winners: number[] | null;
   last_game: LastPlacing[];
+  last_round: boolean;
+  plan: Plan | null;
 }
 export interface TableOptions {
   players: number;
@@ -109,6 +115,7 @@ export interface TableOptions {
   hand_size: number;
   robot_level: "easy" | "expert" | "standard";
   robot_pace: "fast" | "normal" | "slow";
+  cover_after: (8 | 60) | null;
 }
 export interface Seat {
   name: string;
@@ -201,6 +208,19 @@ export interface LastPlacing {
   won: boolean;
 }
 /**
+ * What a lobby says of the game to come.
+ */
+export interface Plan {
+  changed: string[];
+  minutes: number;
+  targets: TargetMinutes[];
+  seconds_a_move: number;
+}
+export interface TargetMinutes {
+  target: number;
+  minutes: number;
+}
+/**
  * The rest of a `state`, which differs for each viewer.
  */
 export interface OwnState {
@@ -209,6 +229,7 @@ export interface OwnState {
   hand: string[];
   legal: LegalMoves | null;
   may: May;
+  last_here: LastHere | null;
   claimed: number | null;
   knocks: Watcher[];
   claims: SeatClaim[];
@@ -255,6 +276,10 @@ export interface May {
   claim?: number[];
   is_asked?: boolean;
   give_seat?: number[];
+}
+export interface LastHere {
+  move: number;
+  rounds: number;
 }
 export interface SeatClaim {
   peer: string;
@@ -328,6 +353,23 @@ export interface MoveLinkMade {
   token: string;
   qr: string;
   seconds: number;
+}
+export interface RoundLog {
+  type: "log";
+  moves: LoggedMove[];
+}
+export interface LoggedMove {
+  move: number;
+  seat: number;
+  by_robot: boolean;
+  events: (Played | Flipped | PickedUp | Swiped | WentOut)[];
+  name: string;
+  kind: "erased" | "person" | "robot";
+}
+export interface Reacted {
+  type: "reaction";
+  peer: string;
+  reaction: "clap" | "groan" | "hurry" | "laugh" | "love" | "wow";
 }
 export interface ErrorFrame {
   type: "error";
@@ -437,6 +479,11 @@ export interface RefuseClaim {
   type: "refuse_claim";
   peer: string;
 }
+export interface LastRound {
+  type: "last_round";
+  game: number;
+  on: boolean;
+}
 export interface Join {
   type: "join";
   name?: string | null;
@@ -456,6 +503,10 @@ export interface Hint {
 export interface Chat {
   type: "chat";
   text: string;
+}
+export interface React {
+  type: "react";
+  reaction: "clap" | "groan" | "hurry" | "laugh" | "love" | "wow";
 }
 export interface Signal {
   type: "signal";

@@ -7,12 +7,16 @@ import { find } from "../common/dom.js";
 import { setAttributes, setClasses, setVariables } from "./draw.js";
 import { grid, ring, row } from "./felt/seating.js";
 
-const NARROW_SHEET = 410;
+const BOTTOM_ROW = 68;
+/** A phone on its side has only a strip for the seats. */
+const LOWEST_STAGE = 220;
+const NARROW_SHEET = 386;
 
 /**
  * @typedef {object} Room
  * @property {Box[]} seats by seat, from the felt's corner
  * @property {Box | null} centre
+ * @property {Box} stage what an enlarged face may cover
  * @property {{width: number, height: number, rows: number}} hand
  */
 
@@ -24,7 +28,12 @@ const NARROW_SHEET = 410;
 export function layoutOf(root, resized, signal) {
   const boxes = [".felt", ".arena"].map((name) => find(name, root));
   /** @type {Room} */
-  const empty = { seats: [], centre: null, hand: { width: 0, height: 0, rows: 1 } };
+  const empty = {
+    seats: [],
+    centre: null,
+    stage: { x: 0, y: 0, width: 0, height: 0 },
+    hand: { width: 0, height: 0, rows: 1 },
+  };
   let room = empty;
   let measuredFor = "";
   let size = "";
@@ -41,16 +50,23 @@ export function layoutOf(root, resized, signal) {
   /** @type {(state: State, view: Table["view"], settings: Settings) => Room} */
   function roomFor(state, view, { cardScale, videoScale }) {
     const { you, seats, options } = state;
-    const shape = [view, you, seats.length, options.layout, cardScale, videoScale].join();
+    const faces = facesAt(state);
+    const isGuest = view === "lobby" && !state.may.configure;
+    const shape = [view, you, faces, isGuest, options.layout, cardScale, videoScale].join();
     if (shape === measuredFor) return room;
     measuredFor = shape;
     // The stylesheet chooses a grid from these, and the grid's empty boxes say where things go.
     setAttributes(root, { "data-view": view, "data-layout": options.layout });
-    setClasses(root, { seated: you !== null, crowded: seats.length > 4 });
+    setClasses(root, {
+      seated: you !== null,
+      crowded: seats.length > 4,
+      company: faces.filter(Boolean).length > 1,
+      guest: isGuest,
+    });
     setVariables(root, { "--card-scale": cardScale, "--video-scale": videoScale });
     size = sizeNow();
     room = measure(root, state, view === "play", videoScale);
-    const sheetWidth = find(".sheet.in-results", root).offsetWidth;
+    const sheetWidth = find(".standings", root).offsetWidth;
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     setClasses(root, {
       "no-centre": !room.centre,
@@ -70,14 +86,17 @@ export function layoutOf(root, resized, signal) {
  * @param {number} scale
  * @returns {Room}
  */
-function measure(root, { you, seats, options }, inPlay, scale) {
+function measure(root, state, inPlay, scale) {
+  const { you, seats, options } = state;
   const arena = find(".arena", root);
   const area = boxOf(arena);
   const hasOwnPlace = inPlay && you !== null;
+  const faces = facesAt(state);
+  const facesFromYou = faces.map((_, at) => faces[(at + (you ?? 0)) % faces.length]);
   const space = {
     width: area.width,
     height: area.height,
-    count: seats.length - Number(hasOwnPlace),
+    faces: facesFromYou.slice(Number(hasOwnPlace)),
     atFoot: !inPlay,
     shape: inPlay && options.layout !== "none" ? 1 : 0.74,
     scale,
@@ -87,10 +106,14 @@ function measure(root, { you, seats, options }, inPlay, scale) {
   const inArena = (/** @type {Box} */ box) => ({ ...box, x: box.x + area.x, y: box.y + area.y });
   const fromYou = (round?.seats ?? (seating === "row" ? row(space) : grid(space))).map(inArena);
   if (hasOwnPlace) fromYou.unshift(boxOf(find(".own-place", root)));
+  const stageHeight = inPlay
+    ? Math.max(area.height, LOWEST_STAGE)
+    : find(".felt", root).offsetHeight - area.y - BOTTOM_ROW;
   const hand = root.querySelector(".hand");
   return {
     seats: seats.map((_, seat) => fromYou[(seat - (you ?? 0) + seats.length) % seats.length]),
     centre: seating === "grid" ? null : round ? inArena(round.centre) : boxOf(find(".centre-place", root)),
+    stage: { ...area, height: stageHeight },
     hand: {
       width: hand?.clientWidth ?? 0,
       height: hand?.clientHeight ?? 0,
@@ -98,6 +121,9 @@ function measure(root, { you, seats, options }, inPlay, scale) {
     },
   };
 }
+
+/** @param {State} state */
+const facesAt = ({ seats }) => seats.map(({ kind }) => kind === "person");
 
 /** @type {(element: Element, name: string) => string} */
 const variable = (element, name) => getComputedStyle(element).getPropertyValue(name).trim();

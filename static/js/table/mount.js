@@ -1,6 +1,6 @@
 /** The table as a component. It is given views, and knows no socket. See docs/browser.md. */
 
-/** @import {Command, ErrorFrame, HintGiven, State} from "./frames.js" */
+/** @import {Command, ErrorFrame, HintGiven, Reacted, RoundLog, State} from "./frames.js" */
 /** @import {Room} from "./layout.js" */
 /** @import {Pick} from "./player/pick.js" */
 /** @import {Words} from "../common/words.js" */
@@ -14,6 +14,8 @@ const TICK_MS = 500;
 const LINGER_MS = 1500;
 
 /**
+ * @typedef {HintGiven | ErrorFrame | RoundLog | Reacted} Heard
+ *
  * @typedef {object} Settings
  * @property {boolean} highFirst
  * @property {number} cardScale
@@ -25,7 +27,7 @@ const LINGER_MS = 1500;
  * @property {(text: string) => unknown} [notify] shows a passing notice
  * @property {(text: string) => unknown} [refuse] says why a press came to nothing
  * @property {Partial<Settings>} [settings]
- * @property {Storage} [storage] keeps the log of plays through a reload
+ * @property {Storage} [storage] keeps the earlier rounds' plays through a reload
  * @property {boolean} [keys] whether keys pressed outside any control are meant for this table
  *
  * @typedef {object} Table All that one table knows. Its parts share it.
@@ -38,6 +40,7 @@ const LINGER_MS = 1500;
  * @property {Room} room
  * @property {Settings} settings
  * @property {boolean} connected
+ * @property {number | null} enlarged the seat whose face was tapped
  * @property {Pick} pick
  * @property {HintGiven | null} hint
  * @property {number | null} sentMove the move that was sent and is not answered yet
@@ -53,7 +56,7 @@ const LINGER_MS = 1500;
  * @property {(state: State) => void} [drawPick]
  * @property {(state: State, before: State | null) => void} [shown] once for each state, after it is drawn
  * @property {(state: State) => void} [tick] twice a second
- * @property {(frame: HintGiven | ErrorFrame) => void} [hear]
+ * @property {(frame: Heard) => void} [hear]
  *
  * @typedef {(table: Table) => Part | Part[]} PartMaker
  * @typedef {ReturnType<typeof mountTable>} Mounted
@@ -68,6 +71,8 @@ export function mountTable(root, options = {}) {
   /** @type {Part[]} */
   const parts = [];
   let receivedAt = 0;
+  /** @type {RoundLog | null} For parts that are added after it came. */
+  let log = null;
   /** The round is over, and the table stays in sight while its last cards land. */
   let lingerTimer = 0;
   const layout = layoutOf(root, () => table.redraw(), mounted.signal);
@@ -83,6 +88,7 @@ export function mountTable(root, options = {}) {
     room: layout.empty,
     settings: { highFirst: false, cardScale: 1, videoScale: 1, hints: false, ...options.settings },
     connected: true,
+    enlarged: null,
     pick: noPick(),
     hint: null,
     sentMove: null,
@@ -131,8 +137,9 @@ export function mountTable(root, options = {}) {
       root.dataset.version = String(state.version);
     },
 
-    /** @param {HintGiven | ErrorFrame} frame the answer to a command, other than a view */
+    /** @param {Heard} frame anything but a view */
     hear(frame) {
+      if (frame.type === "log") log = frame;
       for (const part of parts) part.hear?.(frame);
     },
 
@@ -158,6 +165,7 @@ export function mountTable(root, options = {}) {
       for (const part of added) part.receive?.(state, null);
       table.redraw();
       for (const part of added) part.shown?.(state, null);
+      if (log) for (const part of added) part.hear?.(log);
       return api;
     },
 

@@ -1,8 +1,9 @@
 /** What a view says, in whole sentences. */
 
 /** @import {Words} from "../common/words.js" */
-/** @import {PlayedBy, State, TableEvent} from "./frames.js" */
+/** @import {LoggedMove, PlayedBy, State, TableEvent} from "./frames.js" */
 import { listed } from "../common/words.js";
+import { isUnderWay } from "./status.js";
 
 export const RANK_ORDER = "A23456789TJQKX";
 
@@ -55,9 +56,28 @@ export function pileTop(words, { pile, run }) {
  */
 export function narrate(words, state) {
   return byMove(state.events)
-    .map((events) => describe(words, state, events))
+    .map((events) => {
+      const [event] = events;
+      const { name = "", covered = false } =
+        state.seats["seat" in event ? event.seat : (state.lead ?? 0)] ?? {};
+      const isMove = "seat" in event && event.type !== "nudge";
+      return describe(words, state, covered && isMove ? standIn(words, name) : name, events);
+    })
     .filter(Boolean);
 }
+
+/** @type {(words: Words, state: State, move: LoggedMove) => string} */
+export function narrateLogged(words, state, { name, kind, by_robot, events }) {
+  const owner = kind === "erased" ? words.gettext("A former player") : name;
+  return describe(words, state, by_robot && kind !== "robot" ? standIn(words, owner) : owner, events);
+}
+
+/** The line that begins this round's log. @type {(words: Words, state: State) => string} */
+export const dealLine = (words, state) =>
+  narrate(words, { ...state, events: [{ type: "deal", round: state.round }] })[0];
+
+/** @type {(words: Words, name: string) => string} */
+const standIn = (words, name) => words.gettext("Robot for %(name)s", { name });
 
 /** @param {TableEvent[]} events */
 function byMove(events) {
@@ -76,10 +96,9 @@ function byMove(events) {
   return moves;
 }
 
-/** @type {(words: Words, state: State, events: TableEvent[]) => string} */
-function describe(words, state, [event, ...results]) {
+/** @type {(words: Words, state: State, name: string, events: TableEvent[]) => string} */
+function describe(words, state, name, [event, ...results]) {
   const { gettext, ngettext, some } = words;
-  const name = state.seats["seat" in event ? event.seat : (state.lead ?? 0)]?.name ?? "";
   const taken = results.find((result) => result.type === "pick_up")?.count;
   const has = (/** @type {string} */ type) => results.some((result) => result.type === type);
   switch (event.type) {
@@ -151,7 +170,7 @@ function describePlay({ gettext, ngettext }, args, taken, swipes, goesOut) {
 }
 
 /**
- * Who has come to the table since `before`, and what has become of your own standing.
+ * Who has come to the table since `before`, what the host has called, and what has become of your own standing.
  * @type {(words: Words, state: State, before: State) => string[]}
  */
 export function news({ gettext }, state, before) {
@@ -167,6 +186,15 @@ export function news({ gettext }, state, before) {
           : gettext("A TV has joined. It can see and hear the table."),
       ),
   ];
+  if (state.last_round && !before.last_round) {
+    lines.push(
+      state.phase === "playing"
+        ? gettext("Last round! The game ends when this round does.")
+        : gettext("Last round! The game ends with the next one."),
+    );
+  } else if (before.last_round && !state.last_round && isUnderWay(state)) {
+    lines.push(gettext("Last round is called off. The game goes on."));
+  }
   const hosts = (/** @type {State} */ view) => view.may.host && view.stand_in_for === null;
   if (hosts(state) && !hosts(before) && state.peer === before.peer)
     lines.push(gettext("You are the host now."));

@@ -24,18 +24,19 @@ function heading(table) {
       const { gettext, ngettext } = table.words;
       const { rounds, target } = state.options;
       const watching = hasOwnButton ? 0 : state.watchers.filter(({ peer }) => peer !== state.peer).length;
+      const length = rounds
+        ? ngettext("%(count)s round", "%(count)s rounds", rounds)
+        : gettext("to %(target)s", { target });
       const facts = [
         state.phase === "lobby" ? gettext("Lobby") : gettext("Round %(round)s", { round: state.round }),
-        rounds
-          ? ngettext("%(count)s round", "%(count)s rounds", rounds)
-          : gettext("to %(target)s", { target }),
+        state.last_round ? gettext("Last round") : length,
         state.locked && gettext("locked"),
         watching && ngettext("%(count)s watching", "%(count)s watching", watching),
       ];
       setText(summary, facts.filter(Boolean).join(" · "));
       setText(mark, wordmark(table.words));
       setText(game, table.words.game());
-      setClasses(root, { paused: isHeld(state) });
+      setClasses(root, { paused: isHeld(state), "last-round": state.last_round });
     },
   };
 }

@@ -1,11 +1,12 @@
 /** The plays in words: on the felt, under Scores & log, and spoken by screen readers. */
 
+/** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find, findAll } from "../../common/dom.js";
-import { setText } from "../draw.js";
-import { headline, narrate } from "../sentences.js";
+import { keyed, setText } from "../draw.js";
+import { dealLine, headline, narrate, narrateLogged } from "../sentences.js";
 
-const LONGEST_LOG = 300;
+const MOST_FROM_EARLIER_ROUNDS = 300;
 const LONGEST_SPOKEN = 8;
 
 /** @typedef {{game: number | null, lines: string[]}} Log A game's plays, earliest first. */
@@ -17,33 +18,64 @@ export function speak({ root }, line) {
   if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
 }
 
-/** @type {PartMaker} */
+/**
+ * The server has this round's plays. Those of earlier rounds are what this tab saw.
+ * @type {PartMaker}
+ */
 export function log(table) {
   const lists = findAll(".play-log", table.root);
   const lastPlay = find(".last-play", table.root);
-  /** @type {Log | undefined} */
-  let kept;
+  /** @type {string[]} */
+  let earlier = [];
+  /** @type {string[]} */
+  let thisRound = [];
+
+  function drawLists() {
+    for (const list of lists) {
+      if (list.dataset.lines === undefined && !list.closest("dialog[open]")) continue;
+      const lines = [...earlier, ...thisRound].map((line, at) => ({ line, key: `${at} ${line}` }));
+      const shown = lines.slice(-Number(list.dataset.lines ?? lines.length)).reverse();
+      keyed(
+        list,
+        shown,
+        ({ key }) => key,
+        ({ line }) => el("li", {}, line),
+      );
+    }
+  }
+
+  /** @type {(state: State, before: State | null) => void} */
+  function beginRound(state, before) {
+    const [{ storage }, key] = [table.options, `swipe.log.${state.code}`];
+    const seen = before ? { game: before.game, lines: [...earlier, ...thisRound] } : recall(storage, key);
+    const lines = seen.game === state.game ? seen.lines : [];
+    const dealt = lines.lastIndexOf(dealLine(table.words, state));
+    earlier = lines.slice(0, dealt < 0 ? undefined : dealt).slice(-MOST_FROM_EARLIER_ROUNDS);
+    thisRound = [];
+    keep(storage, key, { game: state.game, lines: earlier });
+  }
+
   return {
-    shown(state, before) {
-      const key = `swipe.log.${state.code}`;
-      kept ??= recall(table.options.storage, key);
+    receive(state, before) {
+      if (state.game !== before?.game || state.round !== before.round) beginRound(state, before);
       const lines = narrate(table.words, state);
       if (state.phase === "game_over" && before?.phase !== "game_over")
         lines.push(headline(table.words, state));
+      thisRound.push(...lines);
       for (const line of lines) speak(table, line);
-      const earlier = state.game === kept.game ? kept.lines : [];
-      // Each reload of a finished game announces the winner again.
-      const fresh = before ? lines : lines.filter((line) => line !== earlier.at(-1));
-      kept = { game: state.game, lines: [...earlier, ...fresh].slice(-LONGEST_LOG) };
-      keep(table.options.storage, key, kept);
-      for (const list of lists) {
-        const most = Number(list.dataset.lines ?? LONGEST_LOG);
-        if (earlier.length === 0) list.replaceChildren();
-        for (const line of (before ? fresh : kept.lines).slice(-most)) list.prepend(el("li", {}, line));
-        while (list.children.length > most) list.lastElementChild?.remove();
-      }
       // A line from before a gap in the connection would describe a pile that has gone.
       if (lines.length || state.move !== before?.move) setText(lastPlay, lines.join(". "));
+    },
+    draw: drawLists,
+    hear(frame) {
+      const { state, words } = table;
+      if (frame.type !== "log" || !state?.round) return;
+      const dealt = thisRound.indexOf(dealLine(words, state));
+      const plays = frame.moves.map((move) => narrateLogged(words, state, move));
+      thisRound = [...thisRound.slice(0, Math.max(0, dealt)), dealLine(words, state), ...plays];
+      if (state.phase === "game_over") thisRound.push(headline(words, state));
+      if (frame.moves.at(-1)?.move === state.move) setText(lastPlay, plays.at(-1) ?? "");
+      drawLists();
     },
   };
 }

@@ -121,9 +121,13 @@ function atTheDoor({ words: { gettext } }, { knocks, claims, seats }) {
 /** @type {(table: Table, state: State) => Notice[]} */
 function idler({ words: { gettext }, elapsed }, { turn, seats, may }) {
   if (turn === null || elapsed() < (may.nudge_in ?? Infinity)) return [];
-  /** @type {Action[]} */
-  const actions = [[gettext("Nudge"), { type: "nudge" }]];
+  const { name, away } = seats[turn];
+  /** @type {Action[]} A nudge would not reach someone who is away. */
+  const actions = away ? [] : [[gettext("Nudge"), { type: "nudge" }]];
   if (elapsed() >= (may.lend_in ?? Infinity))
     actions.push([gettext("Let a robot play"), { type: "lend", seat: turn }]);
-  return [{ text: gettext("Still %(name)s’s turn.", { name: seats[turn].name }), actions }];
+  const text = away
+    ? gettext("Waiting for %(name)s to come back.", { name })
+    : gettext("Still %(name)s’s turn.", { name });
+  return [{ text, actions }];
 }

@@ -69,7 +69,11 @@ function readyLabel({ words }, state) {
 }
 
 /** @type {(table: Table, state: State) => string} */
-function note({ words: { gettext, ngettext } }, { phase, options, round, winners, sheet, seats, result }) {
+function note(
+  { words: { gettext, ngettext } },
+  { phase, options, round, winners, sheet, seats, result, last_round },
+) {
+  if (last_round) return gettext("The next round is the last");
   if (phase === "round_over") {
     return options.rounds
       ? gettext("Round %(round)s of %(rounds)s", { round, rounds: options.rounds })

@@ -2,18 +2,23 @@
 
 /** @import {Box} from "../draw.js" */
 
-const NARROWEST = 84;
+const NARROWEST = 83;
+const NARROWEST_WITHOUT_CARDS = 66;
 /** The seats down each side that look best, by the number to place. */
 const ROUNDEST = [0, 0, 1, 1, 1, 1, 2, 2, 2];
+/** How much larger a less round ring must make the seats, to be chosen. */
+const CLEARLY_LARGER = 1.12;
 
 /**
  * @typedef {object} Room
  * @property {number} width
  * @property {number} height
- * @property {number} count the seats to place
+ * @property {boolean[]} faces for each seat to place, whether it is a person's, which gets the most room
  * @property {boolean} atFoot whether the first of them sits at the bottom
  * @property {number} shape a seat's height over its width
  * @property {number} scale the video size setting
+ *
+ * @typedef {{width: number, height: number}} Size
  */
 
 /**
@@ -22,112 +27,216 @@ const ROUNDEST = [0, 0, 1, 1, 1, 1, 2, 2, 2];
  * @returns {{seats: Box[], centre: Box}}
  */
 export function ring(room) {
-  const around = room.count - Number(room.atFoot);
   const usual = Math.max(118, Math.min(room.width * 0.24, room.height * 0.44));
-  const wanted = Math.floor(Math.max(NARROWEST, usual * room.scale));
-  // The roundest arrangement comes first, and wins unless another gives clearly larger seats.
-  const roundest = ROUNDEST[around];
-  const perSide = [0, 1, 2, 3]
-    .filter((side) => 2 * side <= around)
-    .sort((a, b) => Math.abs(a - roundest) - Math.abs(b - roundest));
-  /** @type {[width: number, side: number, topBetween: boolean]} */
-  let best = [0, 0, false];
-  for (const side of perSide) {
-    for (const topBetween of [true, false]) {
-      for (let width = wanted; width > best[0] * 1.12; width -= 2) {
-        if (arrange(room, width, side, topBetween)) best = [width, side, topBetween];
-      }
+  const isMixed = hasBoth(room);
+  const roomiest = isMixed ? Math.max(usual, Math.min(usual * 1.5, 340)) : usual;
+  const wanted = Math.max(NARROWEST, roomiest * room.scale);
+  const stretches = !isMixed ? [1] : room.width < 600 ? [1, 0.85, 1.4] : [1, 0.85];
+  /** @type {(width: number, stretch: number) => Size[]} */
+  const sizes = (width, stretch) => {
+    const plain = Math.min(width, Math.max(NARROWEST, Math.round(Math.min(usual * 0.64, roomiest * 0.52))));
+    return room.faces.map((isFace) =>
+      isFace || !isMixed
+        ? { width, height: Math.round(width * room.shape * stretch) }
+        : { width: plain, height: Math.round(plain * room.shape * 0.8) },
+    );
+  };
+  /** @type {{size: number, width: number, stretch: number, sides: Sides} | null} */
+  let best = null;
+  for (const sides of waysRound(room)) {
+    for (const stretch of stretches) {
+      const fits = (/** @type {number} */ width) => arrange(room, sizes(width, stretch), sides) !== null;
+      const least = ((best?.size ?? 20) * CLEARLY_LARGER) / Math.sqrt(stretch);
+      const width = largest(fits, Math.ceil(least), Math.floor(wanted / Math.sqrt(stretch)));
+      if (width) best = { size: width * Math.sqrt(stretch), width, stretch, sides };
     }
   }
+  if (!best) return { seats: grid(room), centre: { x: 0, y: 0, width: 0, height: 0 } };
+  const { width, stretch, sides } = best;
   // Narrow seats leave little for the face, so they take any height that is going spare.
-  const stretches = best[0] < wanted * 0.9 ? [1.3, 1.2, 1.1, 1] : [1];
-  const plans = stretches.map((stretch) => arrange({ ...room, shape: room.shape * stretch }, ...best));
-  return plans.find(Boolean) ?? { seats: grid(room), centre: { x: 0, y: 0, width: 0, height: 0 } };
+  const taller = width < wanted * 0.9 && (!isMixed || room.width < 600) ? [1.3, 1.2, 1.1, 1] : [1];
+  const plans = taller.map((more) => arrange(room, sizes(width, Math.min(1.6, stretch * more)), sides));
+  return /** @type {{seats: Box[], centre: Box}} */ (plans.find(Boolean));
 }
 
-/**
- * @param {Room} room
- * @param {number} width of a seat
- * @param {number} side seats down each side; the rest go along the top
- * @param {boolean} topBetween whether the top row lies between the sides, rather than above them
- */
-function arrange(room, width, side, topBetween) {
-  const top = room.count - Number(room.atFoot) - 2 * side;
+/** @typedef {{left: number, right: number, topBetween: boolean}} Sides The rest of the seats go along the top. */
+
+/** The roundest come first. Seats of one size always sit evenly. @type {(room: Room) => Sides[]} */
+function waysRound(room) {
+  const around = room.faces.length - Number(room.atFoot);
+  const counts = [0, 1, 2, 3];
+  const oddness = (/** @type {number[]} */ [left, right]) =>
+    Math.abs(left - ROUNDEST[around]) + Math.abs(right - ROUNDEST[around]) + Math.abs(left - right);
+  return counts
+    .flatMap((left) => (hasBoth(room) ? counts : [left]).map((right) => [left, right]))
+    .filter(([left, right]) => left + right <= around)
+    .sort((a, b) => oddness(a) - oddness(b))
+    .flatMap(([left, right]) => [true, false].map((topBetween) => ({ left, right, topBetween })));
+}
+
+/** Zero if not even `least` fits. @type {(fits: (width: number) => boolean, least: number, most: number) => number} */
+function largest(fits, least, most) {
+  if (least > most || !fits(least)) return 0;
+  while (least < most) {
+    const middle = Math.ceil((least + most) / 2);
+    [least, most] = fits(middle) ? [middle, most] : [least, middle - 1];
+  }
+  return least;
+}
+
+/** @type {(room: Room, sizes: Size[], sides: Sides) => {seats: Box[], centre: Box} | null} */
+function arrange(room, sizes, { left, right, topBetween }) {
   const gap = gapFor(room);
-  const height = Math.round(width * room.shape);
-  const left = side ? width + gap : 0;
-  const above = top ? height + gap : 0;
-  const below = room.atFoot ? height + gap : 0;
-  const centre = { x: left, y: above, width: room.width - 2 * left, height: room.height - above - below };
-  const [rowStart, columnStart] = topBetween ? [left, 0] : [0, above];
-  const across = spread(top, width, gap, rowStart, room.width - 2 * rowStart);
-  const down = spread(side, height, gap, columnStart, room.height - columnStart);
-  const needed = { width: Math.min(room.width * 0.46, 380), height: Math.min(room.height * 0.38, 190) };
-  if (!across || !down || centre.width < needed.width || centre.height < needed.height) return null;
-  const at = (/** @type {number} */ x, /** @type {number} */ y) => ({ x, y, width, height });
+  const foot = sizes.slice(0, Number(room.atFoot));
+  const [lefts, tops, rights] = [
+    sizes.slice(foot.length, foot.length + left).reverse(),
+    sizes.slice(foot.length + left, sizes.length - right),
+    sizes.slice(sizes.length - right),
+  ];
+  /** @type {(seats: Size[], way: keyof Size) => number} */
+  const reach = (seats, way) => Math.max(0, ...seats.map((seat) => seat[way] + gap));
+  const [from, to] = [reach(lefts, "width"), room.width - reach(rights, "width")];
+  const xs = topBetween ? spread(tops, "width", gap, from, to) : spread(tops, "width", gap, 0, room.width);
+  if (!xs) return null;
+  const top = tops.map((size, at) => ({ x: xs[at], y: 0, ...size }));
+  /** @type {(start: number, end: number) => number} */
+  const under = (start, end) =>
+    reach(
+      top.filter(({ x, width }) => x < end - 0.5 && x + width > start + 0.5),
+      "height",
+    );
+  const leftYs = spread(lefts, "height", gap, under(0, from), room.height);
+  const rightYs = spread(rights, "height", gap, under(to, room.width), room.height);
+  const y = under(from, to);
+  const centre = { x: from, y, width: to - from, height: room.height - y - reach(foot, "height") };
+  const needed = {
+    width: Math.min(room.width * 0.42, 380),
+    height: Math.min(room.height * 0.38, Math.max(190, room.height * 0.34)),
+  };
+  if (!leftYs || !rightYs || centre.width < needed.width || centre.height < needed.height) return null;
+  if (foot.some(({ width }) => width > centre.width)) return null;
   const seats = [
-    ...(room.atFoot ? [at((room.width - width) / 2, room.height - height)] : []),
-    ...down.map((y) => at(0, y)).reverse(),
-    ...across.map((x) => at(x, 0)),
-    ...down.map((y) => at(room.width - width, y)),
+    ...foot.map((size) => ({ x: (from + to - size.width) / 2, y: room.height - size.height, ...size })),
+    ...lefts.map((size, at) => ({ x: 0, y: leftYs[at], ...size })).reverse(),
+    ...top,
+    ...rights.map((size, at) => ({ x: room.width - size.width, y: rightYs[at], ...size })),
   ];
   return { seats, centre };
 }
 
 /**
- * Seats in reading order, in as many rows as makes them largest.
+ * People as large as they can be, with the other seats in a band beneath them or beside them.
  * @param {Room} room
  * @returns {Box[]}
  */
 export function grid(room) {
+  const whole = { x: 0, y: 0, width: room.width, height: room.height };
+  if (!hasBoth(room)) return tiles(room, whole, room.faces.length);
   const gap = gapFor(room);
-  const sizes = [1, 2, 3, 4].map((rows) => {
-    const columns = Math.ceil(room.count / rows);
-    const widest = (room.width + gap) / columns - gap;
-    const tallest = (room.height + gap) / rows - gap;
-    const height = Math.min(tallest, widest * room.shape * 1.15);
-    return { rows, columns, height, width: Math.min(widest, (height / room.shape) * 1.3) };
-  });
-  const { rows, columns, width, height } = sizes.reduce((a, b) =>
-    b.width * b.height > a.width * a.height ? b : a,
+  const people = room.faces.filter(Boolean).length;
+  const others = room.faces.length - people;
+  const across = Math.max(NARROWEST_WITHOUT_CARDS, Math.min(room.width * 0.14, room.height * 0.3, 130)) + gap;
+  const down = (across - gap) * 0.66 + gap;
+  const height = Math.ceil(others / Math.floor((room.width + gap) / across)) * down;
+  const width = Math.ceil(others / Math.max(1, Math.floor((room.height + gap) / down))) * across;
+  /** @type {(faces: Partial<Box>, band: Partial<Box>) => Box[][]} */
+  const split = (faces, band) => [
+    tiles(room, { ...whole, ...faces }, people),
+    tiles({ ...room, shape: 0.7 }, { ...whole, ...band }, others, down - gap),
+  ];
+  const beneath = split(
+    { height: room.height - height },
+    { y: room.height - height + gap, height: height - gap },
   );
-  return Array.from({ length: room.count }, (_, index) => {
+  const beside = split({ width: room.width - width }, { x: room.width - width + gap, width: width - gap });
+  const isBeside = areaOf(beside[0][0]) > areaOf(beneath[0][0]) * CLEARLY_LARGER;
+  const [large, small] = isBeside ? beside : beneath;
+  if (areaOf(large[0]) <= areaOf(small[0])) return tiles(room, whole, room.faces.length);
+  // The band closes up to the faces, which leaves the two in the middle.
+  const way = isBeside ? "x" : "y";
+  const margin = large[0][way];
+  for (const box of small) box[way] -= margin / 2;
+  for (const box of large) box[way] += margin / 2;
+  return room.faces.map((isFace) => /** @type {Box} */ ((isFace ? large : small).shift()));
+}
+
+/**
+ * Boxes in reading order, in as many rows as makes them largest.
+ * @type {(room: Room, area: Box, count: number, highest?: number) => Box[]}
+ */
+function tiles(room, area, count, highest = Infinity) {
+  const gap = gapFor(room);
+  const sizes = Array.from({ length: count }, (_, at) => {
+    const [rows, columns] = [at + 1, Math.ceil(count / (at + 1))];
+    const widest = (area.width + gap) / columns - gap;
+    const height = Math.min(highest, (area.height + gap) / rows - gap, widest * room.shape * 1.15);
+    return { rows, columns, height, width: Math.min(widest, (height / room.shape) * 1.2) };
+  });
+  const { rows, columns, width, height } = sizes.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a));
+  return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / columns);
-    const inRow = Math.min(columns, room.count - row * columns);
-    const x = (room.width + gap) / 2 + ((index % columns) - inRow / 2) * (width + gap);
-    return { x, y: (room.height + gap) / 2 + (row - rows / 2) * (height + gap), width, height };
+    const inRow = Math.min(columns, count - row * columns);
+    const x = area.x + (area.width + gap) / 2 + ((index % columns) - inRow / 2) * (width + gap);
+    return { x, y: area.y + (area.height + gap) / 2 + (row - rows / 2) * (height + gap), width, height };
   });
 }
 
 /**
- * Seats in one line, for a phone held sideways. With room to spare, the cards go beside the face.
+ * Seats in one line, for a phone held sideways.
  * @param {Room} room
  * @returns {Box[]}
  */
 export function row(room) {
   const gap = gapFor(room);
-  const widest = Math.floor((room.width + gap) / room.count - gap);
-  const height = Math.min(room.height, room.height * (0.35 + 0.55 * room.scale), widest * room.shape * 1.2);
-  const width = Math.min(widest, (height / room.shape) * 1.4);
-  const across = spread(room.count, width, gap, 0, room.width) ?? [];
-  return across.map((x) => ({ x, y: 0, width, height }));
+  const count = room.faces.length;
+  const others = hasBoth(room) ? room.faces.filter((isFace) => !isFace).length : 0;
+  const plain = Math.min(NARROWEST, Math.floor((room.width + gap) / count - gap));
+  const widest = Math.floor((room.width + gap - others * (plain + gap)) / (count - others) - gap);
+  const share = (others ? 0.45 : 0.35) + 0.55 * room.scale;
+  const height = Math.min(room.height * Math.min(1, share), widest * room.shape * 1.2);
+  const sizes = room.faces.map((isFace) =>
+    isFace || !others
+      ? { width: Math.min(widest, (height / room.shape) * 1.4), height }
+      : { width: plain, height: Math.min(height, plain * room.shape) },
+  );
+  return (spread(sizes, "width", gap, 0, room.width) ?? []).map((x, at) => ({ x, y: 0, ...sizes[at] }));
 }
+
+/**
+ * A tapped seat, grown about its own middle as far as the stage lets it.
+ * @type {(seat: Box, stage: Box) => Box}
+ */
+export function enlarged(seat, stage) {
+  const width = Math.min(stage.width, Math.max(seat.width * 2, 420), stage.height * 1.6);
+  const height = Math.min(stage.height, width * 0.9);
+  /** @type {(start: number, least: number, spare: number) => number} */
+  const within = (start, least, spare) => Math.max(least, Math.min(start, least + spare));
+  const x = within(seat.x + (seat.width - width) / 2, stage.x, stage.width - width);
+  const y = within(seat.y + (seat.height - height) / 2, stage.y, stage.height - height);
+  return { x, y, width, height };
+}
+
+/** @param {Room} room */
+const hasBoth = ({ faces }) => faces.includes(true) && faces.includes(false);
+
+/** @param {Size} size */
+const areaOf = ({ width, height }) => Math.max(0, width) * Math.max(0, height);
 
 /** @param {Room} room */
 const gapFor = (room) => (Math.min(room.width, room.height) < 400 ? 5 : 14);
 
 /**
- * Where each of `count` things starts when they are spaced along a line, or null if they do not fit.
- * @param {number} count
- * @param {number} size
- * @param {number} gap the least between two
- * @param {number} start
- * @param {number} length
+ * Where each seat starts when they are spaced along a line, or null if they do not fit.
+ * @type {(seats: Size[], way: keyof Size, gap: number, start: number, end: number) => number[] | null}
  */
-function spread(count, size, gap, start, length) {
-  const spare = length - count * size;
+function spread(seats, way, gap, start, end) {
+  const count = seats.length;
+  const spare = end - start - seats.reduce((sum, seat) => sum + seat[way], 0);
   if (count && spare < (count - 1) * gap) return null;
   const between = Math.max(gap, spare / (count + 1));
-  const first = start + (spare - (count - 1) * between) / 2;
-  return Array.from({ length: count }, (_, index) => first + index * (size + between));
+  let next = start + (spare - (count - 1) * between) / 2;
+  return seats.map((seat) => {
+    next += seat[way] + between;
+    return next - seat[way] - between;
+  });
 }

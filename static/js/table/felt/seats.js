@@ -18,6 +18,7 @@ import {
   whenChanged,
 } from "../draw.js";
 import { playerOf } from "../sentences.js";
+import { enlarged } from "./seating.js";
 
 /** @type {PartMaker} */
 export function seats(table) {
@@ -25,13 +26,16 @@ export function seats(table) {
   const tiles = findAll(".tile", table.root);
   return {
     draw(state) {
+      const cardWidth = slotWidth(table, state);
       elements.forEach((element, index) => {
         setHidden(element, index >= state.seats.length);
         if (index >= state.seats.length) return;
-        const box = table.room.seats[index];
+        const usual = table.room.seats[index];
+        const box = table.enlarged === index ? enlarged(usual, table.room.stage) : usual;
         const hasSlots = table.view === "play" && index !== state.you && state.options.layout !== "none";
-        const { videoScale } = table.settings;
-        whenChanged(element, [box, hasSlots, videoScale], () => place(element, box, hasSlots, videoScale));
+        const cards = hasSlots ? cardWidth : 0;
+        whenChanged(element, [box, cards], () => place(element, box, cards));
+        setClasses(element, { enlarged: table.enlarged === index });
         whenChanged(tiles[index], factsOf(state, index), () => drawSeat(table, element, state, index));
       });
     },
@@ -43,12 +47,18 @@ function factsOf({ seats, you, turn, host, phase, winners, played_by, preset, sw
   return [seats[index], you, turn === index, host, phase, winners, played_by, preset, swipe_ranks];
 }
 
-/** @type {(element: HTMLElement, box: Box, hasSlots: boolean, videoScale: number) => void} */
-function place(element, box, hasSlots, videoScale) {
-  const { width, height } = box;
+/** One size for every seat, so that a larger seat's extra room all goes to the face. @type {(table: Table, state: State) => number} */
+function slotWidth({ room, settings }, { you }) {
+  const others = room.seats.filter((_, seat) => seat !== you);
+  const widest = Math.min(...others.map(({ width, height }) => Math.min(width * 0.216, height * 0.27)));
   // A seat may have no room to grow, so a larger video also takes some from its cards.
-  const cardWidth = Math.min(width * 0.216, height * 0.235) / Math.max(1, videoScale) ** 0.7;
-  const tileHeight = hasSlots ? height * 0.948 - cardWidth * 1.4 : height;
+  return widest / Math.max(1, settings.videoScale) ** 0.7;
+}
+
+/** @type {(element: HTMLElement, box: Box, cardWidth: number) => void} */
+function place(element, box, cardWidth) {
+  const { width, height } = box;
+  const tileHeight = height - cardWidth * 1.62;
   setBox(element, box);
   setVariables(element, {
     "--width": `${width}px`,
@@ -56,7 +66,7 @@ function place(element, box, hasSlots, videoScale) {
     "--tile-height": `${tileHeight}px`,
     "--card-width": `${cardWidth}px`,
   });
-  setClasses(element, { narrow: width < 110, roomy: width >= 150, wide: width >= 190 });
+  setClasses(element, { low: tileHeight < 50, narrow: width < 110, roomy: width >= 150, wide: width >= 190 });
 }
 
 /** @type {(table: Table, element: HTMLElement, state: State, index: number) => void} */

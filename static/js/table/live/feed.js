@@ -37,7 +37,7 @@ export function liveTable(connection, options) {
   }
 
   const table = mountTable(surface, { send, notify: toast, refuse, storage: tabStorage(), ...options });
-  for (const type of /** @type {const} */ (["state", "error", "pong", "move_link"])) {
+  for (const type of /** @type {const} */ (["state", "error", "pong", "move_link", "reaction"])) {
     connection.on(type, () => {
       isAwaited = false;
     });
@@ -54,8 +54,8 @@ export function liveTable(connection, options) {
   for (const type of /** @type {const} */ (["open", "lost", ...FAREWELLS])) {
     connection.on(type, () => table.setConnected(type === "open"));
   }
-  connection.on("hint", table.hear);
-  connection.on("error", table.hear);
+  for (const type of /** @type {const} */ (["hint", "error", "log", "reaction"]))
+    connection.on(type, table.hear);
   return { surface, connection, table };
 }
 

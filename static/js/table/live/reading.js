@@ -58,5 +58,6 @@ function withResult(
     result,
     winners,
     may,
+    plan: null,
   };
 }

@@ -3,20 +3,23 @@
 import { ask } from "../../common/ask.js";
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
+import { keepDialogAt } from "../../common/dialog.js";
 import { delegate, el, find, findAll, icon } from "../../common/dom.js";
 import { setPref } from "../../common/prefs.js";
 import { listed } from "../../common/words.js";
-import { setAttributes, setHidden, setText, whenChanged } from "../draw.js";
+import { setAttributes, setClasses, setHidden, setText, whenChanged } from "../draw.js";
 import { isUnderWay } from "../status.js";
 
-const NOT_RULES = ["robot_level", "robot_pace", "hand_size"];
+const NOT_RULES = ["robot_level", "robot_pace", "cover_after", "hand_size"];
 /** Whoever sends these shows their errors too. */
 const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link", "hint"];
 
 /** @type {PartMaker} */
 export function toolbar(table) {
   const { root } = table;
-  const [pause, endGame, audience] = ["#pause", "#end-game", ".audience"].map((name) => find(name, root));
+  const [pause, lastRound, endGame, audience] = ["#pause", "#last-round", "#end-game", ".audience"].map(
+    (name) => find(name, root),
+  );
   foldMenu(root);
   listen(table);
   return {
@@ -24,9 +27,12 @@ export function toolbar(table) {
       const { gettext } = table.words;
       setHidden(pause, !state.may.pause);
       setText(find("span", pause), state.paused_by === null ? gettext("Pause") : gettext("Resume"));
+      setHidden(lastRound, !state.may.end_game);
+      setText(find("span", lastRound), state.last_round ? gettext("Play on") : gettext("Last round"));
       setHidden(endGame, !state.may.end_game);
       setHidden(find("[data-open=scores]", root), state.phase === "lobby");
       whenChanged(audience, state.watchers, () => drawAudience(table, audience, state));
+      setClasses(root, { watched: !audience.hidden });
       whenChanged(find(".tools", root), [state.preset, state.options], () => pointLinks(root, state));
     },
     hear(frame) {
@@ -59,8 +65,11 @@ function pointLinks(root, { preset, options }) {
   const rules = Object.entries({ preset, ...options })
     .filter(([name]) => !NOT_RULES.includes(name))
     .map(([name, value]) => [name, String(value)]);
-  for (const link of findAll("[data-rules]", root))
-    setAttributes(link, { href: `/rules/?${new URLSearchParams(rules)}` });
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-rules]", root))) {
+    link.search = String(new URLSearchParams(rules));
+    // The host may change the game while someone is reading its rules.
+    if (link.closest(".tools")) keepDialogAt(link.href);
+  }
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-in-preset]", root))) {
     link.search = preset === "swipe" ? "" : `?preset=${preset}`;
   }
@@ -114,6 +123,11 @@ function listen(table) {
   find("#pause", root).addEventListener("click", () =>
     table.send({ type: "pause", on: table.state?.paused_by === null }),
   );
+
+  find("#last-round", root).addEventListener("click", () => {
+    const { state } = table;
+    if (state) table.send({ type: "last_round", game: state.game, on: !state.last_round });
+  });
 
   find("#end-game", root).addEventListener("click", async () => {
     const game = table.state?.game ?? 0;

@@ -1,0 +1,61 @@
+"""About how long a game takes. `make game-lengths` simulates the figures in lengths.json."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from game.engine.options import PRESETS, Options
+
+from .house_rules import house_rules
+from .pace import BETWEEN_ROUNDS_SECONDS, PERSON_SECONDS, ROBOT_SECONDS
+
+FILE = Path(__file__).with_name("lengths.json")
+
+
+class Length(msgspec.Struct, frozen=True, array_like=True):
+    moves: float
+    """In a round."""
+    rounds_to_100: float
+    rounds_to_500: float
+
+    def rounds_to(self, target: int) -> float:
+        return self.rounds_to_100 + (self.rounds_to_500 - self.rounds_to_100) * (target - 100) / 400
+
+
+@cache
+def _simulated() -> dict[str, Length]:
+    return msgspec.json.decode(FILE.read_bytes(), type=dict[str, Length])
+
+
+def key(preset: str, name: str, value: object) -> str:
+    """Of a preset with one option changed."""
+    return f"{preset} {name} {value}"
+
+
+def _changes(options: Options) -> Iterator[Length]:
+    for name in ("players", *house_rules(options)):
+        if length := _simulated().get(key(options.preset, name, getattr(options, name))):
+            yield length
+
+
+def length_of(options: Options) -> Length:
+    """Each option is taken to stretch the preset's game as it did when it was the only one changed."""
+    usual = _simulated()[key(options.preset, "players", PRESETS[options.preset].players)]
+    moves, short, long = usual.moves, usual.rounds_to_100, usual.rounds_to_500
+    for changed in _changes(options):
+        moves *= changed.moves / usual.moves
+        short *= changed.rounds_to_100 / usual.rounds_to_100
+        long *= changed.rounds_to_500 / usual.rounds_to_500
+    return Length(moves, max(1, short), long)
+
+
+def minutes(options: Options, people: int, pace: str) -> int:
+    """With robots in the other seats. It is rounded as a person would say it."""
+    length = length_of(options)
+    rounds = options.rounds or length.rounds_to(options.target)
+    a_lap = people * PERSON_SECONDS + (options.players - people) * ROBOT_SECONDS[pace]
+    seconds = rounds * length.moves * a_lap / options.players + (rounds - 1) * BETWEEN_ROUNDS_SECONDS
+    step = 1 if seconds < 15 * 60 else 5
+    return max(1, round(seconds / 60 / step) * step)

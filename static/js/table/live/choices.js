@@ -1,0 +1,157 @@
+/** The host's form. Each control is named after its option, and its value is JSON. */
+
+/** @import {Configure, Plan, State} from "../frames.js" */
+/** @import {PartMaker, Table} from "../mount.js" */
+import { ask } from "../../common/ask.js";
+import { el, find, findAll } from "../../common/dom.js";
+import { capitalised } from "../../common/words.js";
+import { keyed, setAttributes, setText } from "../draw.js";
+import { aboutMinutes, cardsInUse } from "./in-force.js";
+
+/** @type {PartMaker} */
+export function choices(table) {
+  const { root } = table;
+  const [form, refusal, start, bigger] = ["#choices", "#refusal", "#start", "#bigger-table"].map((id) =>
+    find(id, root),
+  );
+  /** @type {Element | null} The control whose change the server may yet refuse. */
+  let changed = null;
+
+  /** @type {(source: Element, change: Omit<Configure, "type">) => void} */
+  function configure(source, change) {
+    changed = source;
+    refusal.hidden = true;
+    if (!table.send({ type: "configure", ...change })) table.redraw();
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "number") target.dataset.typing = "yes";
+  });
+  form.addEventListener("change", async (event) => {
+    const control = /** @type {HTMLInputElement} */ (event.target);
+    const { name, type } = control;
+    delete control.dataset.typing;
+    const value =
+      type === "checkbox"
+        ? control.checked
+        : type === "number"
+          ? Number(control.value)
+          : JSON.parse(control.value);
+    if (name === "preset" && table.state?.house_rules && !(await mayResetRules(table))) return table.redraw();
+    configure(control, name === "preset" ? { preset: value } : { options: { [name]: value } });
+  });
+  form.addEventListener("submit", (event) => event.preventDefault());
+  bigger.addEventListener("click", () =>
+    configure(bigger, { options: { players: Number(bigger.dataset.size) } }),
+  );
+  // Leaving the field sends its number, and the refusal may have put the old one back by the time of the click.
+  let isOverBadNumber = false;
+  start.addEventListener("pointerdown", () => {
+    isOverBadNumber = /** @type {HTMLInputElement[]} */ (findAll("[data-typing]", form)).some(
+      (field) => !field.value || !field.validity.valid,
+    );
+  });
+  start.addEventListener("click", () => {
+    if (!isOverBadNumber && table.state?.may.configure) table.send({ type: "start" });
+    isOverBadNumber = false;
+  });
+
+  return {
+    draw(state) {
+      refusal.hidden ||= state.phase !== "lobby";
+      if (state.plan && state.may.configure) drawForm(table, form, state, state.plan);
+    },
+    hear(frame) {
+      if (frame.type !== "error") return;
+      if (frame.code === "bad_options") {
+        (changed?.closest(".question, .notice") ?? form).after(refusal);
+        refusal.textContent = frame.message;
+        refusal.hidden = false;
+        refusal.scrollIntoView({ block: "nearest" });
+      }
+      // This puts the refused control back.
+      table.redraw();
+    },
+  };
+}
+
+/** @type {(table: Table, form: HTMLElement, state: State, plan: Plan) => void} */
+function drawForm(table, form, state, plan) {
+  /** @type {Record<string, unknown>} */
+  const values = { ...state.options, preset: state.preset, decks: state.deck_choice };
+  drawTargets(table, find(".targets", form), plan);
+  for (const control of /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ (findAll("[name]", form))) {
+    show(control, values[control.name]);
+    const mark = plan.changed.includes(control.name) ? table.words.gettext("Changed") : null;
+    setAttributes(control.closest(".question") ?? control, { "data-changed": mark });
+  }
+  for (const question of findAll("[data-needs]", form)) {
+    const needs = question.dataset.needs ?? "";
+    question.hidden = needs.startsWith("no-") ? Boolean(values[needs.slice(3)]) : !values[needs];
+  }
+  const texts = sentences(table, state, plan);
+  for (const element of findAll("[data-sentence]", form))
+    setText(element, texts[element.dataset.sentence ?? ""]);
+}
+
+/** A typed target takes its place among the usual ones. @type {(table: Table, row: HTMLElement, plan: Plan) => void} */
+function drawTargets({ words }, row, { targets }) {
+  keyed(
+    row,
+    targets,
+    ({ target }) => String(target),
+    ({ target }) =>
+      el(
+        "label",
+        {},
+        el("input", { type: "radio", name: "target", value: target }),
+        el("b", {}, String(target)),
+        el("small"),
+      ),
+    (label, { minutes }) => setText(find("small", label), words.gettext("%(minutes)s min", { minutes })),
+  );
+}
+
+/** @type {(table: Table, state: State, plan: Plan) => Record<string, string>} */
+function sentences({ words }, state, plan) {
+  const { gettext, ngettext, number } = words;
+  const dealt = { decks: number(state.options.decks), count: state.options.hand_size };
+  return {
+    swipe: gettext("Regular decks"),
+    boxed: gettext("The boxed game’s cards"),
+    swoop: gettext("Decks with jokers"),
+    [state.preset]: cardsInUse(words, state),
+    pace: gettext("Minutes are rough, at %(seconds)s seconds a move.", { seconds: plan.seconds_a_move }),
+    length: aboutMinutes(words, plan),
+    changes: plan.changed.length
+      ? ngettext("%(count)s changed", "%(count)s changed", plan.changed.length)
+      : "",
+    deal: capitalised(gettext("%(decks)s decks, and %(count)s cards in each hand.", dealt)),
+    tens: gettext("10s are swipes"),
+    wilds: gettext("Do you play with jokers?"),
+    wildPoints: gettext("What does a leftover joker cost?"),
+    flipTooHigh: gettext("What if a face-down card turns out too high?"),
+  };
+}
+
+/** @type {(control: HTMLInputElement | HTMLSelectElement, value: unknown) => void} */
+function show(control, value) {
+  const json = JSON.stringify(value);
+  if (control instanceof HTMLSelectElement) {
+    const isListed = [...control.options].some((option) => option.value === json);
+    // Setting it again would close a list that is open, each time that someone arrives.
+    if (control.value !== (isListed ? json : "")) control.value = isListed ? json : "";
+    control.classList.toggle("chosen", isListed);
+  } else if (control.type === "checkbox") control.checked = value === true;
+  else if (control.type === "radio") control.checked = control.value === json;
+  else if (!control.dataset.typing) control.value = json;
+}
+
+/** @param {Table} table */
+function mayResetRules({ words: { gettext } }) {
+  return ask(
+    gettext("Change the game?"),
+    gettext("Your house rules go back to that game’s usual ones."),
+    gettext("Change game"),
+  );
+}

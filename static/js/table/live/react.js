@@ -1,0 +1,56 @@
+/** The six reaction buttons. Where the screen has no room for them, React lays them over the toolbar. */
+
+/** @import {Reacted} from "../frames.js" */
+/** @import {PartMaker} from "../mount.js" */
+import { delegate, find, findAll } from "../../common/dom.js";
+import { pref, setPref } from "../../common/prefs.js";
+
+/** @type {PartMaker} */
+export function react(table) {
+  const { root, signal } = table;
+  const [opener, tray] = ["#react-button", ".reaction-tray"].map((name) => find(name, root));
+  /** @type {HTMLInputElement} */
+  const wanted = find("[name=reactions]", root);
+
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    if (isOpen === tray.classList.contains("open")) return;
+    const hadFocus = tray.contains(document.activeElement);
+    tray.classList.toggle("open", isOpen);
+    opener.setAttribute("aria-expanded", String(isOpen));
+    if (isOpen) find("button", tray).focus();
+    else if (hadFocus) opener.focus();
+  }
+
+  function offer() {
+    opener.hidden = tray.hidden = !wanted.checked;
+  }
+
+  wanted.checked = pref("reactions", true);
+  wanted.addEventListener("change", () => {
+    setPref("reactions", wanted.checked);
+    offer();
+  });
+  for (const picture of findAll("img", tray)) picture.setAttribute("src", picture.dataset.src ?? "");
+  offer();
+
+  opener.addEventListener("click", () => setOpen(true));
+  find(".close-tray", tray).addEventListener("click", () => setOpen(false));
+  addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false), { signal });
+  // It covers the menu and the chat's dot, so it lasts only until the next press elsewhere.
+  addEventListener(
+    "pointerdown",
+    ({ target }) => tray.contains(/** @type {Node} */ (target)) || setOpen(false),
+    {
+      signal,
+    },
+  );
+  delegate(
+    "click",
+    "[data-reaction]",
+    ({ dataset }) =>
+      table.send({ type: "react", reaction: /** @type {Reacted["reaction"]} */ (dataset.reaction) }),
+    tray,
+  );
+  return {};
+}
