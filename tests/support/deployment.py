@@ -42,7 +42,8 @@ def services(folder, domain):
 class Caddy:
     """Only its ports and its certificate authority differ from a real site's."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, config=None):
+        """`config` takes the place of deploy/'s site, for a proxy that is set up some other way."""
         self.program = need("caddy")
         self.folder = shutil.copytree(DEPLOY / "caddy", folder / "caddy")
         self.port, self.http_port = free_port(), free_port()
@@ -54,11 +55,13 @@ class Caddy:
             *(f"http_port {self.http_port}", f"https_port {self.port}"),
         ]
         file = self.folder / "Caddyfile"
+        if config:
+            file.write_text(file.read_text().partition("{$DOMAIN}")[0] + config)
         file.write_text(file.read_text().replace("{\n", "\n\t".join(["{", *local]) + "\n", 1))
 
-    def start(self, servers):
+    def start(self, servers, domain="localhost"):
         variables = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
-        variables |= {"DOMAIN": "localhost", "APPS": " ".join(f"127.0.0.1:{s.port}" for s in servers)}
+        variables |= {"DOMAIN": domain, "APPS": " ".join(f"127.0.0.1:{s.port}" for s in servers)}
         with (self.folder / "log").open("a") as log:
             command = [self.program, "run", "--config", "Caddyfile"]
             self.process = subprocess.Popen(command, cwd=self.folder, env=variables, stdout=log, stderr=log)

@@ -1,0 +1,1 @@
+"""`swipe serve --share`: the site on the internet, through a tunnel program that the host has installed."""

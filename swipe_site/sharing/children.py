@@ -1,0 +1,33 @@
+"""Programs that must not outlive this one."""
+
+import ctypes
+import signal
+import subprocess
+import sys
+import time
+from typing import Any
+
+from swipe_site.signals import EXIT_SECONDS
+
+_PR_SET_PDEATHSIG = 1
+
+
+def start(command: list[str], **options: Any) -> "subprocess.Popen[Any]":
+    if sys.platform == "linux":
+        # Even a kill that gives no time to tidy up then takes the site off the internet.
+        prctl = ctypes.CDLL(None).prctl
+        options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
+
+
+def stop(*children: "subprocess.Popen[Any]") -> None:
+    """All are asked at once: the server takes a signal that comes long after Ctrl-C for a second one."""
+    deadline = time.monotonic() + EXIT_SECONDS + 1
+    for child in children:
+        child.terminate()
+    for child in children:
+        try:
+            child.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()

@@ -1,0 +1,84 @@
+"""The two tunnel programs: where each is, how it is started, and what it prints once it works."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from swipe_site.settings.environment import DATA_DIR
+
+QUICK_DOMAIN = ".trycloudflare.com"
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    program: str
+    arguments: Callable[[int], list[str]]
+    address: re.Pattern[str]
+    connected: re.Pattern[str]
+    keeps_its_address: bool
+    asks_its_user: bool
+    """It may print a page to visit, and wait for as long as that takes."""
+    elsewhere: tuple[str, ...]
+    """Where its installers put it, which need not be on the PATH."""
+
+    def path(self) -> str | None:
+        found = (shutil.which(os.path.expandvars(place)) for place in (self.program, *self.elsewhere))
+        return next(filter(None, found), None)
+
+
+def _quick_tunnel(port: int) -> list[str]:
+    # The rules in a person's own configuration would answer every request with 404.
+    own = DATA_DIR / "cloudflared.yml"
+    own.write_text("no-autoupdate: true\n", encoding="utf-8")
+    return ["tunnel", "--no-autoupdate", "--config", str(own), "--url", f"http://127.0.0.1:{port}"]
+
+
+_FUNNEL_ADDRESS = re.compile(r"https://[\w.-]+\.ts\.net(:\d+)?")
+FUNNEL = Kind(
+    "Tailscale Funnel",
+    "tailscale",
+    # Without --bg, the funnel lasts only as long as the program does.
+    lambda port: ["funnel", str(port)],
+    address=_FUNNEL_ADDRESS,
+    connected=_FUNNEL_ADDRESS,
+    keeps_its_address=True,
+    asks_its_user=True,
+    elsewhere=(
+        "/Applications/Tailscale.app/Contents/MacOS/Tailscale",
+        r"%ProgramFiles%\Tailscale\tailscale.exe",
+    ),
+)
+QUICK = Kind(
+    "Cloudflare's quick tunnel",
+    "cloudflared",
+    _quick_tunnel,
+    # When it fails, it quotes the address that it asked, api.trycloudflare.com.
+    address=re.compile(rf"https://(?!api\.)[\w-]+{re.escape(QUICK_DOMAIN)}(:\d+)?"),
+    # The name is not in DNS before this, and a phone that asks too early remembers that.
+    connected=re.compile(r"\bregistered\b", re.IGNORECASE),
+    keeps_its_address=False,
+    asks_its_user=False,
+    elsewhere=(r"%ProgramFiles(x86)%\cloudflared\cloudflared.exe",),
+)
+
+
+def installed() -> list[Kind]:
+    return [kind for kind in (FUNNEL, QUICK) if kind.path()]
+
+
+def how_to_get_one(platform: str = sys.platform) -> str:
+    downloads = "https://github.com/cloudflare/cloudflared/releases/latest"
+    quick, funnel = {
+        "darwin": (f"brew install cloudflared\n    or without Homebrew, the .pkg at {downloads}", "mac"),
+        "win32": ("winget install --id Cloudflare.cloudflared", "windows"),
+    }.get(platform, (f"the .deb or .rpm for this computer at {downloads}", "linux"))
+    return (
+        "Sharing needs a tunnel program, and this computer has none. Install one, then run this again.\n"
+        f"  cloudflared needs no account, and its address changes at each start:\n    {quick}\n"
+        "  Tailscale needs a free account, and its address stays the same:\n"
+        f"    https://tailscale.com/download/{funnel}"
+    )
