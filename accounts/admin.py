@@ -5,9 +5,10 @@ from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
-from allauth.idp.oidc.models import Token
-from allauth.socialaccount.models import SocialApp, SocialToken
+from allauth.idp.oidc.models import Client, Token
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
@@ -140,9 +141,22 @@ def _may_touch(request: HttpRequest, user: User | None) -> bool:
     return not (user.is_staff or user.is_superuser or user.groups.exists() or user.user_permissions.exists())
 
 
+def _list_only_in_use(model: Any, *, is_set_up: bool = False) -> None:
+    """Its pages keep their addresses, but are left out of the admin's lists."""
+
+    class InUse(type(admin.site.get_model_admin(model))):  # type: ignore[misc]
+        def has_module_permission(self, request: HttpRequest) -> bool:
+            return super().has_module_permission(request) and (is_set_up or model.objects.exists())
+
+    admin.site.unregister(model)
+    admin.site.register(model, InUse)
+
+
 admin.site.login_form = LimitedLoginForm
 
 # Swipe keeps none of its settings or addresses in these, so their pages would only mislead.
 for app in ("account", "socialaccount", "idp.oidc"):
     import_module(f"allauth.{app}.admin")
 admin.site.unregister([EmailAddress, SocialApp, SocialToken, Token])
+_list_only_in_use(SocialAccount, is_set_up=bool(settings.SWIPE_OIDC_URL))
+_list_only_in_use(Client)

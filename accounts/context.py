@@ -1,9 +1,10 @@
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from realtime.cookies import session_key
 
-from .mail import has_mail_server
+from .mail_server import has_mail_server
 
 
 def sister_game(request: HttpRequest) -> dict[str, object]:
@@ -12,8 +13,13 @@ def sister_game(request: HttpRequest) -> dict[str, object]:
     return {"sister_game": sister if settings.SWIPE_OIDC_URL else None}
 
 
-def mail(request: HttpRequest) -> dict[str, bool]:
-    return {"has_mail_server": has_mail_server()}
+def mail(request: HttpRequest) -> dict[str, object]:
+    """It takes a query, so only a page that asks makes one."""
+    return {"has_mail_server": SimpleLazyObject(has_mail_server)}
+
+
+def family(request: HttpRequest) -> dict[str, bool]:
+    return {"family_only": settings.SWIPE_PRIVATE}
 
 
 def sign_in_cookie(request: HttpRequest) -> dict[str, bool]:

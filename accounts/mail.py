@@ -3,11 +3,11 @@ server and a restart loses nothing. A process that dies in mid-send may cause a 
 
 import logging
 import threading
+from collections.abc import Callable
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -19,6 +19,7 @@ from realtime import database, tasks
 from realtime.bus import PROCESS_ID
 from realtime.models import SILENCE_MEANS_DEAD, Process
 
+from . import mail_server
 from .models import User, WaitingMail
 
 logger = logging.getLogger(__name__)
@@ -33,11 +34,6 @@ STALE_AFTER = timedelta(days=1)
 _free_senders = threading.Semaphore(SENDERS)
 _claiming = threading.Lock()
 _in_hand: set[int] = set()
-
-
-def has_mail_server() -> bool:
-    """Without one, mail is only printed to the log, and no page may say that it was sent."""
-    return "smtp" in settings.EMAIL_BACKEND
 
 
 def send_mail_later(subject: str, body: str, to: str, *, reply_to: str = "") -> None:
@@ -80,9 +76,7 @@ def _start_sender() -> None:
 def _send_what_is_due() -> None:
     try:
         while mail := _claim():
-            # Back to the pool, for as long as the mail server takes.
-            connection.close()
-            _send(mail)
+            _send(mail, meanwhile=connection.close)
     except Exception:
         logger.exception("Waiting mail could not be read or updated")
     finally:
@@ -108,10 +102,13 @@ def _claim() -> WaitingMail | None:
     return None
 
 
-def _send(mail: WaitingMail) -> None:
+def _send(mail: WaitingMail, meanwhile: Callable[[], None] = lambda: None) -> None:
     row = WaitingMail.objects.filter(pk=mail.pk)
     try:
-        if (pause := _try(mail)) is None:
+        server = mail_server.entered()
+        # A thread gives its connection back to the pool, for as long as the mail server takes.
+        meanwhile()
+        if (pause := _try(mail, server)) is None:
             row.delete()
         else:
             row.update(sender="", tries=mail.tries + 1, due_at=timezone.now() + timedelta(seconds=pause))
@@ -119,13 +116,14 @@ def _send(mail: WaitingMail) -> None:
         _in_hand.discard(mail.pk)
 
 
-def _try(mail: WaitingMail) -> int | None:
+def _try(mail: WaitingMail, server: mail_server.Entered | None) -> int | None:
     """The seconds until the next try, if there is to be one."""
     if timezone.now() - mail.written_at > STALE_AFTER:
         logger.error("A mail was dropped: it has waited since %s", mail.written_at)
         return None
     try:
-        EmailMessage(mail.subject, mail.body, to=[mail.to], reply_to=mail.reply_to.split()).send()
+        message = EmailMessage(mail.subject, mail.body, to=[mail.to], reply_to=mail.reply_to.split())
+        mail_server.send(message, server)
     except Exception as error:
         if mail.tries < len(RETRY_SECONDS) and _may_pass(error):
             pause = RETRY_SECONDS[mail.tries]

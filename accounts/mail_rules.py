@@ -24,6 +24,11 @@ def is_a_mailbox(login: str) -> bool:
     return "." in domain and not any(f".{part}" in f".{domain}" for part in _RELAY_LOGINS)
 
 
+def needs_a_sender(login: str, sender: str) -> bool:
+    """A mail service refuses a sender that it has not been told of."""
+    return bool(login) and not sender and not is_a_mailbox(login)
+
+
 def usual_sender(login: str, site_url: str) -> str:
     """Most mail accounts send only from the address that signed in."""
     host = urlsplit(site_url).hostname or "localhost"

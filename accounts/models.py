@@ -1,3 +1,4 @@
+import secrets
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -6,6 +7,8 @@ from django.utils import timezone
 
 from .avatars import avatar_url
 from .names import TAKEN, name_key, validate_name
+
+INVITATION_KEY_LENGTH = 32
 
 
 class NameKeyField(models.CharField):  # type: ignore[type-arg]
@@ -101,3 +104,47 @@ class WaitingMail(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class MailServer(models.Model):
+    """The one that was entered in the admin. `accounts.mail_server` reads and writes it."""
+
+    host = models.CharField(max_length=253)
+    port = models.PositiveIntegerField()
+    user = models.CharField(max_length=254, blank=True)
+    sealed_password = models.TextField()
+    sender = models.CharField(max_length=254, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.host
+
+
+def new_invitation_key() -> str:
+    # Letters and digits alone, so that whatever a messaging app sticks to a link's end can be told apart.
+    return secrets.token_hex(INVITATION_KEY_LENGTH // 2)
+
+
+class Invitation(models.Model):
+    """A link that makes one account: the first admin's, or a player's on a family-only site."""
+
+    key = models.CharField(max_length=64, unique=True, default=new_invitation_key, editable=False)
+    note = models.CharField("who it is for", max_length=100, help_text="Only admins see this.")
+    makes_admin = models.BooleanField(default=False, editable=False)
+    made_at = models.DateTimeField("made", default=timezone.now, editable=False)
+    used_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        default_permissions = ("add", "delete", "view")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["makes_admin"],
+                condition=models.Q(makes_admin=True, used_at=None),
+                name="one_first_admin_link",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.note

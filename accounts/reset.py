@@ -19,7 +19,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from . import fields
-from .mail import has_mail_server, send_mail_later
+from .mail import send_mail_later
+from .mail_server import has_mail_server
 from .models import User
 from .names import name_key
 

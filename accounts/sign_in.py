@@ -5,8 +5,9 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
 from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
 
-from . import fields
+from . import fields, invitations
 from .names import TAKEN
 
 
@@ -28,6 +29,12 @@ class SignupForm(fields.NewPasswordMixin, allauth_forms.SignupForm):  # type: ig
     def validate_unique_email(self, value: str) -> str:
         return fields.unused_email(value)
 
+    def save(self, request: HttpRequest) -> Any:
+        with invitations.spending(request) as admit:
+            user = super().save(request)
+            admit(user)
+        return user
+
 
 class NameRaceMixin:
     """Two people may find the same name free at the same moment."""
@@ -41,4 +48,14 @@ class NameRaceMixin:
 
 
 class SignupView(NameRaceMixin, allauth_views.SignupView):  # type: ignore[misc]
-    pass
+    def closed(self) -> HttpResponse:
+        response: HttpResponse = super().closed()
+        response.status_code = 403
+        return response
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context: dict[str, Any] = super().get_context_data(**kwargs)
+        invitation = invitations.held_by(self.request)
+        return context | {
+            "admin_link": invitation and invitation.makes_admin and invitations.path_of(invitation)
+        }

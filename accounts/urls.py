@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from . import reset, sign_in, views
+from . import invitation_pages, reset, sign_in, views
 from .avatars import designer
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
@@ -16,6 +16,8 @@ allauth_patterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("signup/", entry(for_guests(sign_in.SignupView.as_view())), name="account_signup"),
+    path("invitation/", invitation_pages.invitation, {"for_admin": False}, name="invitation"),
+    path("first-admin/", invitation_pages.invitation, {"for_admin": True}, name="first_admin"),
     path("reauthenticate/", entry(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", views.change_email, name="account_email"),
     path("password/change/", views.change_password, name="account_change_password"),

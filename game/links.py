@@ -17,14 +17,17 @@ def listening_on(host: str, port: int) -> list[str]:
     global _home_network_url
     if settings.SWIPE_URL:
         return [f"Swipe is running on port {port}, for {settings.SWIPE_URL}/"]
-    if host not in EVERYWHERE:
-        name = f"[{host}]" if ":" in host else host
-        return [f"Swipe is running at http://{name}:{port}/"]
-    lines = [f"Swipe is running at http://127.0.0.1:{port}/"]
-    if address := _home_network_address():
+    lines = [f"Swipe is running at {own_address(host, port)}/"]
+    if host in EVERYWHERE and (address := _home_network_address()):
         _home_network_url = f"http://{address}:{port}"
         lines.append(f"Phones on the same Wi-Fi: {_home_network_url}/")
     return lines
+
+
+def own_address(host: str, port: int) -> str:
+    """For a browser on the server's own machine."""
+    name = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:

@@ -98,6 +98,8 @@ ROUTES = [
         (r"\S+ /(avatars/|t/[^/]+/qr\.svg$)", PICTURES),
         (r"\S+ /score/tally/$", TALLIES),
         (r"\S+ /(account/data/|t/[^/]+/record\.csv)$", DOWNLOADS),
+        (r"\S+ /admin/(site-check/)?backup/$", DOWNLOADS),
+        (r"POST /admin/(site-check/)?mail/$", ERRANDS),
         (r"\S+ /(api/)?games/[^/]+/rounds/", DOWNLOADS),
         (r"\S+ /accounts/oidc/|(POST|PUT) /admin/.*/reply/$", ERRANDS),
         (r"\S+ /accounts/(logout|password/reset)/$", PAGES),

@@ -1,18 +1,30 @@
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
+from accounts.family import for_the_family
+from stats import urls as stats
+
 from . import health, wrong_setups
+
+# Funtistics itself shows a guest nobody's figures.
+figures = [
+    page
+    if page.name == "funtistics"
+    else URLPattern(page.pattern, for_the_family(page.callback), page.default_args, page.name)
+    for page in stats.urlpatterns
+]
 
 urlpatterns = [
     path("healthz", health.healthz),
     path("connection/", wrong_setups.why_no_socket, name="why_no_socket"),
     re_path(r"^ws/", wrong_setups.socket_as_page),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    path("admin/", include("swipe_site.site_check.urls")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("game.urls")),
     path("", include("social.friends.urls")),
     path("", include("social.feedback.urls")),
-    path("", include("stats.urls")),
+    path("", include(figures)),
 ]

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import export
+from accounts import export, invitations
 from accounts.avatars.design import clean_design
 from accounts.models import User
 
@@ -44,6 +44,12 @@ class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         sociallogin.email_addresses = []
         if User.objects.known_as(user.email).exists():
             user.email = ""
+        return user
+
+    def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> User:
+        with invitations.spending(request) as admit:
+            user: User = super().save_user(request, sociallogin, form)
+            admit(user)
         return user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:

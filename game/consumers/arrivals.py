@@ -6,6 +6,7 @@ import time
 from msgspec.structs import replace
 
 from accounts.avatars import avatar_url
+from accounts.family import may_open_tables
 from accounts.identity import Identity
 from accounts.models import User
 from game.engine.errors import Refusal
@@ -58,6 +59,9 @@ async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: s
             known or door.is_expected(table, arrival.keys) or moving.link_owner(table, arrival, time.time())
         ):
             await database.run(_count_guess, socket.address, consumer.table)
+        opens_it = not table.version or (table.door.closed and not arrival.resume)
+        if opens_it and not may_open_tables(identity):
+            raise NotAllowed("family_only")
         await consumer.forget_deleted_chat()
         await consumer.drop_dead_processes()
         await consumer.repair()

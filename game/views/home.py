@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 
 from accounts import bans
+from accounts.family import may_open_tables
 from accounts.identity import NAME_COOKIE, identify, remember
 from game.codes import BadCode, normalise_code, random_code
 from game.store.tables import unfinished_games
@@ -48,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return explanation
     identity = identify(request)
     if request.method != "POST":
-        code = request.GET.get("code") or random_code()
+        code = request.GET.get("code") or (random_code() if may_open_tables(identity) else "")
         return _screen(request, JoinForm(initial={"name": identity.name, "code": code}))
     if "greeted" in request.POST and not identity.user_id:
         return redirect("/?" + urlencode({"code": request.POST.get("code", "")[:200], "signed_out": "yes"}))
@@ -80,4 +81,4 @@ def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpR
     identity = identify(request)
     games = [] if invited_to else unfinished_games(identity)
     context = {"form": form, "identity": identity, "invited_to": invited_to, "games": games}
-    return render(request, "home/home.html", context)
+    return render(request, "home/home.html", context | {"may_open_tables": may_open_tables(identity)})

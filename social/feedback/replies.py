@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.mail import has_mail_server
+from accounts import mail_server
 from accounts.mail_failures import in_plain_words
 from accounts.models import User
 
@@ -30,7 +30,7 @@ class NotSent(Exception):
 
 def send(feedback: Feedback, author: User | None, text: str) -> bool:
     """False if this very reply has just been sent."""
-    if not has_mail_server():
+    if not mail_server.has_mail_server():
         raise NotSent("This server has no mail server to send it with.")
     with _turn(feedback):
         if feedback.replies.filter(text=text, sent_at__gt=timezone.now() - REPEAT_WITHIN).exists():
@@ -62,7 +62,8 @@ def _mail(feedback: Feedback, text: str) -> None:
     quoted = "\n".join(f"> {line}" for line in feedback.text.splitlines())
     body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": text, "quoted": quoted}
     try:
-        EmailMessage(_("Your feedback on Swipe"), body, to=[feedback.email]).send()
+        message = EmailMessage(_("Your feedback on Swipe"), body, to=[feedback.email])
+        mail_server.send(message, mail_server.entered())
     except (OSError, ValueError) as error:
         logger.warning("The reply to feedback %d was not sent: %r", feedback.pk, error)
         raise NotSent(in_plain_words(error)) from error

@@ -13,7 +13,7 @@ from .archive import Migration
 # A site that nobody has used yet has rows here, from migrating and from running.
 SELF_FILLING = {
     *("contenttypes.contenttype", "auth.permission", "auth.group", "auth.group_permissions"),
-    "realtime.process",
+    *("realtime.process", "accounts.invitation"),
 }
 
 

@@ -65,6 +65,7 @@ TEMPLATES = [
                 "swipe_site.context.layout",
                 "accounts.context.sister_game",
                 "accounts.context.mail",
+                "accounts.context.family",
                 "accounts.context.sign_in_cookie",
             ],
             "builtins": ["django.templatetags.i18n"],

@@ -42,6 +42,8 @@ class Coturn:
             "userdb": self.folder / "users",
         }
         replaced = {*own, "external-ip", "syslog"}
+        if "use-auth-secret" not in config:
+            del own["static-auth-secret"]
         lines = [line for line in config.splitlines() if line.split("=")[0].strip() not in replaced]
         lines += [*(f"{name}={value}" for name, value in own.items()), "no-cli", "verbose", ""]
         (self.folder / "turnserver.conf").write_text("\n".join(lines))

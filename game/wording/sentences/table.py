@@ -7,6 +7,10 @@ SENTENCES: Sentences = {
     "code_length": N_("A table code has %(least)s to %(most)s letters and digits."),
     "no_name": N_("Type a name, so that the others know who you are."),
     "no_cookies": N_("Swipe needs cookies to keep your seat. Allow them, and open the table's link again."),
+    "family_only": N_(
+        "This table is not open. On this site, only someone who is signed in can open one. Check the code, "
+        "or try again once they are there."
+    ),
     "too_many_connecting": N_("Too many people are connecting to this table. Try again in a moment."),
     "too_many_codes": N_("Your network has tried too many table codes. Wait ten minutes."),
     "too_many_new_tables": N_(

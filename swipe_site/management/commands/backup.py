@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
-from swipe_site.backups import saving
+from swipe_site.backups import latest, saving
 
 
 class Command(BaseCommand):
@@ -32,6 +32,7 @@ class Command(BaseCommand):
                 else:
                     count = saving.save_as(path)
                     self.stdout.write(f"Wrote {count:,} rows to {path}. It holds secrets: keep it private.")
+            latest.note(None if file == "-" else path)
         except OSError as error:
             raise CommandError(f"Could not write {path}: {error.strerror}.") from error
         except Error as error:

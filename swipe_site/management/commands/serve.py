@@ -3,14 +3,20 @@ from argparse import ArgumentParser
 from difflib import get_close_matches
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
+from accounts.invitations import first_admin_path
 from game.checks import check_ice_urls
-from game.links import listening_on
+from game.links import listening_on, own_address
 from realtime import process
 from swipe_site.prepare import prepare
 from swipe_site.settings.environment import names_read, number
+from swipe_site.sharing.session import share_on
+
+FIRST_ADMIN = "To become the admin, open this link. It works once, so keep it to yourself:"
 
 
 class Command(BaseCommand):
@@ -20,14 +26,21 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices connect")
         parser.add_argument("--port", type=int, help="by default $PORT, or 8000")
+        parser.add_argument("--share", action="store_true", help="puts the site on the internet, by a tunnel")
 
-    def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
-        port = _port(port)
+    def handle(self, *args: Any, host: str, port: int | None, share: bool, **options: Any) -> None:
+        port = chosen_port(port)
         for error in check_ice_urls():
             raise CommandError(f"{error.msg} {error.hint}")
         self._point_out_misspellings()
+        if share and host != "127.0.0.1":
+            raise CommandError("With --share everyone comes through the tunnel, so leave out --host.")
         prepare()
-        self._serve(host, port)
+        if share:
+            connection.close()
+            share_on(port)
+        else:
+            self._serve(host, port)
 
     def _point_out_misspellings(self) -> None:
         for name in sorted(os.environ.keys() - names_read):
@@ -35,6 +48,9 @@ class Command(BaseCommand):
                 self.stderr.write(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
 
     def _serve(self, host: str, port: int) -> None:
+        admin_path = first_admin_path()
+        connection.close()
+
         # Importing Daphne installs Twisted's reactor, which the application looks for as it loads.
         from daphne.endpoints import build_endpoint_description_strings
 
@@ -49,6 +65,9 @@ class Command(BaseCommand):
             process.own_the_port(host, bound_port)
             for line in listening_on(host, bound_port):
                 self.stdout.write(line)
+            if admin_path:
+                link = (settings.SWIPE_URL or own_address(host, bound_port)) + admin_path
+                self.stdout.write(f"Swipe is running with no admin. {FIRST_ADMIN} {link}")
             self.stdout.flush()
 
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
@@ -58,7 +77,7 @@ class Command(BaseCommand):
             raise CommandError(f"Could not listen on {host}:{port}. Is it in use? Try another --port.")
 
 
-def _port(given: int | None) -> int:
+def chosen_port(given: int | None) -> int:
     try:
         port = number("PORT", 8000, most=65535) if given is None else given
     except ImproperlyConfigured as error:

@@ -1,0 +1,36 @@
+"""What a family-only site keeps from guests. Accounts are by `invitations`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from .identity import Identity, account_of
+
+View = Callable[..., HttpResponse]
+
+
+def may_open_tables(identity: Identity) -> bool:
+    return identity.user_id is not None or not settings.SWIPE_PRIVATE
+
+
+def for_the_family(view: View) -> View:
+    """For a page of figures. Its refusal is the same whether or not a player of that name exists."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not settings.SWIPE_PRIVATE or account_of(request):
+            return view(request, **kwargs)
+        refusal = (
+            JsonResponse({"error": "This site is family only. Sign in first."}, status=403)
+            if request.path.startswith("/api/")
+            else render(request, "account/family_only.html", status=403)
+        )
+        add_never_cache_headers(refusal)
+        return refusal
+
+    return checked

@@ -1,0 +1,90 @@
+"""Invitations: which are good, and how one is spent. Opening a link only notes it in the session."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from .models import INVITATION_KEY_LENGTH, Invitation, User
+
+LIFE = timedelta(days=30)
+IN_SESSION = "invitation"
+
+
+def path_of(invitation: Invitation) -> str:
+    # In the query, which no log keeps.
+    return f"{reverse('first_admin' if invitation.makes_admin else 'invitation')}?key={invitation.key}"
+
+
+def has_admin() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+def first_admin_path() -> str | None:
+    """The same for every process, and from one start to the next, until it is used."""
+    if has_admin():
+        return None
+    return path_of(Invitation.objects.get_or_create(makes_admin=True, used_at=None)[0])
+
+
+def good(key: str) -> QuerySet[Invitation]:
+    key = key[:INVITATION_KEY_LENGTH]
+    if not key.isalnum():
+        return Invitation.objects.none()
+    is_fresh = Q(makes_admin=False, made_at__gt=timezone.now() - LIFE)
+    kinds = is_fresh if has_admin() else is_fresh | Q(makes_admin=True)
+    return Invitation.objects.filter(kinds, key=key, used_at=None)
+
+
+def held_by(request: HttpRequest) -> Invitation | None:
+    return good(request.session.get(IN_SESSION, "")).first()
+
+
+def may_create_account(request: HttpRequest) -> bool:
+    return not settings.SWIPE_PRIVATE or held_by(request) is not None
+
+
+def spent_page(request: HttpRequest, *, for_admin: bool) -> HttpResponse:
+    return render(request, "account/invitation_spent.html", {"for_admin": for_admin}, status=404)
+
+
+@contextmanager
+def spending(request: HttpRequest) -> Iterator[Callable[[User], None]]:
+    """Around the making of an account, which is then passed to what this gives. A transaction would hold up
+    every table on SQLite while the password is hashed. Of two who race, the update picks one."""
+    invitation = held_by(request)
+    if invitation is None and not settings.SWIPE_PRIVATE:
+        yield lambda user: None
+        return
+    if invitation is None or not good(invitation.key).update(used_at=timezone.now()):
+        raise ImmediateHttpResponse(
+            spent_page(request, for_admin=bool(invitation and invitation.makes_admin))
+        )
+    try:
+        yield _make_admin if invitation.makes_admin else lambda user: None
+    except Exception:
+        Invitation.objects.filter(pk=invitation.pk).update(used_at=None)
+        raise
+    del request.session[IN_SESSION]
+
+
+def _make_admin(user: User) -> None:
+    user.is_staff = user.is_superuser = True
+    user.save(update_fields=["is_staff", "is_superuser"])
+
+
+@receiver(post_save, sender=User)
+def _end_the_first_admin_link(instance: User, **_: Any) -> None:
+    """Otherwise an old log would hold a good link again if the last admin ever went."""
+    if instance.is_superuser and instance.is_active:
+        Invitation.objects.filter(makes_admin=True, used_at=None).delete()

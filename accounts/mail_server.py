@@ -1,0 +1,82 @@
+"""Which mail server is used: EMAIL_URL's, or else the one that was entered in the admin."""
+
+from base64 import urlsafe_b64encode
+from dataclasses import dataclass, field
+
+from cryptography.fernet import Fernet, InvalidToken
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils.crypto import salted_hmac
+
+from . import mail_rules
+from .models import MailServer
+
+
+@dataclass(frozen=True)
+class Entered:
+    host: str
+    port: int
+    user: str
+    password: str = field(repr=False)
+    sender: str
+
+    def connection(self) -> BaseEmailBackend:
+        encryption = mail_rules.encryption_for(self.port, "tls" if self.user else "none")
+        return get_connection(
+            "accounts.smtp.EmailBackend",
+            host=self.host,
+            port=self.port,
+            username=self.user,
+            password=self.password,
+            use_tls=encryption == "starttls",
+            use_ssl=encryption == "tls",
+        )
+
+    @property
+    def from_address(self) -> str:
+        chosen = settings.SWIPE_EMAIL_FROM or (self.sender and f"Swipe <{self.sender}>")
+        return chosen or mail_rules.usual_sender(self.user, settings.SWIPE_URL)
+
+
+def entered() -> Entered | None:
+    """None too while EMAIL_URL is set, and once the secret key has changed."""
+    if settings.SWIPE_HAS_EMAIL_URL or not (row := MailServer.objects.first()):
+        return None
+    try:
+        password = _seal().decrypt(row.sealed_password).decode()
+    except InvalidToken:
+        return None
+    return Entered(row.host, row.port, row.user, password, row.sender)
+
+
+def keep(server: Entered) -> None:
+    sealed = _seal().encrypt(server.password.encode()).decode()
+    place = {"host": server.host, "port": server.port, "user": server.user, "sender": server.sender}
+    MailServer.objects.update_or_create(pk=1, defaults=place | {"sealed_password": sealed})
+
+
+def forget() -> None:
+    MailServer.objects.all().delete()
+
+
+def has_mail_server() -> bool:
+    """Without one, mail is only printed to the log, and no page may say that it was sent."""
+    return "smtp" in settings.EMAIL_BACKEND or entered() is not None
+
+
+def connection_to(server: Entered | None) -> BaseEmailBackend:
+    """None stands for the settings' own."""
+    return server.connection() if server else get_connection()
+
+
+def send(message: EmailMessage, server: Entered | None) -> None:
+    """Waits for the mail server, and raises OSError or ValueError."""
+    if server:
+        message.from_email = server.from_address
+    connection_to(server).send_messages([message])
+
+
+def _seal() -> Fernet:
+    """So that a dump of the database alone does not give the password away."""
+    return Fernet(urlsafe_b64encode(salted_hmac("mail password", "", algorithm="sha256").digest()))
