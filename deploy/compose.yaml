@@ -69,7 +69,8 @@ services:
 
   coturn:
     <<: *service
-    image: coturn/coturn:4.6
+    # Only the latest release gets fixes, so a narrower tag is soon frozen.
+    image: coturn/coturn:4
     # Docker would start a proxy process for each of the relay's thousands of ports.
     network_mode: host
     ulimits: { nofile: 65536 }

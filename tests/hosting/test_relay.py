@@ -19,6 +19,12 @@ OUTSIDE = "203.0.113.9"
 PRIVATE = ["10.77.0.2", "172.17.0.2", "192.168.1.2", "100.64.0.2", "127.0.0.1"]
 
 
+def for_this_coturn():
+    """As install.sh decides."""
+    options = subprocess.run([need("turnserver"), "-h"], capture_output=True, text=True).stdout
+    return (DEPLOY / "coturn/older.conf").read_text() if "--no-dtls" in options else ""
+
+
 @pytest.fixture
 def relay(tmp_path):
     command = services(tmp_path, "cards.example.org")["coturn"]["command"]
@@ -31,7 +37,7 @@ def relay(tmp_path):
         echo = stack.enter_context(subprocess.Popen(peer, stdout=subprocess.DEVNULL))
         stack.callback(echo.kill)
         behind_nat = [flag for flag in command if flag.startswith("--external-ip")]
-        relay = Coturn(*behind_nat, config=CONFIG, namespace=network)
+        relay = Coturn(*behind_nat, config=CONFIG + for_this_coturn(), namespace=network)
         stack.callback(relay.remove)
         yield relay.start()
 
