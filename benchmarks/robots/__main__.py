@@ -6,6 +6,7 @@ from math import inf
 
 from game.engine.options import PRESETS
 
+from .released import RELEASED, released_expert
 from .tournament import PLAYERS, Match, play_match
 
 # Seeds below this one are for tests and for trying out changes.
@@ -30,7 +31,7 @@ def main() -> None:
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["swipe", "swoop"])
     parser.add_argument("--levels", nargs="+", choices=PLAYERS, default=list(BANDS))
-    parser.add_argument("--rivals", choices=PLAYERS, default="yardstick")
+    parser.add_argument("--rivals", choices=[*PLAYERS, RELEASED], default="yardstick")
     arguments = parser.parse_args()
     if arguments.rounds < 2:
         parser.error("--rounds must be 2 or more")
@@ -41,10 +42,11 @@ def main() -> None:
         "| Rules | Robot | Points over rivals' | Points | Went out | CPU ms, p50 / p99 | Wall ms, p50 / p99 |"
     )
     print("|---" * 7 + "|")
+    rival = released_expert() if arguments.rivals == RELEASED else PLAYERS[arguments.rivals]
     misses = []
     for preset in arguments.presets:
         for level in arguments.levels:
-            match = play_match(PRESETS[preset], PLAYERS[level], PLAYERS[arguments.rivals], seeds)
+            match = play_match(PRESETS[preset], PLAYERS[level], rival, seeds)
             print(row(preset, level, match), flush=True)
             low, high = BANDS.get(level, (0, inf))
             if (preset, arguments.rivals) == ("swipe", "yardstick") and not low <= match.ratio.value <= high:

@@ -17,11 +17,15 @@ ENDLESS = 10_000
 
 def positions(options: Options, players: Sequence[Player], seed: int) -> Iterator[Round]:
     """Every position of a round, from the deal to the end. The lead goes round with the seed."""
-    round = deal(options, shuffled_deal(options, Random(seed)), lead=seed % options.players)
+    start = deal(options, shuffled_deal(options, Random(seed)), lead=seed % options.players)
+    return played_from(options, players, start)
+
+
+def played_from(options: Options, players: Sequence[Player], round: Round) -> Iterator[Round]:
     yield round
     while (seat := round.turn) is not None:
         if round.moves_made == ENDLESS:
-            raise RuntimeError(f"The round with seed {seed} does not end under {options}.")
+            raise RuntimeError(f"A round does not end under {options}.")
         round, _ = apply(options, round, seat, players[seat](seat_view(options, round, seat)))
         yield round
 

@@ -67,15 +67,15 @@ def play_match(options: Options, player: Player, rival: Player, seeds: range) ->
     # The delta method, by round, since the points of one round depend on each other.
     residuals = [(ours - ratio * rivals) / fmean(theirs) for ours, rivals in zip(own, theirs, strict=True)]
     return Match(
-        Estimate(ratio, _margin(residuals)),
+        Estimate(ratio, margin(residuals)),
         fmean(own),
-        Estimate(fmean(went_out), _margin(went_out)),
+        Estimate(fmean(went_out), margin(went_out)),
         _timing(cpu),
         _timing(wall),
     )
 
 
-def _margin(samples: list[float]) -> float:
+def margin(samples: list[float]) -> float:
     return Z_95 * stdev(samples) / sqrt(len(samples))
 
 

@@ -25,9 +25,10 @@ def choose(view: SeatView, level: Level) -> Move:
 
 
 def advice(view: SeatView) -> tuple[Move, Why]:
-    """Expert's move, and why."""
-    move = choose(view, "expert")
-    return move, reason_for(view, move)
+    """Expert's move, and why it beat the next best. Unlike a robot's, it is never a random one."""
+    judge = expert.Expert(view)
+    best, next_best = judge.best_two()
+    return best, reason_for(judge, best, next_best)
 
 
 def hint(view: SeatView) -> tuple[Move, str]:

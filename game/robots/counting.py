@@ -3,8 +3,9 @@
 from collections import Counter
 from math import comb, exp
 
-from game.engine.cards import HEIGHT, Rank, pack
+from game.engine.cards import HEIGHT, Cards, Rank, pack
 from game.engine.options import RUN_THAT_SWIPES, Options
+from game.engine.pile import fits
 from game.engine.view import PublicHolding, SeatView
 
 # Some of the cards in a hand match, so each takes less than a whole turn to shed.
@@ -24,16 +25,33 @@ class Count:
         self._unseen_total = max(1, self.unseen.total())
         self._next = view.holdings[(view.seat + 1) % len(view.holdings)]
         self._next_shows = shown_ranks(self._next)
-        self.danger = _nearness(rival_turns_left(view))
+        self.rival_turns = rival_turns_left(view)
+        self.next_danger = _nearness(_turns_left(options, self._next))
+        self.danger = _nearness(self.rival_turns)
         """From 0 to 1: how near the nearest rival is to going out."""
         self.closing = _nearness(sum(view.own.down) + sum(not options.swipes(rank) for rank in self.held))
         """From 0 to 1: how near this seat is to going out."""
-        self.moods = (1.0, self.danger, self.closing)
-        """What a weight's three numbers are multiplied by."""
+        self.moods = (1.0, self.danger, self.closing, self.danger**3)
+        """What a weight's numbers are multiplied by. The last counts only in a rival's last turns."""
 
     def chance(self, rank: Rank) -> float:
         """That any one unseen card is of `rank`."""
         return self.unseen[rank] / self._unseen_total
+
+    def chance_of_fitting(self, pile: Cards) -> float:
+        """That any one unseen card fits on `pile`."""
+        fitting = sum(cards for rank, cards in self.unseen.items() if fits(self.options, pile, rank))
+        return fitting / self._unseen_total
+
+    def next_goes_out(self, top: Rank) -> float:
+        """The chance that the next player's last play fits on `top`. Nought while they have more than one."""
+        ranks = [rank for rank in self._next_shows if not self.options.swipes(rank)]
+        unknown = sum(self._next.down) + _hidden(self._next)
+        if len(ranks) + unknown > 1:
+            return 0.0
+        if len(ranks) < len(self._next_shows):
+            return 1.0
+        return self.chance_of_fitting((top,)) if unknown else float(HEIGHT[ranks[0]] <= HEIGHT[top])
 
     def next_is_stuck(self, top: Rank) -> float:
         """The chance that the next player has nothing to put on `top`."""

@@ -1,6 +1,7 @@
 """Expert counts the cards, and makes the move whose prospects score best."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from game.engine.moves import Move, Play
 from game.engine.view import SeatView
@@ -12,21 +13,39 @@ from .prospects import prospects
 from .weights import weights_for, weights_now
 
 
+class Worth(NamedTuple):
+    """A certain win beats any score."""
+
+    wins: bool
+    score: float
+
+
+class Expert:
+    """Its judgement of one position."""
+
+    def __init__(self, view: SeatView) -> None:
+        self.view, self.count = view, Count(view)
+        self.weights = weights_now(weights_for(view.options), self.count.moods)
+
+    def worth(self, move: Move) -> Worth:
+        found = expected_features(self.view, self.count, move)
+        if found["sure_out"] and is_certain_win(self.view, self.count, move):
+            # Among such moves, the one that plays most cards ends soonest.
+            return Worth(True, len(move.hand) + len(move.table) if isinstance(move, Play) else 0)
+        return Worth(False, score(self.weights, found))
+
+    def best_two(self) -> tuple[Move, Move | None]:
+        """Its choice, and the next best. One that is just as good, as a joker for a ten, is no rival."""
+        moves = candidates(self.view)
+        if len(moves) == 1:
+            return moves[0], None
+        worths = {move: self.worth(move) for move in moves}
+        best, *others = sorted(moves, key=worths.__getitem__, reverse=True)
+        return best, next((move for move in others if worths[move] < worths[best]), others[0])
+
+
 def choose(view: SeatView) -> Move:
-    moves = candidates(view)
-    if len(moves) == 1:
-        return moves[0]
-    count = Count(view)
-    weights = weights_now(weights_for(view.options), count.moods)
-
-    def worth(move: Move) -> tuple[bool, float]:
-        found = expected_features(view, count, move)
-        # A certain win beats any score. Among such moves, the one that plays most cards ends soonest.
-        if found["sure_out"] and is_certain_win(view, count, move):
-            return True, len(move.hand) + len(move.table) if isinstance(move, Play) else 0
-        return False, score(weights, found)
-
-    return max(moves, key=worth)
+    return Expert(view).best_two()[0]
 
 
 def score(weights: dict[str, float], found: Features) -> float:

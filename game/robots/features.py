@@ -1,6 +1,6 @@
 """What Expert notices about a prospect. weights.py says how much each thing matters."""
 
-from math import sqrt
+from math import exp, sqrt
 
 from game.engine.cards import HEIGHT, Rank
 from game.engine.options import RUN_THAT_SWIPES, Options
@@ -10,6 +10,8 @@ from .prospects import Prospect
 
 Features = dict[str, float]
 KING = HEIGHT["K"]
+# About what an unknown card costs.
+FACE_DOWN_POINTS = 9
 
 
 def split(options: Options, held: dict[Rank, int]) -> tuple[dict[Rank, int], int, int]:
@@ -66,6 +68,21 @@ def features(count: Count, prospect: Prospect) -> Features:
         "goes_again": prospect.goes_again,
         "free_flip": prospect.goes_again and prospect.can_flip,
     }
+    at_stake = (points + FACE_DOWN_POINTS * prospect.face_down) / 10
+    if not found["sure_out"]:
+        turns = len(groups) + prospect.face_down - prospect.goes_again
+        # From 0 to 1: how likely it looks that a rival is out first.
+        behind = 1 / (1 + exp(0.7 * (count.rival_turns - turns)))
+        found |= {
+            "last_turn": turns <= 1,
+            "out_next_turn": turns <= 1 and swipe_cards > 0,
+            "last_turn_height": min(heights, default=0.5) if turns <= 1 and not swipe_cards else 0,
+            "points_at_risk": behind * at_stake,
+            "swipes_at_risk": 0 if prospect.goes_again else behind * found["swipe_points"],
+            "second_swipe": swipe_cards > 1,
+            # The highest group, which another go lets the seat lead for nothing.
+            "free_lead_height": max(heights, default=0) * prospect.goes_again,
+        }
     if top := prospect.top:
         pile, stuck = sqrt(prospect.pile), count.next_is_stuck(top)
         lower = [rank for rank, cards in prospect.held.items() if cards and HEIGHT[rank] <= HEIGHT[top]]
@@ -79,6 +96,8 @@ def features(count: Count, prospect: Prospect) -> Features:
             "exposed_pile": 0 if swipe_cards or follow_ups else pile,
             "squeeze": stuck,
             "squeeze_pile": stuck * pile,
+            "squeeze_leader": stuck * count.next_danger,
+            "lets_out_points": count.next_goes_out(top) * (at_stake + swipe_points / 10),
             "gives_four": count.next_makes_four(top, prospect.run),
             "swipe_risk": found["swipe_points"] * count.danger,
         }

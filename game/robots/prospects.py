@@ -25,6 +25,8 @@ class Prospect(Struct, frozen=True):
     """What is left on the pile for the next player, with its run and the pile's size."""
     run: int = 0
     pile: int = 0
+    held_but_for_pile: dict[Rank, int] | None = None
+    """Set when the move picks up the pile."""
 
 
 def prospects(view: SeatView, count: Count, move: Move) -> list[tuple[float, Prospect]]:
@@ -54,17 +56,19 @@ def _after_play(
 ) -> Prospect:
     held[rank] -= played
     pile, run = len(view.pile) + played, run_of(view.pile, rank) + played
+    own = None
     if not fits(view.options, view.pile, rank):
-        held, pile = _with_pile(view, held), played
+        own, held, pile = held, _with_pile(view, held), played
     table = _table(view, slots, turned=turned)
     if view.options.swipes(rank) or run >= RUN_THAT_SWIPES:
-        return Prospect(held, *table, goes_again=True)
-    return Prospect(held, *table, goes_again=False, top=rank, run=run, pile=pile)
+        return Prospect(held, *table, goes_again=True, held_but_for_pile=own)
+    return Prospect(held, *table, goes_again=False, top=rank, run=run, pile=pile, held_but_for_pile=own)
 
 
 def _after_pick_up(view: SeatView, held: dict[Rank, int], rule: TooHigh, *, turned: bool) -> Prospect:
     table = _table(view, (), turned=turned)
-    return Prospect(_with_pile(view, held), *table, goes_again=rule == "pick_up_and_lead")
+    leads = rule == "pick_up_and_lead"
+    return Prospect(_with_pile(view, held), *table, goes_again=leads, held_but_for_pile=held)
 
 
 def _with_pile(view: SeatView, held: dict[Rank, int]) -> dict[Rank, int]:

@@ -2,84 +2,110 @@ import re
 
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
-from game.engine.cards import HEIGHT, RANKS
-from game.engine.moves import Flip, PickedUp, PickUp, Play, Played, Swiped
-from game.engine.options import PRESETS
-from game.engine.pile import fits
-from game.engine.turn import apply
+from benchmarks.hints import gambles
+from game.engine.moves import Flip, PickUp, Play
+from game.engine.options import PRESETS, Options
 from game.engine.view import seat_view
-from game.robots import choose, hint
+from game.protocol.hints import hint_for
+from game.robots import choose, expert, hint, randomness, weights
 from game.robots.candidates import candidates
+from game.robots.concerns import FEATURES, by_concern, deciding
+from game.robots.expert import Expert
 from game.robots.reasons import reason_for
-from game.wording import Words
+from game.wording import Why, Words
+from game.wording.sentences.hints import SENTENCES
 from tests.engine import strategies
 from tests.engine.positions import holding, position, seeded, some_positions
+from tests.robots.claims import CLAIMS, Case
+
+SWIPE = PRESETS["swipe"]
 
 
-def goes_out_on_hints(options, round):
-    seat = round.turn if round.out is None else round.out
-    while round.turn == seat:
-        round, _ = apply(options, round, seat, hint(seat_view(options, round, seat))[0])
-    return round.out == seat
-
-
-def claims(options, before, move):
-    """Whether each thing that a reason might say is so, judged by what the engine does with the move."""
-    seat, own = before.turn, before.holdings[before.turn]
-    after, events = apply(options, before, seat, move)
-    did = {type(event): event for event in events}
-    played = did[Played].cards if Played in did else ("?",)
-    rank = played[0][0]
-    fitting = [card[0] for card in (*own.hand, *own.up) if card and fits(options, before.pile, card[0])]
-    left = [card[0] for card in (*after.holdings[seat].hand, *after.holdings[seat].up) if card]
-    rivals = [len(held.cards) for other, held in enumerate(before.holdings) if other != seat]
-    return {
-        r"and go out!": lambda _: after.out == seat,
-        r"you can go out": lambda _: after.turn == seat and goes_out_on_hints(options, after),
-        r"go again|another go|This swipe|After this swipe": lambda _: Swiped in did,
-        r"lead anything": lambda _: after.turn == seat and not after.pile,
-        r"[Pp]ick(?:ing)? up (\d+)": lambda match: did[PickedUp].count == int(match[1]),
-        r"cost you (\d+)": lambda match: options.penalty(played[0]) == int(match[1]),
-        r"cost 10 points each": lambda _: options.penalty(played[0]) == 10,
-        r"None of your (other )?cards fits": lambda _: not fitting,
-        r"Only a swipe card fits": lambda _: all(map(options.swipes, fitting)),
-        r"only the \w+ fits": lambda _: fitting == [rank],
-        r"need not use a swipe card": lambda _: any(map(options.swipes, left)),
-        r"only face-down cards": lambda _: not own.hand and not any(own.up),
-        r"safe time": lambda _: all(fits(options, before.pile, any_rank) for any_rank in RANKS),
-        r"safely turn over|uncover": lambda _: any(
-            down and not up for up, down in zip(after.holdings[seat].up, own.down, strict=True)
-        ),
-        r"you turned over|You turned over": lambda _: before.flipped,
-        r"too high": lambda _: PickedUp in did,
-        r"nearly out": lambda _: min(rivals) <= 4,
-        r"more of a kind": lambda _: {c[0] for c in before.pile} & {c[0] for c in own.hand + own.up if c},
-        r"save your lower cards": lambda _: any(HEIGHT[other] < HEIGHT[rank] for other in left),
-        r"and keep": lambda _: rank in left,
-        r"on its own": lambda _: len(played) == 1 and rank not in left,
-        r"(?:rid of|^Play) (an?|two|three|four) ([A-Z]\w+)": lambda match: (
-            len(played) == {"two": 2, "three": 3, "four": 4}.get(match[1], 1)
-            and match[2] == Words().rank(rank, "plural" if len(played) > 1 else "name")
-        ),
-    }
+def test_every_reason_has_its_claims_listed():
+    assert CLAIMS.keys() == SENTENCES.keys()
 
 
 @seeded(100)
 @given(strategies.options(), strategies.seeds)
-def test_the_reason_for_any_move_is_one_true_line_in_the_tables_words(options, seed):
+def test_every_claim_in_a_reason_is_true_of_its_position(options, seed):
+    """Against each other move, since Look back sets Expert's beside whichever was played."""
     for round in some_positions(options, seed, 12):
         view = seat_view(options, round, round.turn)
-        for move in candidates(view):
-            reason = reason_for(view, move).say(Words(preset=options.preset))
-            assert re.fullmatch(r"[A-Z].{15,90}[.!]", reason)
-            assert not re.search(
-                "swipe|face-down" if options.preset == "swoop" else "swoop|mystery", reason, re.I
-            )
-            plain = reason.replace("swoop", "swipe").replace("mystery", "face-down")
-            for claim, is_so in claims(options, round, move).items():
-                if match := re.search(claim, plain):
-                    assert is_so(match), (reason, move, round)
+        judge = Expert(view)
+        best, next_best = judge.best_two()
+        for other in {next_best, *candidates(view)} - {best, None} or [None]:
+            why = reason_for(judge, best, other)
+            case = Case(options, round, best, other)
+            assert case.bears_out(why), (why, why.say(), best, other, round)
+            reason = why.say(Words(preset=options.preset))
+            assert re.fullmatch(r"[A-Z].{15,95}[.!]", reason)
+            foreign = "swipe|face-down" if options.preset == "swoop" else "swoop|mystery"
+            assert not re.search(foreign, reason.replace("SWIPE card", ""), re.I)
+
+
+def test_a_run_of_five_is_not_called_four():
+    round = position(holding("2C 6C JC JD JH"), "JS JS")
+    assert hint(seat_view(Options(four_limit=False), round, 0)) == (
+        Play(("JC", "JD", "JH")),
+        "Five Jacks together make a swipe, so you go again.",
+    )
+
+
+def test_a_hint_is_experts_choice_even_where_a_robot_would_vary():
+    start = position(holding("2C 4C 6C 8C QC KC"), "KS")
+    views = [seat_view(SWIPE, replace(start, moves_made=moves), 0) for moves in range(100, 200)]
+    assert any(randomness.stalemate_breaker(view) not in (None, expert.choose(view)) for view in views)
+    assert {hint(view) for view in views} == {hint(seat_view(SWIPE, start, 0))}
+    assert len({choose(view, "expert") for view in views}) > 1
+
+
+def test_each_feature_belongs_to_one_concern():
+    assert sorted(name for names in FEATURES.values() for name in names) == sorted(weights.TAKE_BY_PLAYING)
+
+
+@seeded(30)
+@given(strategies.options(), strategies.seeds)
+def test_a_moves_concerns_add_up_to_its_score(options, seed):
+    for round in some_positions(options, seed, 6):
+        judge = Expert(seat_view(options, round, round.turn))
+        for move in candidates(judge.view):
+            if not (worth := judge.worth(move)).wins:
+                assert sum(by_concern(judge, move).values()) == pytest.approx(worth.score)
+
+
+@pytest.mark.parametrize(
+    ("round", "concern", "reason"),
+    [
+        (
+            position(holding("3C 5C QC"), "KS"),
+            "high_cards",
+            "Get rid of a Queen first, since Fives are easier to play later.",
+        ),
+        (
+            position(holding("8C QC KC TC"), "KS QS JS JH 9S 9D 8H"),
+            "swipe_cards",
+            "Play an Eight, and save a swipe card for when you need it.",
+        ),
+        (
+            position(holding("3C QC KC"), "JS 9S 8H 7S 6D 5S 4S"),
+            "picking_up",
+            "Play a Three, so that you need not pick up 7 cards.",
+        ),
+    ],
+)
+def test_the_reason_is_what_set_the_move_above_the_next_best(round, concern, reason):
+    view = seat_view(SWIPE, round, 0)
+    judge = Expert(view)
+    assert deciding(judge, *judge.best_two())[0] == concern
+    assert hint(view)[1] == reason
+
+
+def test_the_same_move_gets_another_reason_against_another_rival():
+    judge = Expert(seat_view(SWIPE, position(holding("2C 9C TC KC"), "QS JS JH 9H"), 0))
+    codes = [reason_for(judge, Play(("9C",)), Play((other,))).code for other in ("2C", "TC", "KC")]
+    assert codes == ["shed_higher", "save_swipe_card", "avoid_pick_up"]
 
 
 @pytest.mark.parametrize(
@@ -96,13 +122,13 @@ def test_the_reason_for_any_move_is_one_true_line_in_the_tables_words(options, s
             "swoop",
             position(holding("2C 4C", down="- 9C 9D")),
             Flip(1),
-            "The pile is empty, so this is a safe time to turn over a mystery card.",
+            "The pile is empty, so it is safe to get rid of a mystery card. 10 in 10 fit.",
         ),
         (
             "swoop",
             position(holding("2C 4C 8C XX"), "9S", rival=holding("AD")),
             Play(("XX",)),
-            "Someone is nearly out, and this swoop card would cost you 50 points.",
+            "Someone is nearly out, and keeping a Joker could cost you 50 points.",
         ),
         (
             "swoop",
@@ -116,3 +142,34 @@ def test_a_hint_is_experts_move_with_its_reason(preset, round, move, reason):
     view = seat_view(PRESETS[preset], round, 0)
     assert hint(view) == (move, reason)
     assert choose(view, "expert") == move
+
+
+def test_a_hint_to_turn_a_card_gives_the_share_of_unseen_cards_that_fit():
+    round = position(holding(down="9C 9D"), "KS 7S")
+    given = hint_for(seat_view(SWIPE, round, 0), 5, "en")
+    # Of 104 cards the pile's two have been seen. Aces to Sevens and the Tens fit, less the pile's Seven.
+    assert (given.action, given.fits) == (Flip(0), 63 / 102)
+    assert given.reason == "You have only face-down cards left, so turn one over. 6 in 10 fit."
+    assert hint_for(seat_view(SWIPE, position(holding("4C 9C"), "5S"), 0), 5, "en").fits is None
+
+
+@pytest.mark.parametrize(
+    ("chance", "odds"),
+    [
+        (0, "0 in 10 fit."),
+        (0.04, "Fewer than 1 in 10 fit."),
+        (0.1, "1 in 10 fits."),
+        (0.96, "More than 9 in 10 fit."),
+        (1, "10 in 10 fit."),
+    ],
+)
+def test_rounding_never_makes_a_gamble_certain(chance, odds):
+    assert Why("flip_some_time", {"fits": chance}).say().endswith(f". {odds}")
+
+
+def test_the_stated_chances_match_what_the_turned_cards_do():
+    turns = list(gambles(SWIPE, "standard", range(250)))
+    for these in ([t for t in turns if t[0] < 0.6], [t for t in turns if t[0] >= 0.6]):
+        assert len(these) > 150
+        stated, fitted = (sum(column) / len(these) for column in zip(*these, strict=True))
+        assert fitted == pytest.approx(stated, abs=0.07)

@@ -13,7 +13,7 @@ def test_a_few_steps_teach_a_robot_that_knows_nothing():
         deals = (Deal(Options(), seed, against_itself=False) for seed in range(3))
         return fmean(replay.cost for deal in deals for replay in practise(table, deal))
 
-    ignorant = dict.fromkeys(weights.TAKE_BY_PLAYING, (0.0, 0.0, 0.0))
+    ignorant = dict.fromkeys(weights.TAKE_BY_PLAYING, (0.0,) * len(weights.TAKE_BY_PLAYING["top"]))
     *_, (_, taught) = tune(ignorant, "TAKE_BY_PLAYING", steps=2, deals=6, stride=3)
     assert cost(taught) < 0.7 * cost(ignorant)
 

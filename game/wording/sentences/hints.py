@@ -1,4 +1,6 @@
-"""A hint's reason. `count` cards of `rank` are played, and `pile` cards are picked up."""
+"""A hint's reason. `count` cards of `rank` are played, `pile` cards are picked up, and `fits` is a chance."""
+
+from collections.abc import Callable
 
 from ..words import Words
 from .marking import N_, Sentences
@@ -8,25 +10,45 @@ def _some(words: Words, rank: str, count: int) -> str:
     return words.some(rank, count, in_digits=count > 4)
 
 
+def _odds(words: Words, fits: float) -> str:
+    """Rounding must not turn a gamble into a certainty."""
+    tenths = round(10 * fits)
+    if tenths == 10 and fits < 1:
+        return words.gettext("More than 9 in 10 fit.")
+    if tenths == 0 and fits > 0:
+        return words.gettext("Fewer than 1 in 10 fit.")
+    return words.ngettext("%(count)s in 10 fits.", "%(count)s in 10 fit.", tenths)
+
+
+def _with_odds(words: Words, reason: str, fits: float) -> str:
+    # Translators: Two whole sentences: a hint's reason, and the odds that a turned card fits.
+    return words.gettext("%(reason)s %(odds)s", reason=reason, odds=_odds(words, fits))
+
+
+def _gamble(text: str) -> Callable[..., str]:
+    return lambda w, fits: _with_odds(w, w.gettext(text), fits)
+
+
+def _playing(text: str) -> Callable[..., str]:
+    return lambda w, rank, count: w.gettext(text, cards=_some(w, rank, count))
+
+
 SENTENCES: Sentences = {
     "pick_up_and_lead": N_("None of your cards fits. Pick up the pile, and then you may lead anything."),
     "pick_up": N_("None of your cards fits, so pick up the pile."),
-    "flip_to_go_out": N_("Turn over a face-down card. Whatever it is, you can go out!"),
-    "flip_on_empty_pile": N_("The pile is empty, so this is a safe time to turn over a face-down card."),
-    "flip_on_king": N_("Anything fits on a King, so this is a safe time to turn over a face-down card."),
-    "flip_is_all_that_is_left": N_("You have only face-down cards left, so turn one over."),
-    "flip_as_nothing_fits": N_("None of your other cards fits, so try your luck with a face-down card."),
-    "flip_likely_fits": lambda w, top: w.gettext(
-        "Most cards fit on %(card)s, so try a face-down card now.", card=w.some(top, 1)
-    ),
-    "flip_on_small_pile": N_("The pile is small, so you risk little by turning over a face-down card."),
-    "flip_some_time": N_("You must play your face-down cards to go out, so take a chance on one now."),
+    "pick_up_and_keep_face_down": _gamble(N_("Pick up the pile, and leave your face-down cards for later.")),
+    "flip_to_go_out": _gamble(N_("Turn over a face-down card. Whatever it is, you can go out!")),
+    "flip_is_all_that_is_left": _gamble(N_("You have only face-down cards left, so turn one over.")),
+    "flip_may_spare_pile": _gamble(N_("Try a face-down card, which may spare you the pile.")),
+    "flip_saves_swipe_card": _gamble(N_("Try a face-down card, and save your swipe card.")),
+    "flip_on_empty_pile": _gamble(N_("The pile is empty, so it is safe to get rid of a face-down card.")),
+    "flip_some_time": _gamble(N_("Face-down cards are the hardest to get rid of, so try one now.")),
     "go_out": lambda w, count: w.ngettext(
         "Play your last card and go out!", "Play your last cards and go out!", count
     ),
     "swipe_to_go_out": N_("This swipe gives you another go, and you can go out this turn!"),
-    "four_swipe": lambda w, rank: w.gettext(
-        "Four %(cards)s together make a swipe, so you go again.", cards=w.rank(rank, "plural")
+    "only_move": lambda w, rank: w.gettext(
+        "Playing %(your_card)s is your only move.", your_card=w.rank(rank, "your")
     ),
     "play_turned": lambda w, rank: w.gettext(
         "Play %(the_card)s that you turned over.", the_card=w.rank(rank, "the")
@@ -37,45 +59,33 @@ SENTENCES: Sentences = {
         matches,
         the_card=w.rank(rank, "the"),
     ),
-    "hard_to_follow": lambda w, rank: w.gettext(
-        "The next player will find it hard to follow %(card)s.", card=w.some(rank, 1)
-    ),
-    "uncover": lambda w, rank, count, uncovered: w.ngettext(
-        "Play %(cards)s to uncover a face-down card.",
-        "Play %(cards)s to uncover face-down cards.",
-        uncovered,
-        cards=_some(w, rank, count),
-    ),
     "swipe_card_turned": N_("You turned over a swipe card! Play it and go again."),
-    "swipe_card_at_risk": N_("Someone is nearly out, and this swipe card would cost you %(points)s points."),
-    "swipe_card_alone_fits": N_("Only a swipe card fits. It clears the pile, and you go again."),
-    "swipe_card_then_flip": N_(
-        "After this swipe the pile is empty, so you can safely turn over a face-down card."
-    ),
-    "swipe_card_costs": N_(
-        "A swipe card gives you another go, and then it cannot cost you %(points)s points."
-    ),
-    "take_and_swipe": lambda w, rank, pile: w.ngettext(
-        "You pick up %(count)s card, but %(your_cards)s make a swipe and you go again.",
-        "You pick up %(count)s cards, but %(your_cards)s make a swipe and you go again.",
-        pile,
-        your_cards=w.rank(rank, "your_plural"),
-    ),
     "take_with_turned": lambda w, rank, pile: w.ngettext(
         "%(The_card)s that you turned over is too high, so play it and pick up %(count)s card.",
         "%(The_card)s that you turned over is too high, so play it and pick up %(count)s cards.",
         pile,
         The_card=w.capitalised(w.rank(rank, "the")),
     ),
-    "take_as_nothing_fits": lambda w, rank, count, pile: w.ngettext(
-        "None of your cards fits, so get rid of %(cards)s as you pick up %(count)s card.",
-        "None of your cards fits, so get rid of %(cards)s as you pick up %(count)s cards.",
+    "avoid_pick_up": lambda w, rank, count, pile: w.ngettext(
+        "Play %(cards)s, so that you need not pick up %(count)s card.",
+        "Play %(cards)s, so that you need not pick up %(count)s cards.",
         pile,
         cards=_some(w, rank, count),
+    ),
+    "avoid_gamble": lambda w, rank, count, fits: _with_odds(
+        w,
+        w.gettext("Play %(cards)s, since a face-down card risks the pile.", cards=_some(w, rank, count)),
+        fits,
     ),
     "take_for_matches": lambda w, rank, count, pile: w.ngettext(
         "Picking up %(count)s card gives you more of a kind, and you get rid of %(cards)s.",
         "Picking up %(count)s cards gives you more of a kind, and you get rid of %(cards)s.",
+        pile,
+        cards=_some(w, rank, count),
+    ),
+    "take_for_the_cards": lambda w, rank, count, pile: w.ngettext(
+        "Swap %(cards)s for the pile: its %(count)s card is worth having.",
+        "Swap %(cards)s for the pile: its %(count)s cards are worth having.",
         pile,
         cards=_some(w, rank, count),
     ),
@@ -85,32 +95,74 @@ SENTENCES: Sentences = {
         pile,
         cards=_some(w, rank, count),
     ),
+    "take_and_swipe": lambda w, rank, pile: w.ngettext(
+        "You pick up %(count)s card, but %(your_cards)s make a swipe and you go again.",
+        "You pick up %(count)s cards, but %(your_cards)s make a swipe and you go again.",
+        pile,
+        your_cards=w.rank(rank, "your_plural"),
+    ),
+    "save_swipe_card": _playing(N_("Play %(cards)s, and save a swipe card for when you need it.")),
+    "one_swipe_card": N_("One swipe card is enough to go again, so save the rest for later."),
+    "flip_after_swipe": _playing(N_("Play %(cards)s now. A face-down card is safer after a swipe.")),
+    "swipe_card_at_risk": lambda w, rank, count, points: w.gettext(
+        "Someone is nearly out, and keeping %(cards)s could cost you %(points)s points.",
+        cards=_some(w, rank, count),
+        points=points,
+    ),
+    "swipe_card_costs": lambda w, rank, count, points: w.gettext(
+        "Use %(cards)s now, or you may be caught with %(points)s points.",
+        cards=_some(w, rank, count),
+        points=points,
+    ),
+    "swipe_card_then_flip": N_(
+        "After this swipe the pile is empty, so you can safely turn over a face-down card."
+    ),
+    "swipe_card_then_lead": N_("This swipe clears the pile, and then you may lead anything."),
+    "run_swipes": lambda w, rank, run: w.gettext(
+        "%(Cards)s together make a swipe, so you go again.", Cards=w.capitalised(w.some(rank, run))
+    ),
+    "uncover": lambda w, rank, count, uncovered: w.ngettext(
+        "Play %(cards)s to uncover a face-down card.",
+        "Play %(cards)s to uncover face-down cards.",
+        uncovered,
+        cards=_some(w, rank, count),
+    ),
+    "clear_rank": _playing(N_("Play %(cards)s, and you have one rank fewer to get rid of.")),
+    "shed_higher": lambda w, rank, count, lower: w.gettext(
+        "Get rid of %(cards)s first, since %(lower)s are easier to play later.",
+        cards=_some(w, rank, count),
+        lower=w.rank(lower, "plural"),
+    ),
+    "shed_while_it_fits": _playing(N_("Get rid of %(cards)s now, as the pile may be too low later.")),
+    "shed_points": lambda w, rank, count, points: w.ngettext(
+        "Play %(cards)s, and you have %(count)s point fewer at stake.",
+        "Play %(cards)s, and you have %(count)s points fewer at stake.",
+        points,
+        cards=_some(w, rank, count),
+    ),
     "keep_some": lambda w, rank, count, kept: w.gettext(
         "Play %(cards)s now, and keep %(kept)s for later.",
         cards=_some(w, rank, count),
         kept=_some(w, rank, kept),
     ),
-    "shed_high": lambda w, rank, count: w.gettext(
-        "High cards are hard to play and cost 10 points each, so get rid of %(cards)s now.",
+    "keep_to_follow": lambda w, rank, count, kept: w.gettext(
+        "Play %(cards)s, and keep %(kept)s to have something that may fit next turn.",
         cards=_some(w, rank, count),
+        kept=_some(w, rank, kept),
     ),
-    "shed_several": lambda w, rank, count: w.gettext(
-        "You get rid of %(cards)s in one turn.", cards=_some(w, rank, count)
+    "keep_four": lambda w, rank, count, kept: w.gettext(
+        "Play %(cards)s, and keep %(your_cards)s for a swipe later.",
+        cards=_some(w, rank, count),
+        your_cards=w.rank(kept, "your_plural"),
     ),
-    "only_one_fits": lambda w, rank: w.gettext(
-        "Of your cards, only %(the_card)s fits, so play it.", the_card=w.rank(rank, "the")
+    "keep_to_collect": lambda w, rank, count, kept, held: w.gettext(
+        "Play %(cards)s, and keep %(your_cards)s: more of that rank may come.",
+        cards=_some(w, rank, count),
+        your_cards=w.rank(kept, "your" if held == 1 else "your_plural"),
     ),
-    "save_swipe_card": lambda w, rank: w.gettext(
-        "%(Your_card)s fits, so you need not use a swipe card yet.",
-        Your_card=w.capitalised(w.rank(rank, "your")),
-    ),
-    "save_lower_cards": lambda w, rank: w.gettext(
-        "Play %(your_card)s, and save your lower cards for when you need them.",
-        your_card=w.rank(rank, "your"),
-    ),
-    "low_card": N_("A low card leaves the next player fewer cards that fit."),
-    "lone_card": lambda w, rank: w.gettext(
-        "%(Your_card)s is on its own, so play it while it fits.",
-        Your_card=w.capitalised(w.rank(rank, "your")),
-    ),
+    "block": _playing(N_("Play %(cards)s to make it harder for the next player to go out.")),
+    "hard_to_follow": _playing(N_("The next player will probably find it hard to follow %(cards)s.")),
+    "low_card": _playing(N_("Play %(cards)s, so that fewer cards fit for the next player.")),
+    "keep_lower_cards": _playing(N_("Play %(cards)s, and keep your lower cards for your next turn.")),
+    "on_balance": _playing(N_("No one thing decides it, but on balance it is best to play %(cards)s.")),
 }
