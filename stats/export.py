@@ -22,6 +22,12 @@ def games(user: User) -> object:
     )
 
 
+@export.section("seats_played")
+def seats_played(user: User) -> object:
+    about = {name: F(f"round__{name}") for name in ("game", "number", "deal", "moves")}
+    return list(user.stints.order_by("pk").values("seat", "since", "by_robot", **about))
+
+
 @export.section("rounds")
 def rounds(user: User) -> object:
     about = {name: F(f"round__{name}") for name in ("game", "number", "ended_at")}

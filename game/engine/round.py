@@ -43,7 +43,8 @@ def shuffled_deal(options: Options, shuffle: Random) -> Cards:
 
 
 def deal(options: Options, cards: Cards, lead: int) -> Round:
-    supply = iter(cards)
+    """Shares out all of `cards`, so that a recorded deal does not depend on today's hand size."""
+    supply, share = iter(cards), len(cards) // options.players
 
     def take(count: int) -> Cards:
         return tuple(next(supply) for _ in range(count))
@@ -51,7 +52,8 @@ def deal(options: Options, cards: Cards, lead: int) -> Round:
     def holding() -> Holding:
         down = take(SLOTS) if options.layout != "none" else NO_CARDS
         up = take(SLOTS) if options.layout == "covered" else NO_CARDS
-        return Holding(in_order(take(options.hand_size)), up, down)
+        on_table = sum(card is not None for card in (*up, *down))
+        return Holding(in_order(take(share - on_table)), up, down)
 
     return Round(tuple(holding() for _ in range(options.players)), turn=lead)
 

@@ -1,4 +1,5 @@
 from .results import GameResult, PlayedGame, PlayedRound, RoundResult
+from .stints import RoundBrowser, Stint
 from .summary import StandingCount, Summary
 from .tables import ChatLine, SavedTable, Sitter
 
@@ -7,9 +8,11 @@ __all__ = [
     "GameResult",
     "PlayedGame",
     "PlayedRound",
+    "RoundBrowser",
     "RoundResult",
     "SavedTable",
     "Sitter",
     "StandingCount",
+    "Stint",
     "Summary",
 ]

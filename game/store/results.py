@@ -6,24 +6,27 @@ from django.utils import timezone
 from game.models import GameResult, PlayedGame, PlayedRound, RoundResult, Summary
 from game.table.record import Finished, FinishedGame, FinishedRound
 
-from . import summaries
+from . import stints, summaries
 
 
 def record(finished: Finished) -> None:
-    with summaries.changing([player.user_id for player in finished.players if player.user_id]) as by_user:
+    holders = {player.user_id for player in finished.players if player.user_id}
+    everyone = stints.accounts_in(finished) if isinstance(finished, FinishedRound) else holders
+    # Those who left during the round are locked with the rest, so that locks are taken in one order.
+    locked = summaries.lock(everyone) if everyone != holders else []
+    with summaries.changing(holders) as by_user:
         # An account deleted a moment ago has no summary, and its seat is stored like a guest's.
         by_seat = [by_user.get(player.user_id or 0) for player in finished.players]
         if isinstance(finished, FinishedRound):
-            _record_round(finished, by_seat)
+            stints.record(finished, _record_round(finished, by_seat), {*by_user, *locked})
         else:
             _record_game(finished, by_seat)
 
 
-def _record_round(finished: FinishedRound, by_seat: list[Summary | None]) -> None:
-    PlayedGame.objects.bulk_create(
-        [PlayedGame(id=finished.game_id, options=msgspec.to_builtins(finished.options))],
-        ignore_conflicts=True,
-    )
+def _record_round(finished: FinishedRound, by_seat: list[Summary | None]) -> PlayedRound:
+    # With the decks and the hand size spelled out, since a later release may derive them otherwise.
+    options = {"preset": finished.options.preset, **finished.options.reported()}
+    PlayedGame.objects.bulk_create([PlayedGame(id=finished.game_id, options=options)], ignore_conflicts=True)
     round = PlayedRound.objects.create(
         game_id=finished.game_id,
         number=finished.number,
@@ -47,6 +50,7 @@ def _record_round(finished: FinishedRound, by_seat: list[Summary | None]) -> Non
             result.user_id = summary.user_id
             summary.add_round(result)
     RoundResult.objects.bulk_create(results)
+    return round
 
 
 def _record_game(finished: FinishedGame, by_seat: list[Summary | None]) -> None:

@@ -26,7 +26,7 @@ def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
 
     Write the results inside it, so that their ids run in the order in which streaks were counted.
     """
-    existing = _lock(user_ids)
+    existing = lock(user_ids)
     stored = Summary.objects.in_bulk(existing)
     before = _standings(stored.values())
     summaries = {pk: Summary(user_id=pk) for pk in existing} | stored
@@ -37,7 +37,7 @@ def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
 
 def forget(user_id: int) -> None:
     """Call in the transaction that deletes the account."""
-    summary = Summary.objects.filter(user__in=_lock([user_id]))
+    summary = Summary.objects.filter(user__in=lock([user_id]))
     _move_counts(_standings(summary), Counter())
     summary.delete()
 
@@ -48,7 +48,7 @@ def rebuild() -> int:
     accounts = User.objects.order_by("pk").values_list("pk", flat=True)
     while batch := list(accounts.filter(pk__gt=after)[:REBUILT_AT_ONCE]):
         with transaction.atomic():
-            summaries = _from_results(_lock(batch))
+            summaries = _from_results(lock(batch))
             Summary.objects.filter(user__in=set(batch) - set(summaries)).delete()
             _save(summaries.values())
         players, after = players + len(summaries), batch[-1]
@@ -71,7 +71,7 @@ def recount() -> None:
     )
 
 
-def _lock(user_ids: Collection[int]) -> list[int]:
+def lock(user_ids: Collection[int]) -> list[int]:
     """Locks the accounts, since a first summary has no row to lock yet. Always in one order, so that
     two tables with the same players cannot deadlock."""
     accounts = User.objects.filter(pk__in=user_ids).order_by("pk").select_for_update(no_key=True)

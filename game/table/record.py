@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from game.engine.cards import Cards
+from game.engine.errors import NotYourTurn
 from game.engine.moves import Flip, Move, MoveEvent, PickUp, Play
 from game.engine.options import Options
 from game.engine.round import Round, deal
@@ -75,7 +76,8 @@ def each_move(
     round = deal(options, _read_cards(dealt), lead)
     for text in moves.split():
         seat, move = round.turn, _read_move(text)
-        assert seat is not None
+        if seat is None:
+            raise NotYourTurn("not_your_turn")
         round, events = apply(options, round, seat, move)
         yield seat, move, events, round
 

@@ -1,10 +1,14 @@
 """Games whose results reach the database by the real path, for tests that use the ORM."""
 
 import uuid
+from random import Random
+
+import msgspec
 
 from game.engine.options import Options
+from game.robots import easy, yardstick
 from game.store import results, tables
-from game.table import commands
+from game.table import commands, rounds
 from game.table.machine import advance
 from game.table.record import FinishedGame, FinishedRound, Player
 from game.table.state import Tally
@@ -19,7 +23,8 @@ class StoredSitting(Sitting):
     def __init__(self, *names, accounts, **options):
         self.accounts = {user.username: user.pk for user in accounts}
         self.code = uuid.uuid4().hex[:10].upper()
-        super().__init__(*names, seed=self.code, **{"players": max(2, len(names))} | options)
+        size = {"players": max(2, len(names))} if names else {}
+        super().__init__(*names, seed=self.code, **size | options)
 
     def apply(self, command):
         self.table.code = self.code
@@ -61,3 +66,32 @@ def one_round_game(scores):
 def record_game(*scores):
     for finished in one_round_game(scores):
         results.record(finished)
+
+
+def play_round(sitting, player=yardstick.choose):
+    """Plays the round to its end from a real deal, so that its record replays. Returns the moves."""
+    moves = []
+    while sitting.table.phase == "playing":
+        moves.append(make_move(sitting, player))
+    return moves
+
+
+def make_move(sitting, player=yardstick.choose):
+    table = sitting.table
+    seat, move = table.turn, player(rounds.view_on_turn(table))
+    if rounds.robot_is_on_turn(table):
+        sitting.apply(commands.RobotMove(table.move, move, table.game_number))
+    else:
+        request = msgspec.convert(msgspec.to_builtins(move) | {"move": table.move}, commands.Request)
+        sitting.apply(commands.Asked(table.in_seat(seat).link.socket, request))
+    return seat, move
+
+
+def record_round_for(browser, *, seed=0, preset="swipe", **options):
+    """A round that a guest with this cookie played carelessly against robots. Returns its game's id."""
+    sitting = StoredSitting(accounts=[])
+    sitting.chance = Random(seed)
+    sitting.arrive("Ann", browser=tables.browser_key(browser))
+    sitting.ask("Ann", commands.Configure(preset, options))
+    play_round(sitting.start(), easy.choose)
+    return sitting.table.game.id
