@@ -1,11 +1,16 @@
 from django.urls import path, re_path
 
-from .views import help, home, install, rules, score, table, words
+from .views import help, home, install, learning, rules, score, table, words
+
+_ROUND = r"games/(?P<game_id>[0-9a-f]{32})/rounds/(?P<number>[0-9]{1,9})/"
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("help/", help.manual, name="help"),
     path("rules/", rules.rules, name="rules"),
+    path("learn/", learning.learn, name="learn"),
+    re_path(rf"^{_ROUND}$", learning.look_back, name="look_back"),
+    re_path(rf"^api/{_ROUND}$", learning.round_data, name="round_data"),
     path("score/", score.keeper, name="score"),
     path("score/tally/", score.tally, name="score_tally"),
     path("score/blank/", score.blank, name="score_blank"),

@@ -8,9 +8,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity import account_of
+from accounts.identity import account_of, identify
 from accounts.models import User
+from game.learning.records import latest_of_each_game
 from game.links import shareable_url
+from game.models import RoundResult
 from game.translation import preset_query, speaks_asked_preset
 from social.visitors import render_for_guest
 
@@ -25,7 +27,9 @@ from .leaderboard import Cursor, Leaderboard
 @speaks_asked_preset
 def funtistics(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
-    return _player_page(request, user) if user else render_for_guest(request, "stats/guest.html")
+    if user:
+        return _player_page(request, user)
+    return render_for_guest(request, "stats/guest.html", {"replays": _replays(request)})
 
 
 @require_safe
@@ -48,11 +52,16 @@ def _player_page(request: HttpRequest, user: User) -> HttpResponse:
         "figures": figures(summary),
         "win_rate": percent(summary.wins, summary.games),
         "streak_length": abs(summary.streak),
-        "rank": Leaderboard().rank_of(summary),
+        "rank": Leaderboard().rank_of(summary) if summary.wins else None,
         "games": history.recent_games(user),
+        "replays": _replays(request) if user == reader else [],
         "chart": chart(history.recent_points(user)),
     }
     return render(request, "stats/player.html", context)
+
+
+def _replays(request: HttpRequest) -> list[RoundResult]:
+    return latest_of_each_game(identify(request), history.RECENT_GAMES)
 
 
 @require_safe

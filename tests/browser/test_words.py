@@ -17,6 +17,7 @@ FOR_ANYONE = [
     "/rules/?preset=swoop&rounds=3&four_limit=false&layout=face_down&tens_swipe=false",
     "/rules/?preset=boxed&layout=none&too_high=pick_up_and_pass",
     "/score/blank/?preset=boxed&rounds=1",
+    "/learn/?preset=swoop",
     "/avatar/",
     "/feedback/",
     "/feedback/thanks/",
@@ -31,7 +32,14 @@ FOR_ANYONE = [
     "/accounts/password/reset/key/1-old/",
     "/accounts/3rdparty/login/cancelled/",
 ]
-REFUSED = ["/nowhere/", "/t/A/", "/players/nobody/", "/rules/?players=9", "/rules/?players=8&decks=2"]
+REFUSED = [
+    "/nowhere/",
+    "/t/A/",
+    "/players/nobody/",
+    "/rules/?players=9",
+    "/rules/?players=8&decks=2",
+    f"/games/{'0' * 32}/rounds/1/",
+]
 FOR_ACCOUNTS = [
     "/",
     "/account/",
@@ -84,7 +92,7 @@ def test_unmarked_text_is_found_wherever_it_is(page, server):
 def test_a_guests_screens(page, server):
     for path in FOR_ANYONE + REFUSED:
         page.goto(server.url + path)
-        assert_all_marked(page, "ABC")
+        assert_all_marked(page, "ABC", "Robby")
     page.goto(server.url)
     page.locator(".home-more a[href='/feedback/']").click()
     page.locator("#dialog textarea").fill("x")

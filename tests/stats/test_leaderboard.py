@@ -66,7 +66,8 @@ def test_your_own_row_is_always_there(crowd, client):
         page = client.get("/leaderboard/")
         assert shown(page, "foot") == [(name, rank)]
         assert shown(client.get(link(page, "Find me")))[0] == (name, rank)
-        assert client.get("/funtistics/").context["rank"] == rank
+        own = client.get("/funtistics/").context
+        assert own["rank"] == (rank if own["figures"]["wins"] else None)
     for name, rank in [crowd[0], (User.objects.create_user("Newcomer").username, None)]:
         client.force_login(User.objects.get(username=name))
         assert client.get("/leaderboard/").text.count("(you)") == 1
@@ -175,3 +176,11 @@ def test_the_chart_holds_every_bar(points):
 def test_a_win_rate_is_perfect_or_nil_only_when_it_is():
     rates = [percent(*record) for record in [(0, 0), (0, 5), (1, 900), (2, 3), (899, 900), (9, 9)]]
     assert rates == ["–", "0%", "1%", "67%", "99%", "100%"]
+
+
+def test_nobody_is_given_a_rank_on_their_page_without_a_win(client, people):
+    record_game((people[0], 30), ("robot", 0))
+    page = client.get("/players/Ann/").text
+    assert ("on the leaderboard" in page, "No wins yet" in page) == (False, True)
+    record_game((people[0], 0), ("robot", 30))
+    assert "Number 1 on the leaderboard" in client.get("/players/Ann/").text

@@ -318,6 +318,7 @@ export interface HintGiven {
   action: Play | Flip | PickUp;
   reason: string;
   why: Why;
+  fits?: number | null;
 }
 export interface Play {
   type: "play";

@@ -4,6 +4,7 @@
 import { startCall } from "../../call/call.js";
 import { startChat } from "../../chat/chat.js";
 import { findAll } from "../../common/dom.js";
+import { learning } from "../../learning/at-table.js";
 import { effects } from "../effects/effects.js";
 import { turnAlerts } from "./alerts.js";
 import { faces } from "./faces.js";
@@ -16,7 +17,7 @@ import { upkeep } from "./upkeep.js";
 /** @param {Live} live */
 export function start({ surface, connection, table }) {
   table.add(effects, turnAlerts, people, moveLink(connection), settings(connection), upkeep(connection));
-  table.add(faces, react);
+  table.add(faces, react, learning);
   startChat(connection);
   startCall(connection, surface);
   for (const button of findAll("[data-late]", surface)) button.removeAttribute("disabled");

@@ -1,6 +1,6 @@
 /** Asks for the strongest robot's choice on each turn, while Hints is on. */
 
-/** @import {State} from "../frames.js" */
+/** @import {Move, State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { find } from "../../common/dom.js";
 import { setClasses, setHidden, setText } from "../draw.js";
@@ -11,6 +11,15 @@ import { isMyTurn } from "../status.js";
 export function currentHint({ settings, hint }, state) {
   return settings.hints && isMyTurn(state) && hint?.move === state.move ? hint : null;
 }
+
+/** A hint that only marks a move's cards, for a screen that gives its own reason. @type {(state: State, action: Move) => Table["hint"]} */
+export const marking = ({ move }, action) => ({
+  type: "hint",
+  move,
+  action,
+  reason: "",
+  why: { code: "", args: {} },
+});
 
 /** @type {PartMaker} */
 export function hints(table) {

@@ -1,4 +1,4 @@
-/** A few pointers for someone's first turns. Each shows for one turn, once on this device. */
+/** The aim, for whoever skipped the lesson, and the one gesture that it does not teach. Each shows for one turn, once on this device. */
 
 /** @import {Words} from "../../common/words.js" */
 /** @import {State} from "../frames.js" */
@@ -12,19 +12,18 @@ import { isMyTurn } from "../status.js";
 const POINTERS = {
   play: ({ gettext }, { pile }) =>
     pile.length
-      ? gettext("Tap cards that match the pile or go lower, then press the yellow button.")
-      : gettext("Tap cards of any one rank, then press the yellow button."),
+      ? gettext("Be first to get rid of your cards. Tap one that is equal to the pile’s, or lower.")
+      : gettext("Be first to get rid of your cards. Tap any one to start the pile."),
   rank: ({ gettext }, { legal }) =>
     legal?.plays.some((play) => play.most > 1) && gettext("Flick a card upwards to pick all of its rank."),
-  swipe: ({ gettext }, { legal, swipe_ranks }) =>
-    legal?.plays.some((play) => swipe_ranks.includes(play.rank)) &&
-    gettext("A swipe card clears the pile, and you go again. So does four of a kind."),
-  flip: ({ gettext }, { legal }) =>
-    Boolean(legal?.flips.length) &&
-    gettext("A glowing face-down card is a gamble: turn it, and you must play it."),
 };
 
 const seen = () => pref("pointersSeen", "").split(" ");
+
+/** @param {string} name */
+export function forgoPointer(name) {
+  if (!seen().includes(name)) setPref("pointersSeen", [...seen(), name].join(" "));
+}
 
 /** @type {PartMaker} */
 export function pointers(table) {
@@ -46,7 +45,7 @@ export function pointers(table) {
         );
         shown = { move: state.move, name };
         if (name) {
-          setPref("pointersSeen", [...seen(), name].join(" "));
+          forgoPointer(name);
           setText(find("p", pointer), POINTERS[name](table.words, state) || "");
         }
       }

@@ -1,0 +1,56 @@
+"""Where Expert would most clearly have played otherwise. It is given only views, so it has no hindsight."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from game.engine.moves import Move
+from game.engine.view import SeatView
+from game.robots.expert import Expert
+from game.robots.reasons import reason_for
+from game.wording import Why
+
+MOST_MARKS = 3
+# In Expert's own units. Below it, two moves are too close to trouble anyone with.
+CLEAR_LEAD = 10
+# Keeps a round that people have dragged out from holding a thread for long.
+MOST_JUDGED = 300
+
+
+class Doubt(NamedTuple):
+    lead: float
+    """How far Expert's move scored above the one played."""
+    view: SeatView
+    played: Move
+    better: Move
+
+
+class Mark(NamedTuple):
+    view: SeatView
+    played: Move
+    better: Move
+    why: Why
+
+
+def doubts(moves: Sequence[tuple[SeatView, Move]]) -> list[Doubt]:
+    """Each move that Expert would not have made, the clearest first."""
+    found = []
+    for view, played in moves[-MOST_JUDGED:]:
+        expert = Expert(view)
+        better = expert.best_two()[0]
+        best, own = expert.worth(better), expert.worth(played)
+        if not own.wins and best > own:
+            found.append(Doubt(inf if best.wins else best.score - own.score, view, played, better))
+    return sorted(found, key=lambda doubt: doubt.lead, reverse=True)
+
+
+def clearest(doubted: Sequence[Doubt]) -> list[Doubt]:
+    return [doubt for doubt in doubted[:MOST_MARKS] if doubt.lead >= CLEAR_LEAD]
+
+
+def marks(moves: Sequence[tuple[SeatView, Move]]) -> list[Mark]:
+    """In the order of the round. A reason says why Expert's move beats the one played."""
+    return [
+        Mark(view, played, better, reason_for(Expert(view), better, played))
+        for _, view, played, better in sorted(clearest(doubts(moves)), key=lambda d: d.view.moves_made)
+    ]

@@ -1,0 +1,56 @@
+/** A live table's side of the lesson and Look back. Their own scripts load only when one is opened. */
+
+/** @import {PartMaker} from "../table/mount.js" */
+import { find } from "../common/dom.js";
+import { toast } from "../common/toast.js";
+import { setAttributes, setHidden } from "../table/draw.js";
+import { playerOf } from "../table/sentences.js";
+import { isMyTurn } from "../table/status.js";
+
+const CALL_SECONDS = 3600;
+
+/** @type {PartMaker} */
+export function learning(table) {
+  const { root, signal } = table;
+  const link = find(".look-back-link", root);
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#dialog");
+  /** @type {HTMLInputElement} */
+  const hints = find("#hints", root);
+  let dismiss = () => {};
+
+  /** Either screen hides the table, and the game goes on beneath it. @param {string} text */
+  function callBack(text) {
+    dismiss();
+    const action = { label: table.words.gettext("Go to the table"), run: () => dialog.close() };
+    dismiss = toast(text, { action, seconds: CALL_SECONDS });
+  }
+
+  dialog.addEventListener("close", () => dismiss(), { signal });
+  document.addEventListener(
+    "hints-chosen",
+    (event) => {
+      hints.checked = /** @type {CustomEvent<boolean>} */ (event).detail;
+      hints.dispatchEvent(new Event("change"));
+    },
+    { signal },
+  );
+
+  return {
+    draw(state) {
+      const { you, sheet, game_id } = state;
+      const hasPlayed =
+        you !== null && sheet.length > 0 && playerOf(table.words, state, you).peer === state.peer;
+      setHidden(link, !hasPlayed);
+      setAttributes(link, { href: hasPlayed ? `/games/${game_id}/rounds/${sheet.length}/` : null });
+    },
+    shown(state, before) {
+      if (!before || !dialog.matches("[open].staged")) return;
+      const { gettext } = table.words;
+      if (isMyTurn(state) && !isMyTurn(before)) callBack(gettext("It is your turn at the table."));
+      else if (state.phase === "playing" && before.phase !== "playing")
+        callBack(gettext("The cards are dealt."));
+      else if (isMyTurn(before) && !isMyTurn(state)) dismiss();
+    },
+  };
+}

@@ -1,0 +1,6 @@
+/** The entry of /learn/. */
+
+import { lesson } from "./lesson.js";
+import { defineScreen } from "./screen.js";
+
+defineScreen("swipe-lesson", lesson);
