@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run share wheels test screenshots other-browsers bench bench-crowds bench-funtistics bench-learning game-lengths tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record game-lengths tournament lint format types bench-phone programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -45,11 +45,17 @@ screenshots: .venv/dev.stamp programs
 other-browsers: .venv/dev.stamp
 	$(BIN)/python -m pytest -q tests/other_browsers.py
 
+test-install: .venv/dev.stamp programs
+	$(BIN)/python -m tests.support.fresh_machine $(ARGS)
+
 tournament: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.robots
 
 game-lengths: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.lengths $(ARGS)
+
+bench-record: .venv/dev.stamp programs
+	@$(BIN)/python -m benchmarks.record
 
 bench-learning: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.hints

@@ -23,7 +23,7 @@ class Entered:
 
     def connection(self) -> BaseEmailBackend:
         encryption = mail_rules.encryption_for(self.port, "tls" if self.user else "none")
-        return get_connection(
+        backend: BaseEmailBackend = get_connection(
             "accounts.smtp.EmailBackend",
             host=self.host,
             port=self.port,
@@ -32,6 +32,7 @@ class Entered:
             use_tls=encryption == "starttls",
             use_ssl=encryption == "tls",
         )
+        return backend
 
     @property
     def from_address(self) -> str:

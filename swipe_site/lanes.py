@@ -97,7 +97,7 @@ ROUTES = [
         (r"\S+ /healthz$", HEALTH),
         (r"\S+ /(avatars/|t/[^/]+/qr\.svg$)", PICTURES),
         (r"\S+ /score/tally/$", TALLIES),
-        (r"\S+ /(account/data/|t/[^/]+/record\.csv)$", DOWNLOADS),
+        (r"\S+ /(account/data/|score/save/|t/[^/]+/record\.csv)$", DOWNLOADS),
         (r"\S+ /admin/(site-check/)?backup/$", DOWNLOADS),
         (r"POST /admin/(site-check/)?mail/$", ERRANDS),
         (r"\S+ /(api/)?games/[^/]+/rounds/", DOWNLOADS),

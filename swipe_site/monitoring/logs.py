@@ -31,7 +31,7 @@ REPEAT_SECONDS = 60
 
 _HIDDEN = [
     (re.compile(r"(://[^\s:/]*:)[^\s/]+@"), r"\1[hidden]@"),
-    (re.compile(r"(/reset/+key/)\S+", re.IGNORECASE), r"\1[hidden]"),
+    (re.compile(r"(/reset/+key/|/calendar/)\S+", re.IGNORECASE), r"\1[hidden]"),
     (re.compile(r"\?[\w.%-]+=\S*"), "?[hidden]"),
     # An exception can quote the value that it choked on.
     (re.compile(r"\b(?:[A2-9TJQK][CDHS]|XX)+\b"), "[card]"),

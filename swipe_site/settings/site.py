@@ -3,6 +3,8 @@
 import hashlib
 from importlib.metadata import version
 
+from game.table.pace import ROBOT_SECONDS
+
 from .environment import ASSETS_DIR, DATA_DIR
 
 INSTALLED_APPS = [
@@ -94,4 +96,4 @@ STORAGES = {"staticfiles": {"BACKEND": "swipe_site.storage.JoiningStorage"}}
 SERVESTATIC_MAX_AGE = 365 * 24 * 3600
 
 # Seconds that a robot takes over a move, by the table's `robot_pace`.
-SWIPE_ROBOT_SECONDS = {"slow": 2.4, "normal": 1.3, "fast": 0.5}
+SWIPE_ROBOT_SECONDS = ROBOT_SECONDS
