@@ -2,7 +2,7 @@
 
 import { startCall } from "../call/call.js";
 import { find, findAll } from "../common/dom.js";
-import { setText, setVariables } from "./draw.js";
+import { setClasses, setText, setVariables } from "./draw.js";
 import { effects } from "./effects/effects.js";
 import { announcements } from "./live/announcements.js";
 /** @import {Plan, State} from "./frames.js" */
@@ -13,6 +13,8 @@ import { rulesInForce } from "./live/in-force.js";
 import { showScreens } from "./live/screens.js";
 import { upkeep } from "./live/upkeep.js";
 
+const ROWS_BESIDE_STANDINGS = 6;
+
 /** @type {PartMaker} */
 const television = (table) => ({
   draw(state) {
@@ -21,7 +23,9 @@ const television = (table) => ({
     if (state.plan) setText(find(".tv-choices", root), invitation(table, state, state.plan));
     // Nobody can scroll a TV, so the score sheet's type shrinks as its rows mount up.
     const sheet = find(".results-sheet", root);
-    setVariables(sheet, { "--rows": findAll("tr", sheet).length });
+    const rows = findAll("tr", sheet).length;
+    setVariables(sheet, { "--rows": rows });
+    setClasses(root, { "tall-results": rows > ROWS_BESIDE_STANDINGS || state.seats.length > 4 });
   },
 });
 

@@ -109,9 +109,11 @@ function arrange(room, sizes, { left, right, topBetween }) {
   const rightYs = spread(rights, "height", gap, under(to, room.width), room.height);
   const y = under(from, to);
   const centre = { x: from, y, width: to - from, height: room.height - y - reach(foot, "height") };
+  // With few seats, the faces need not squeeze the pile.
+  const share = hasBoth(room) && sizes.length <= 3 ? 0.45 : 0.38;
   const needed = {
     width: Math.min(room.width * 0.42, 380),
-    height: Math.min(room.height * 0.38, Math.max(190, room.height * 0.34)),
+    height: Math.min(room.height * share, Math.max(190, room.height * 0.34)),
   };
   if (!leftYs || !rightYs || centre.width < needed.width || centre.height < needed.height) return null;
   if (foot.some(({ width }) => width > centre.width)) return null;
@@ -151,13 +153,22 @@ export function grid(room) {
   const beside = split({ width: room.width - width }, { x: room.width - width + gap, width: width - gap });
   const isBeside = areaOf(beside[0][0]) > areaOf(beneath[0][0]) * CLEARLY_LARGER;
   const [large, small] = isBeside ? beside : beneath;
-  if (areaOf(large[0]) <= areaOf(small[0])) return tiles(room, whole, room.faces.length);
+  const even = tiles(room, whole, room.faces.length);
+  if (areaOf(even[0]) * CLEARLY_LARGER >= areaOf(large[0]) || areaOf(small[0]) >= areaOf(large[0]))
+    return even.map((box, at) => (room.faces[at] ? box : shrunk(box)));
   // The band closes up to the faces, which leaves the two in the middle.
   const way = isBeside ? "x" : "y";
   const margin = large[0][way];
   for (const box of small) box[way] -= margin / 2;
   for (const box of large) box[way] += margin / 2;
   return room.faces.map((isFace) => /** @type {Box} */ ((isFace ? large : small).shift()));
+}
+
+/** @type {(box: Box) => Box} */
+function shrunk(box) {
+  const width = Math.min(box.width, Math.max(NARROWEST_WITHOUT_CARDS, box.width * 0.6));
+  const height = Math.min(box.height * 0.9, Math.max(44, box.height * 0.6));
+  return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
 }
 
 /**

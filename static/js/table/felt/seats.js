@@ -26,14 +26,13 @@ export function seats(table) {
   const tiles = findAll(".tile", table.root);
   return {
     draw(state) {
-      const cardWidth = slotWidth(table, state);
       elements.forEach((element, index) => {
         setHidden(element, index >= state.seats.length);
         if (index >= state.seats.length) return;
         const usual = table.room.seats[index];
         const box = table.enlarged === index ? enlarged(usual, table.room.stage) : usual;
         const hasSlots = table.view === "play" && index !== state.you && state.options.layout !== "none";
-        const cards = hasSlots ? cardWidth : 0;
+        const cards = hasSlots ? slotWidth(table, state, box) : 0;
         whenChanged(element, [box, cards], () => place(element, box, cards));
         setClasses(element, { enlarged: table.enlarged === index });
         whenChanged(tiles[index], factsOf(state, index), () => drawSeat(table, element, state, index));
@@ -47,10 +46,11 @@ function factsOf({ seats, you, turn, host, phase, winners, played_by, preset, sw
   return [seats[index], you, turn === index, host, phase, winners, played_by, preset, swipe_ranks];
 }
 
-/** One size for every seat, so that a larger seat's extra room all goes to the face. @type {(table: Table, state: State) => number} */
-function slotWidth({ room, settings }, { you }) {
-  const others = room.seats.filter((_, seat) => seat !== you);
-  const widest = Math.min(...others.map(({ width, height }) => Math.min(width * 0.216, height * 0.27)));
+/** A larger seat's cards grow only a little, so that its room goes to the face. @type {(table: Table, state: State, box: Box) => number} */
+function slotWidth({ room, settings }, { you }, box) {
+  const filling = (/** @type {Box} */ { width, height }) => Math.min(width * 0.216, height * 0.27);
+  const least = Math.min(...room.seats.filter((_, seat) => seat !== you).map(filling));
+  const widest = Math.max(least, Math.min(least * 1.4, filling(box) * 0.7));
   // A seat may have no room to grow, so a larger video also takes some from its cards.
   return widest / Math.max(1, settings.videoScale) ** 0.7;
 }

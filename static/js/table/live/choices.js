@@ -121,7 +121,7 @@ function sentences({ words }, state, plan) {
     boxed: gettext("The boxed game’s cards"),
     swoop: gettext("Decks with jokers"),
     [state.preset]: cardsInUse(words, state),
-    pace: gettext("Minutes are rough, at %(seconds)s seconds a move.", { seconds: plan.seconds_a_move }),
+    pace: gettext("Timed at %(seconds)s seconds a move.", { seconds: plan.seconds_a_move }),
     length: aboutMinutes(words, plan),
     changes: plan.changed.length
       ? ngettext("%(count)s changed", "%(count)s changed", plan.changed.length)
