@@ -18,7 +18,7 @@ def code_or_nothing(typed: str) -> str:
 
 def table_of(request: HttpRequest) -> str:
     """The code in `?table=`, or of the table beneath the dialog. It is only the browser's word."""
-    beneath = _page_beneath(request)
+    beneath = page_beneath(request)
     return code_or_nothing(request.GET.get("table") or (beneath if beneath.startswith("/t/") else ""))
 
 
@@ -26,11 +26,11 @@ def render_for_guest(
     request: HttpRequest, template: str, context: Mapping[str, object] | None = None
 ) -> HttpResponse:
     """For a screen that offers sign-in, which leads back to the page beneath the dialog."""
-    come_back_to = _page_beneath(request) or request.get_full_path()
+    come_back_to = page_beneath(request) or request.get_full_path()
     return render(request, template, {"come_back_to": come_back_to, **(context or {})})
 
 
-def _page_beneath(request: HttpRequest) -> str:
+def page_beneath(request: HttpRequest) -> str:
     try:
         return urlsplit(request.headers.get("HX-Current-URL", "")).path
     except ValueError:

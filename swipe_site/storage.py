@@ -1,4 +1,5 @@
-"""Collects static files. A stylesheet's imports are joined into it, since each would cost a round trip."""
+"""Collects static files. A stylesheet's imports are joined into it, since each would cost a round trip,
+and scripts lose their JSDoc, which is a quarter of their weight."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +10,12 @@ from servestatic.storage import CompressedStaticFilesStorage
 
 _IMPORT = re.compile(r'^@import "([\w/-]+\.css)";$', re.MULTILINE)
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_JSDOC = re.compile(r"^ */\*\*.*?\*/", re.DOTALL | re.MULTILINE)
+
+
+def without_jsdoc(script: str) -> str:
+    """Lines keep their numbers."""
+    return _JSDOC.sub(lambda comment: "\n" * comment[0].count("\n"), script)
 
 
 def joined(sheet: Path) -> str:
@@ -19,8 +26,10 @@ def joined(sheet: Path) -> str:
 
 class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Iterator[Any]:
-        for name in paths:
-            if name.startswith("css/") and not dry_run:
-                sheet = Path(self.path(name))
-                sheet.write_text(joined(sheet), encoding="utf-8")
+        for name in () if dry_run else paths:
+            file = Path(self.path(name))
+            if name.startswith("css/"):
+                file.write_text(joined(file), encoding="utf-8")
+            elif name.startswith("js/"):
+                file.write_text(without_jsdoc(file.read_text(encoding="utf-8")), encoding="utf-8")
         yield from super().post_process(paths, dry_run, **options)

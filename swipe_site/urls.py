@@ -23,6 +23,8 @@ urlpatterns = [
     path("admin/", include("swipe_site.site_check.urls")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
+    # Before the game, which takes any other address under a table for an untidy link.
+    path("", include("social.families.urls")),
     path("", include("game.urls")),
     path("", include("social.friends.urls")),
     path("", include("social.feedback.urls")),

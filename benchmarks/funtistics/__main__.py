@@ -21,18 +21,22 @@ TARGET_MS = 50
 WARM_UP, REQUESTS = 10, 100
 
 
+def real_settings(folder: str, database: str) -> dict[str, str]:
+    """The variables for them, with none that the caller may have set for a real site."""
+    inherited = [name for name in os.environ if name.startswith("SWIPE_")]
+    return dict.fromkeys([*inherited, "REDIS_URL", "EMAIL_URL"], "") | {
+        "DJANGO_SETTINGS_MODULE": "swipe_site.settings",
+        "SWIPE_DATA_DIR": folder,
+        "DATABASE_URL": database,
+    }
+
+
 def main() -> int:
     with ExitStack() as stack:
         postgres = Postgres()
         stack.callback(postgres.remove)
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="swipe-bench-"))
-        # The real settings, and none of those that the caller may have set for a real site.
-        inherited = [name for name in os.environ if name.startswith("SWIPE_")]
-        os.environ |= dict.fromkeys([*inherited, "REDIS_URL", "EMAIL_URL"], "") | {
-            "DJANGO_SETTINGS_MODULE": "swipe_site.settings",
-            "SWIPE_DATA_DIR": folder,
-            "DATABASE_URL": postgres.new_database(),
-        }
+        os.environ |= real_settings(folder, postgres.new_database())
         server = Server(Path(folder), DJANGO_SETTINGS_MODULE="swipe_site.settings")
         stack.callback(server.kill)
         server.start()

@@ -10,6 +10,7 @@ from accounts.family import may_open_tables
 from accounts.identity import Identity
 from accounts.models import User
 from game.engine.errors import Refusal
+from game.membership import AsMember, member_at
 from game.protocol.incoming import Join
 from game.store.tables import browser_key
 from game.table import door, moving, visits
@@ -52,6 +53,8 @@ async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: s
     async with consumer.holding():
         await consumer.reload()
         table = consumer.table
+        if table.kept is not None and (member := await database.run(member_at, code, identity, join.token)):
+            arrival = as_member(arrival, member)
         known = visits.recognise(table, arrival) or visits.remembered(table, arrival)
         if not (known or arrival.name or arrival.token or arrival.resume):
             raise Nameless("no_name")
@@ -59,7 +62,7 @@ async def arrive(socket: JsonSocket, socket_id: str, identity: Identity, code: s
             known or door.is_expected(table, arrival.keys) or moving.link_owner(table, arrival, time.time())
         ):
             await database.run(_count_guess, socket.address, consumer.table)
-        opens_it = not table.version or (table.door.closed and not arrival.resume)
+        opens_it = not table.version or (table.door.closed and not (arrival.resume or table.kept))
         if opens_it and not may_open_tables(identity):
             raise NotAllowed("family_only")
         await consumer.forget_deleted_chat()
@@ -92,6 +95,17 @@ async def _arrival(socket_id: str, identity: Identity, join: Join) -> Arrive:
         watch=join.watch,
         ask=join.ask,
         token="" if join.token is None else token_key(join.token),
+    )
+
+
+def as_member(arrival: Arrive, member: AsMember) -> Arrive:
+    arrival = replace(arrival, browser=member.key, user_id=member.user_id)
+    if member.came_by_link:
+        arrival = replace(arrival, token="")
+    if arrival.watch:
+        return replace(arrival, name=TV_NAME) if member.user_id is None else arrival
+    return replace(
+        arrival, name=member.name, avatar=member.avatar, name_has_account=False, organises=member.organises
     )
 
 

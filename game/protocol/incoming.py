@@ -1,13 +1,14 @@
 """Reads a client's frame into a typed message."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from game.engine.moves import Tagged
-from game.table.commands import Counter, Request, ShortText
-from game.table.names import BadName, clean_name, is_blank
+from game.table.commands import Counter, Keep, Request, ShortText
+from game.table.names import BadName, clean_name, clean_table_name, is_blank
 from realtime.frames import BadFrame
 from realtime.replies import Ping, Pong
 
@@ -68,7 +69,10 @@ def read_message(frame: dict[str, Any], *, guest: bool) -> Message:
         detail = str(error).replace("$.message", "$")[:200]
         raise BadFrame("unreadable_message", detail=detail) from None
     if isinstance(message, Join):
-        return msgspec.structs.replace(message, name=_guest_name(message.name) if guest else None)
+        name = _named(clean_name, message.name) if guest and message.name else None
+        return msgspec.structs.replace(message, name=name)
+    if isinstance(message, Keep):
+        return Keep(_named(clean_table_name, message.name))
     if isinstance(message, Chat):
         return Chat(_chat_text(message.text))
     if isinstance(message, Signal) and len(msgspec.json.encode(message.data)) > SIGNAL_BYTES:
@@ -76,9 +80,9 @@ def read_message(frame: dict[str, Any], *, guest: bool) -> Message:
     return message
 
 
-def _guest_name(typed: str | None) -> str | None:
+def _named(clean: Callable[[str], str], typed: str) -> str:
     try:
-        return clean_name(typed) if typed else None
+        return clean(typed)
     except BadName as error:
         raise BadFrame(error.why.code, **error.why.args) from None
 

@@ -134,6 +134,9 @@ class May(Struct, omit_defaults=True, gc=False):
     play_again: bool = False
     sit: bool = False
     move_link: bool = False
+    keep: bool = False
+    organise: bool = False
+    """Make members, and remove them."""
     nudge_in: float | None = None
     lend_in: float | None = None
     claim: tuple[int, ...] = ()
@@ -182,6 +185,9 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     last_game: list[LastPlacing]
     last_round: bool
     plan: Plan | None
+    kept: str | None
+    members: list[str]
+    organisers: list[str]
 
 
 class OwnState(Struct, gc=False):

@@ -1,6 +1,6 @@
 """What each viewer is told that they may do, so that no page repeats a rule or a timing."""
 
-from game.table import idling, moving, seats
+from game.table import idling, keeping, moving, seats
 from game.table.people import Person
 from game.table.state import Table
 
@@ -20,6 +20,7 @@ def permissions(table: Table, person: Person, host: Person | None, now: float) -
         may.sit = bool(seats.free_seats(table)) and not table.other_player_like(person)
     if person is host:
         may.host, may.configure, may.end_game = True, table.phase == "lobby", table.in_game
+        may.keep, may.organise = keeping.may_keep(table, person), person.organises
         may.give_seat = tuple(p.seat for p in table.people if p.seat is not None and p.away)
     if claimable := moving.seats_claimable(table, person):
         may.claim, may.is_asked = tuple(claimable), person.may_be_back

@@ -32,6 +32,8 @@ CHANCE = SystemRandom()
 
 invites_ended = Signal()
 """Sent with `code` and `invitees`, inside the transaction that stores their end."""
+keeping_changed = Signal()
+"""Sent with a `step` that has members or games for a kept table, in its transaction. A Refusal undoes it."""
 
 
 class UnfinishedGame(NamedTuple):
@@ -75,7 +77,7 @@ def sitters(table: Table) -> set[str]:
 def changes_other_rows(before: Table, step: Step) -> bool:
     """Whether a step needs `save`. Most change only the table's own row."""
     after = step.table
-    if step.finished or not before.version or before.door != after.door:
+    if step.finished or step.new_members or not before.version or before.door != after.door:
         return True
     return before.people != after.people and sitters(before) != sitters(after)
 
@@ -108,6 +110,8 @@ def save(before: Table, step: Step) -> bool:
         invites_ended.send(Table, code=table.code, invitees=ended)
     for finished in step.finished:
         results.record(finished)
+    if step.new_members or step.for_the_record:
+        keeping_changed.send(Table, step=step)
     return True
 
 
@@ -166,9 +170,11 @@ def unfinished_games(identity: Identity, most: int = 10) -> list[UnfinishedGame]
 
 
 def prune(batch: int = 200) -> bool:
-    """Deletes some old tables, and says whether there may be more."""
+    """Deletes some old tables that are not kept, and says whether there may be more."""
     with transaction.atomic():
-        old = SavedTable.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR)
+        old = SavedTable.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR).exclude(
+            state__contains='"kept":"'
+        )
         codes = list(old.select_for_update(skip_locked=True).values_list("code", flat=True)[:batch])
         SavedTable.objects.filter(code__in=codes).delete()
     return len(codes) == batch

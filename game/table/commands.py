@@ -120,10 +120,18 @@ class RefuseClaim(Tagged, frozen=True, tag="refuse_claim"):
     peer: ShortText
 
 
+class Keep(Tagged, frozen=True, tag="keep"):
+    name: str
+
+
+class MakeMember(Tagged, frozen=True, tag="make_member"):
+    peer: ShortText
+
+
 Request = (
     Configure | Start | PlayCards | TurnOver | TakePile | Ready | EndGame | PlayAgain | Leave | Sit
     | Pause | Nudge | Lend | Back | Lock | Admit | Remove | MakeHost | GiveSeat | Claim | RefuseClaim
-    | LastRound
+    | LastRound | Keep | MakeMember
 )  # fmt: skip
 
 
@@ -149,6 +157,7 @@ class Arrive(Struct, frozen=True):
     """The page can ask "Is one of these you?" before it takes a seat."""
     token: str = ""
     """The hash of a move link's token."""
+    organises: bool = False
 
     @property
     def keys(self) -> set[str]:
@@ -222,7 +231,30 @@ class Close(Struct, frozen=True):
     """An admin sends everyone away, and the game in play is thrown out."""
 
 
+class ReviseMember(Struct, frozen=True):
+    member: str
+    name: str
+    organises: bool
+
+
+class SendMemberOut(Struct, frozen=True):
+    member: str
+    why: Literal["switched", "new_link", "gone", "erased"]
+
+
+class MergeMembers(Struct, frozen=True):
+    member: str
+    into: str
+
+
+class RenameKept(Struct, frozen=True):
+    name: str | None
+    """None ends the keeping."""
+
+
+MembersChanged = ReviseMember | SendMemberOut | MergeMembers | RenameKept
+
 Command = (
     Asked | Arrive | HeardOfClosing | MakeMoveLink | Drop | DropProcesses | RobotMove | Tick
-    | Invite | Uninvite | Evict | ForgetDevices | Close
+    | Invite | Uninvite | Evict | ForgetDevices | Close | MembersChanged
 )  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from . import door, lobby, moving, rounds, seats
+from . import door, keeping, lobby, moving, rounds, seats
 from .people import Person
 from .state import Table
 from .step import Step
@@ -20,6 +20,7 @@ def settle(step: Step) -> None:
     if table.phase == "lobby":
         _free_lobby_seats(step)
     door.settle(step)
+    keeping.settle(step)
     moving.end_claims(table)
     if table.in_game:
         _wait_or_run(step)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from . import commands, seats
 from .errors import NotAllowed
-from .people import Farewell, Gone, Invitee, Person, account_key
+from .people import Farewell, Gone, Invitee, Person, account_key, is_member_key
 from .state import Table
 from .step import Step
 
@@ -26,11 +26,14 @@ def obstacle(table: Table, keys: Set[str]) -> Obstacle | None:
     """Why a visitor who brings these keys has to knock, if they have to."""
     if not keys.isdisjoint(table.door.barred):
         return "removed"
-    return "locked" if table.door.locked and not is_expected(table, keys) else None
+    is_shut = table.door.locked or table.kept is not None
+    return "locked" if is_shut and not is_expected(table, keys) else None
 
 
 def is_expected(table: Table, keys: Set[str]) -> bool:
-    """Whether they are inside already, were inside, or are invited."""
+    """Whether they are inside already, were inside, are invited, or are members."""
+    if any(map(is_member_key, keys)):
+        return True
     returning = (gone.person for gone in table.door.gone if gone.may_return)
     return any(invitee.key in keys for invitee in table.door.invited) or any(
         not keys.isdisjoint(person.keys) for person in (*inside(table), *returning)
@@ -124,9 +127,17 @@ def revise_gone(table: Table, revise: Callable[[Gone], Gone | None]) -> None:
 
 def set_lock(table: Table, on: bool) -> None:
     if on and not table.door.locked:
-        # Whoever came and went while anybody could is as much a stranger as the next.
-        revise_gone(table, lambda gone: replace(gone, may_return=False))
+        forget_passers_by(table)
     _change(table, locked=on)
+
+
+def forget_passers_by(table: Table) -> None:
+    """Whoever came and went while anybody could is as much a stranger as the next."""
+    revise_gone(table, lambda gone: replace(gone, may_return=False))
+
+
+def bar_key(table: Table, key: str) -> None:
+    _change(table, barred=(*table.door.barred, key)[-KEYS_REMEMBERED:])
 
 
 def bar(table: Table, person: Person) -> None:
@@ -193,7 +204,7 @@ def lapses_at(table: Table) -> float | None:
 def _note_sitting(table: Table) -> None:
     if is_in_use(table) != table.door.in_use:
         _change(table, in_use=not table.door.in_use, chat_from=table.version + 1)
-        table.last_game = ()
+        table.last_game, table.sitting_games = (), ()
 
 
 def _change(table: Table, **fields: Any) -> None:

@@ -12,6 +12,8 @@ from .step import Step
 @answers(commands.Lock)
 def lock(step: Step, person: Person, request: commands.Lock) -> None:
     guards.must_host(step.table, person)
+    if step.table.kept is not None:
+        raise NotAllowed("kept_is_locked")
     door.set_lock(step.table, request.on)
 
 
@@ -28,6 +30,8 @@ def remove(step: Step, person: Person, request: commands.Remove) -> None:
     table = step.table
     guards.must_host(table, person)
     unwanted = guards.other_person(table, person, request.peer)
+    if unwanted.member and not person.organises:
+        raise NotAllowed("not_organiser")
     if unwanted.peer == table.host:
         guards.must_not_usurp(step, person)
     door.go_out(step, unwanted, "removed")
@@ -44,6 +48,8 @@ def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
     heir = guards.other_person(step.table, person, request.peer)
     if heir.seat is None:
         raise NotAllowed("new_host_not_seated")
+    if step.table.kept is not None and not heir.organises:
+        raise NotAllowed("organiser_hosts")
     guards.must_not_usurp(step, person)
     step.table.host = heir.peer
 

@@ -10,6 +10,7 @@ from . import (
     guards,
     hosting,
     idling,  # noqa: F401  (importing it registers its answers)
+    keeping,
     lobby,
     moving,
     past,
@@ -75,6 +76,8 @@ def _carry_out(step: Step, command: c.Command) -> None:
         case c.Close():
             lobby.back_to_lobby(step)
             door.close(step)
+        case c.ReviseMember() | c.SendMemberOut() | c.MergeMembers() | c.RenameKept():
+            keeping.revise(step, command)
         case c.Tick():
             pass
         case _:

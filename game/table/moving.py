@@ -65,7 +65,7 @@ def _note_earlier_peer(person: Person, other: Person) -> None:
 
 def could_be_someone(table: Table, newcomer: Person) -> bool:
     """In a lobby guests are often away, sending the link, so only a namesake is asked."""
-    return not newcomer.is_tv and any(
+    return not (newcomer.is_tv or newcomer.member) and any(
         guest is not newcomer and guest.user_id is None and (table.game or _are_namesakes(guest, newcomer))
         for guest in table.seated()
     )
@@ -94,7 +94,7 @@ def seats_claimable(table: Table, person: Person) -> list[int]:
 
 def _needs_no_word(table: Table, claimant: Person, absent: Person) -> bool:
     was_alone = all(person is absent or person is claimant for person in table.seated())
-    return bool(table.game and was_alone and claimant.may_be_back and not table.door.locked)
+    return bool(table.game and was_alone and claimant.may_be_back and not (table.door.locked or table.kept))
 
 
 @answers(commands.Claim, knockers_too=True)

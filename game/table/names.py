@@ -12,6 +12,7 @@ ROBOT_NAMES = (
 )  # fmt: skip
 TV_NAME = "TV"
 LONGEST_NAME = 20
+LONGEST_TABLE_NAME = 40
 # Invisible, but Persian, Indic scripts and emoji need them. They make no name differ from another.
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Letters and symbols by category, but blank on screen.
@@ -23,15 +24,21 @@ class BadName(Problem, ValueError):
     pass
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, longest: int = LONGEST_NAME) -> str:
     """A guest's name without stray spaces, control characters or direction overrides."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     name = " ".join("".join(c for c in spaced if _UNSEEN.match(c) or _is_shown(c)).split())
     if is_blank(name):
         raise BadName("no_name")
-    if len(name) > LONGEST_NAME:
-        raise BadName("name_too_long", most=LONGEST_NAME)
+    if len(name) > longest:
+        raise BadName("name_too_long", most=longest)
     return name
+
+
+def clean_table_name(typed: str) -> str:
+    if is_blank(typed):
+        raise BadName("no_table_name")
+    return clean_name(typed, LONGEST_TABLE_NAME)
 
 
 def is_blank(text: str) -> bool:

@@ -41,18 +41,21 @@ def _keep(table: Table, new: Credit | None) -> None:
         table.game = replace(game, credits=(*game.credits, new))
 
 
-def erase(table: Table, user_id: int, people: list[Person]) -> None:
-    """Takes a deleted account's name off all that the table remembers."""
+def erase(table: Table, user_id: int | None, people: list[Person]) -> None:
+    """Takes the name of a deleted account, or of these people, off all that the table remembers."""
     peers, names = {person.peer for person in people}, {person.name for person in people}
 
+    def is_theirs(who: Credit | Mover) -> bool:
+        return who.peer in peers or (user_id is not None and who.user_id == user_id)
+
     def erased(credit: Credit) -> Credit:
-        if credit.user_id != user_id and credit.peer not in peers:
+        if not is_theirs(credit):
             return credit
         names.add(credit.name)
         return Credit(credit.seat, credit.until, FORMER_PLAYER, erased=True)
 
     def unnamed(mover: Mover) -> Mover:
-        if mover.user_id != user_id and mover.peer not in peers:
+        if not is_theirs(mover):
             return mover
         return Mover(mover.seat, mover.since, FORMER_PLAYER, by_robot=mover.by_robot, erased=True)
 
@@ -61,6 +64,13 @@ def erase(table: Table, user_id: int, people: list[Person]) -> None:
             game, credits=tuple(map(erased, game.credits)), movers=tuple(map(unnamed, game.movers))
         )
     table.last_game = tuple(replace(placing, player=erased(placing.player)) for placing in table.last_game)
+    table.sitting_games = tuple(
+        replace(
+            game,
+            entrants=tuple(replace(e, name="", peer=None) if e.peer in peers else e for e in game.entrants),
+        )
+        for game in table.sitting_games
+    )
     if table.paused_by in names:
         table.paused_by = FORMER_PLAYER
     if names:

@@ -75,6 +75,10 @@ class Person(Struct, omit_defaults=True):
     reads_from: int = 0
     """The table's version when their knock was answered. They read no earlier chat."""
 
+    member: str | None = None
+    """Of a kept table. Their member's key is also a `browser` among their devices."""
+    organises: bool = False
+
     move_links: tuple[MoveLink, ...] = ()
     may_be_back: bool = False
     """For all that the table knows, this is one of its guests on a new device."""
@@ -105,6 +109,11 @@ class Person(Struct, omit_defaults=True):
         return self.keys | {device.browser for device in self.devices}
 
     @property
+    def precedence(self) -> int:
+        """For hosting a kept table. The lowest comes first."""
+        return 0 if self.organises else 1 if self.member else 2
+
+    @property
     def knocking(self) -> bool:
         return self.standing == "knocking"
 
@@ -126,6 +135,14 @@ class Person(Struct, omit_defaults=True):
 
 def account_key(user_id: int) -> str:
     return f"u{user_id}"
+
+
+MEMBER_PREFIX = "m"
+
+
+def is_member_key(key: str) -> bool:
+    """A member arrives under their own key, since a browser may be shared, or one of many."""
+    return key.startswith(MEMBER_PREFIX)
 
 
 class Gone(Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from game.engine.round import cut_for_lead, deal, shuffled_deal
 from game.engine.turn import apply
 from game.engine.view import SeatView, seat_view
 
-from . import commands, guards, moving
+from . import commands, entrants, guards, moving
 from .answers import answers
 from .errors import Stale
 from .people import Person
@@ -34,6 +34,7 @@ def start_game(step: Step) -> None:
         robot_sat=bool(table.robots),
     )
     step.events.append(Cut(cut))
+    entrants.note_start(step)
     _begin_round(step)
 
 
@@ -108,15 +109,19 @@ def robot_moves(step: Step, command: commands.RobotMove) -> None:
 def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
     table, game = step.table, step.table.current_game
     round, events = apply(table.options, game.round, seat, action)
-    tallies = game.tallies
+    tallies, biggest = game.tallies, game.biggest_pick_ups
     if by:
         tallies = tallies | {by.key: _tallied(tallies.get(by.key, Tally()), events)}
+        for event in events:
+            if isinstance(event, PickedUp) and event.count > biggest.get(by.peer, 0):
+                biggest = biggest | {by.peer: event.count}
     table.game = replace(
         game,
         round=round,
         moves=f"{game.moves} {write_move(action)}".lstrip(),
         movers=_with_mover(table, seat, by_robot=by is None),
         tallies=tallies,
+        biggest_pick_ups=biggest,
     )
     table.move += 1
     table.running_since = step.now
@@ -208,6 +213,7 @@ def _finish_game(step: Step) -> None:
     table.phase = "game_over"
     stop_play(table)
     if game.sheet:
+        entrants.note_end(table, winners(game))
         step.finished.append(
             FinishedGame(
                 game_id=game.id,

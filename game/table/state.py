@@ -70,6 +70,28 @@ class Mover(Struct, frozen=True, omit_defaults=True):
     erased: bool = False
 
 
+class Entrant(Struct, frozen=True, array_like=True):
+    """A seat of a finished game, as a kept table's record has it. The figures are of their own rounds."""
+
+    name: str
+    peer: str | None
+    """None for a robot, and for someone who has been erased."""
+    total: int
+    won: bool
+    is_robot: bool = False
+    member: str | None = None
+    rounds: int = 0
+    points: int = 0
+    outs: int = 0
+    worst_round: int = 0
+    biggest_pick_up: int = 0
+
+
+class PastGame(Struct, frozen=True, array_like=True):
+    id: str
+    entrants: tuple[Entrant, ...]
+
+
 class Game(Struct, frozen=True):
     id: str
     round: Round
@@ -88,6 +110,8 @@ class Game(Struct, frozen=True):
     robot_sat: bool = False
     credits: tuple[Credit, ...] = ()
     """Rounds that have none were played by whoever holds the seat now."""
+    biggest_pick_ups: dict[str, int] = {}
+    """By peer."""
     last_round: bool = False
     """The host has called it: the game ends when a round next does."""
 
@@ -126,6 +150,14 @@ class Table(Struct):
     waiting: bool = False
 
     door: Door = Door()
+
+    kept: str | None = None
+    """The name that it is kept under."""
+    sitting_games: tuple[PastGame, ...] = ()
+    """Those that its record would take in, if it were kept now."""
+    regulars: tuple[str, ...] = ()
+    """The keys of those who play at this code, which is theirs to keep until `regulars_until`."""
+    regulars_until: float = 0.0
 
     recent: tuple[tuple[int, tuple[Event, ...]], ...] = ()
     """The last few versions' events, for a process that finds itself several changes behind."""
@@ -177,7 +209,9 @@ class Table(Struct):
         host = self.with_peer(self.host)
         if host is None or not host.away:
             return host
-        return min((p for p in self.seated() if not p.away), key=lambda p: p.seated_at, default=host)
+        return min(
+            (p for p in self.seated() if not p.away), key=lambda p: (p.precedence, p.seated_at), default=host
+        )
 
     def processes(self) -> set[str]:
         return {person.link.process for person in self.people if person.link}

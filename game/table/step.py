@@ -4,8 +4,9 @@ from random import Random
 
 from msgspec import Struct
 
+from .people import Person
 from .record import Finished
-from .state import Event, Table
+from .state import Event, PastGame, Table
 
 
 class Step(Struct):
@@ -14,3 +15,7 @@ class Step(Struct):
     chance: Random
     events: list[Event] = []
     finished: list[Finished] = []
+    kept_by: Person | None = None
+    """The organiser who has just kept the table, or made new members."""
+    new_members: list[Person] = []
+    for_the_record: list[PastGame] = []

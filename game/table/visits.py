@@ -10,7 +10,7 @@ from .answers import answers
 from .commands import Arrive
 from .errors import Dismissed, NotAllowed
 from .names import as_guest, could_be_a_disguise
-from .people import Device, Gone, Person
+from .people import Device, Gone, Person, is_member_key
 from .state import Table
 from .step import Step
 
@@ -25,9 +25,10 @@ def recognise(table: Table, arrival: Arrive) -> Person | None:
 
 
 def _among(people: list[Person], arrival: Arrive) -> Person | None:
-    """A browser's own person comes first, then its account's, then the guest it was before signing in."""
+    """A browser's own person comes first, then its member's or account's, then the guest it once was."""
     browser, user_id = arrival.browser, arrival.user_id
     found = [person for person in people if person.uses(browser, user_id)]
+    found += [person for person in people if person.member == browser]
     if user_id is not None:
         found += [person for person in people if person.user_id == user_id]
         found += [person for person in people if person.user_id is None and person.uses(browser, None)]
@@ -139,6 +140,10 @@ def _connect(step: Step, person: Person, arrival: Arrive) -> None:
         if name != person.asked_name:
             person.asked_name = name
             seats.give_name(step, person)
+    if is_member_key(arrival.browser) and not person.is_tv and step.table.kept is not None:
+        person.member, person.organises = arrival.browser, arrival.organises
+    elif arrival.user_id != person.user_id:
+        person.organises = False
     moving.add_device(person, device)
 
 

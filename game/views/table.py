@@ -14,6 +14,7 @@ from accounts.identity import identify
 from game import qr
 from game.codes import BadCode, normalise_code
 from game.links import shareable_url
+from game.membership import member_at
 from game.store.tables import has_seat
 
 from .home import invitation
@@ -26,7 +27,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if explanation := bans.explanation(request):
         return explanation
     identity = identify(request)
-    if not (identity.name or has_seat(identity, code)):
+    if not (identity.name or has_seat(identity, code) or member_at(code, identity)):
         return invitation(request, code)
     return render(request, "table/table.html", _page_context(request, code))
 

@@ -11,6 +11,8 @@ INSTALLED_APPS = [
     "swipe_site",
     "realtime",
     "accounts",
+    # Before the game, so that deleting an account takes its locks in the order that a move does.
+    "social.families",
     "game",
     "social.friends",
     "social.feedback",

@@ -142,7 +142,7 @@ def test_a_refused_target_stops_the_start_and_another_game_asks_before_resetting
     ann.button("Cancel").click()
     expect(ann.page.locator("[name=preset]:checked")).to_have_value('"swipe"')
 
-    ann.page.get_by_text("House rules", exact=True).click()
+    ann.page.locator("#choices summary").click()
     ann.page.get_by_label("What total ends the game?").fill("50")
     ann.button("Start game").click(delay=300)
     expect(ann.page.locator("#refusal")).to_be_in_viewport()

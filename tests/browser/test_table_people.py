@@ -26,9 +26,9 @@ def test_the_host_chooses_and_the_others_see_it(visitors, server, code):
     ann = open_table(visitors, server, code, permissions=["clipboard-read", "clipboard-write"]).join("Ann")
     bob = open_table(visitors, server, code, "phone").join("Bob")
     ann.choose("swoop", players=2, target=300, robot_level="expert")
-    expect(bob.page.locator("[name=preset]:checked")).to_have_value('"swoop"')
-    expect(bob.page.get_by_label("10s are swoops")).to_be_disabled()
-    expect(bob.page.get_by_label("Robot level")).to_have_value('"expert"')
+    expect(bob.page.locator("#in-force li").first).to_contain_text("Swoop for 2, to 300.")
+    expect(ann.page.get_by_label("10s are swoops")).to_be_checked()
+    expect(ann.page.get_by_label("Robot level")).to_have_value('"expert"')
 
     cy = Player(server, code, "Cy").join()
     expect(bob.page.locator("#standing")).to_contain_text("Cy is watching")

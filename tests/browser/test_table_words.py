@@ -44,6 +44,7 @@ def test_no_text_at_the_table_or_on_the_tv_is_unmarked(visitors, server, code, p
     ann.sees(lambda state: state["locked"] and state["claims"])
     eve = open_table(visitors, server, code, locale=PSEUDO).visit("Eve")
     ann.sees(lambda state: state["knocks"])
+    page.click("#menu-button")
     page.click(".menu [data-open=people]")
     check(ann, tv, cy, eve)
     page.click("#move-seat")

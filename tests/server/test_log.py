@@ -13,8 +13,8 @@ def test_the_log_follows_a_rounds_first_state_and_is_whole_after_a_restart(start
     players = ann, bob = player(server, "Ann").join(), player(server, "Bob").join()
     ann.do("configure", options={"players": 2})
     ann.do("start")
-    assert [frame["type"] for frame in ann.frames[-2:]] == ["state", "log"]
-    assert ann.frames[-1]["moves"] == []
+    assert [frame["type"] for frame in ann.frames[-3:]] == ["state", "log", "pong"]
+    assert ann.frames[-2]["moves"] == []
     play_until(players, lambda state: state["move"] >= 8)
     ann.drain()
     told = moves_told(ann)

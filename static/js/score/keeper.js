@@ -61,6 +61,10 @@ onScores((scores) => {
   find("#round").hidden = scores.is_over && !sheet.correction;
   find("#end").hidden = scores.is_decided || !sheet.entries.length;
   find("#new-game").classList.toggle("primary", scores.is_over && !sheet.correction);
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("#save-sheet"))) {
+    link.hidden = !scores.is_over || sheet.correction !== null;
+    link.search = String(new URLSearchParams(sheet.names.map((name) => ["name", name])));
+  }
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-with-options]")))
     link.search = scores.query;
 });
@@ -108,8 +112,24 @@ delegate("click", "#new-game", async () => {
   const question = gettext("Start a new game?");
   const consequence = gettext("This sheet will be erased. Print it first if you want to keep it.");
   if (isWritten && !(await ask(question, consequence, gettext("Erase the sheet")))) return;
-  const cleared = { entries: [], next: [], dropped: [], correction: null, started: false, ended: false };
+  const cleared = {
+    entries: [],
+    next: [],
+    dropped: [],
+    correction: null,
+    started: false,
+    ended: false,
+    id: "",
+  };
   discard(gettext("The sheet is cleared."), cleared, "#start");
+});
+
+// The id makes a second saving of this sheet a correction of the first.
+delegate("click", "[data-takes-sheet] button", () => {
+  sheet.id ||= crypto.getRandomValues(new Uint32Array(3)).join("-");
+  typed();
+  for (const [name, value] of Object.entries({ sheet: JSON.stringify(sheet), sheet_id: sheet.id }))
+    find(`[data-takes-sheet] [name=${name}]`).setAttribute("value", value);
 });
 
 function load() {

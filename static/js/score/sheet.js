@@ -40,6 +40,8 @@ const fresh = () => ({
   handedIn: false,
   started: false,
   ended: false,
+  /** Given when it is first saved to a kept table. */
+  id: "",
 });
 
 export const sheet = { ...fresh(), ...pref(PREF, {}) };

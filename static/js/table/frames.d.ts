@@ -43,6 +43,8 @@ export type Command =
   | Claim
   | RefuseClaim
   | LastRound
+  | Keep
+  | MakeMember
   | Join
   | AskMoveLink
   | Hint
@@ -98,6 +100,9 @@ export interface CommonState {
   last_game: LastPlacing[];
   last_round: boolean;
   plan: Plan | null;
+  kept: string | null;
+  members: string[];
+  organisers: string[];
 }
 export interface TableOptions {
   players: number;
@@ -271,6 +276,8 @@ export interface May {
   play_again?: boolean;
   sit?: boolean;
   move_link?: boolean;
+  keep?: boolean;
+  organise?: boolean;
   nudge_in?: number | null;
   lend_in?: number | null;
   claim?: number[];
@@ -484,6 +491,14 @@ export interface LastRound {
   type: "last_round";
   game: number;
   on: boolean;
+}
+export interface Keep {
+  type: "keep";
+  name: string;
+}
+export interface MakeMember {
+  type: "make_member";
+  peer: string;
 }
 export interface Join {
   type: "join";

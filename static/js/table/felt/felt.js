@@ -17,7 +17,9 @@ export const felt = (table) => [heading, log, seats, pile, results, notices].fla
 /** @type {PartMaker} */
 function heading(table) {
   const { root } = table;
-  const [mark, game, summary] = [".wordmark", ".game-name", ".summary"].map((name) => find(name, root));
+  const [mark, code, game, summary] = [".wordmark", ".table-code", ".game-name", ".summary"].map((name) =>
+    find(name, root),
+  );
   const hasOwnButton = root.querySelector(".audience") !== null;
   return {
     draw(state) {
@@ -36,7 +38,8 @@ function heading(table) {
       setText(summary, facts.filter(Boolean).join(" · "));
       setText(mark, wordmark(table.words));
       setText(game, table.words.game());
-      setClasses(root, { paused: isHeld(state), "last-round": state.last_round });
+      setText(code, state.kept ?? state.code);
+      setClasses(root, { paused: isHeld(state), kept: state.kept !== null, "last-round": state.last_round });
     },
   };
 }

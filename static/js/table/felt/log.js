@@ -44,11 +44,11 @@ export function log(table) {
     }
   }
 
-  /** @type {(state: State, before: State | null) => void} */
-  function beginRound(state, before) {
+  /** @type {(state: State, before: State | null, cut: string[]) => void} */
+  function beginRound(state, before, cut) {
     const [{ storage }, key] = [table.options, `swipe.log.${state.code}`];
     const seen = before ? { game: before.game, lines: [...earlier, ...thisRound] } : recall(storage, key);
-    const lines = seen.game === state.game ? seen.lines : [];
+    const lines = seen.game === state.game && !cut.length ? seen.lines : cut;
     const dealt = lines.lastIndexOf(dealLine(table.words, state));
     earlier = lines.slice(0, dealt < 0 ? undefined : dealt).slice(-MOST_FROM_EARLIER_ROUNDS);
     thisRound = [];
@@ -57,11 +57,12 @@ export function log(table) {
 
   return {
     receive(state, before) {
-      if (state.game !== before?.game || state.round !== before.round) beginRound(state, before);
       const lines = narrate(table.words, state);
+      const cut = state.events[0]?.type === "cut" ? lines.slice(0, 1) : [];
+      if (state.game !== before?.game || state.round !== before.round) beginRound(state, before, cut);
       if (state.phase === "game_over" && before?.phase !== "game_over")
         lines.push(headline(table.words, state));
-      thisRound.push(...lines);
+      thisRound.push(...lines.slice(cut.length));
       for (const line of lines) speak(table, line);
       // A line from before a gap in the connection would describe a pile that has gone.
       if (lines.length || state.move !== before?.move) setText(lastPlay, lines.join(". "));
@@ -70,9 +71,8 @@ export function log(table) {
     hear(frame) {
       const { state, words } = table;
       if (frame.type !== "log" || !state?.round) return;
-      const dealt = thisRound.indexOf(dealLine(words, state));
       const plays = frame.moves.map((move) => narrateLogged(words, state, move));
-      thisRound = [...thisRound.slice(0, Math.max(0, dealt)), dealLine(words, state), ...plays];
+      thisRound = [dealLine(words, state), ...plays];
       if (state.phase === "game_over") thisRound.push(headline(words, state));
       if (frame.moves.at(-1)?.move === state.move) setText(lastPlay, plays.at(-1) ?? "");
       drawLists();

@@ -34,7 +34,12 @@ export function notices(table) {
       );
     });
     const isQuestion = actions.some(([, command]) => command === "new here" || command.type === "give_seat");
-    return el("div", { class: isQuestion ? "banner many" : "banner" }, el("p", {}, text), ...buttons);
+    return el(
+      "div",
+      { class: isQuestion || actions.length > 2 ? "banner many" : "banner" },
+      el("p", {}, text),
+      ...buttons,
+    );
   }
 
   /** @param {State} state */
@@ -93,7 +98,7 @@ function standstill({ words: { gettext } }, state, isClaiming) {
 }
 
 /** @type {(table: Table, state: State) => Notice[]} */
-function atTheDoor({ words: { gettext } }, { knocks, claims, seats }) {
+function atTheDoor({ words: { gettext } }, { knocks, claims, seats, may }) {
   /** @type {Notice[]} */
   const knocking = knocks
     .filter(({ peer }) => !claims.some((claim) => claim.peer === peer))
@@ -101,6 +106,9 @@ function atTheDoor({ words: { gettext } }, { knocks, claims, seats }) {
       text: wants_seat ? gettext("%(name)s is knocking.", { name }) : gettext("A TV is knocking."),
       actions: [
         [gettext("Let in"), { type: "admit", peer }],
+        ...(may.organise && wants_seat
+          ? [/** @type {Action} */ ([gettext("Let in as a member"), { type: "make_member", peer }])]
+          : []),
         [gettext("Turn away"), { type: "remove", peer }],
       ],
     }));

@@ -20,6 +20,7 @@ export function people(table) {
       if (!dialog.open) return;
       const { may, watchers, knocks, claims } = state;
       [lock.checked, lock.disabled] = [state.locked, !may.host];
+      /** @type {HTMLElement} */ (lock.parentElement).hidden = state.kept !== null;
       find("#move-seat", dialog).hidden = !may.move_link;
       const seats = state.seats.map(({ name, avatar, peer, away, covered }) => [
         name,
@@ -28,9 +29,20 @@ export function people(table) {
         away,
         covered,
       ]);
-      const facts = [seats, watchers, knocks, claims, state.host, state.you, may.claim, may.give_seat];
+      const facts = [
+        seats,
+        watchers,
+        knocks,
+        claims,
+        state.host,
+        state.you,
+        may.claim,
+        may.give_seat,
+        state.members,
+        state.organisers,
+      ];
       rebuild(find("#people-list", dialog), facts, () => [
-        ...knocks.map((knock) => knockLine(table, knock)),
+        ...knocks.map((knock) => knockLine(table, state, knock)),
         ...state.seats.flatMap((seat, index) =>
           seat.peer || seat.kind === "robot" ? [seatLine(table, state, index)] : [],
         ),
@@ -41,7 +53,11 @@ export function people(table) {
               watcher.peer === state.peer && gettext("You"),
               watcher.wants_seat ? gettext("Watching") : gettext("A TV: it sees and hears the table"),
             ],
-            may.host ? [removeButton(table, watcher)] : [],
+            watcher.wants_seat
+              ? sayOver(table, state, watcher)
+              : may.host
+                ? [removeButton(table, watcher)]
+                : [],
           ),
         ),
       ]);
@@ -49,8 +65,8 @@ export function people(table) {
   };
 }
 
-/** @type {(table: Table, knock: Watcher) => HTMLElement} */
-function knockLine(table, knock) {
+/** @type {(table: Table, state: State, knock: Watcher) => HTMLElement} */
+function knockLine(table, state, knock) {
   const { name, peer } = knock;
   return line(
     knock,
@@ -59,6 +75,7 @@ function knockLine(table, knock) {
       button(gettext("Let in"), gettext("Let in: %(name)s", { name }), () =>
         table.send({ type: "admit", peer }),
       ),
+      ...(knock.wants_seat ? memberButton(table, state, knock) : []),
       button(gettext("Turn away"), gettext("Turn away: %(name)s", { name }), () =>
         table.send({ type: "remove", peer }),
       ),
@@ -74,15 +91,16 @@ function seatLine(table, state, index) {
     index === state.you && gettext("You"),
     index === state.host && gettext("Host"),
     seat.kind === "robot" && gettext("Robot"),
+    state.kept !== null && peer !== null && !state.members.includes(peer) && gettext("Visitor"),
     seat.away && (seat.covered ? gettext("Away, a robot is playing") : gettext("Away")),
   ];
   const controls = [];
   if (state.may.claim?.includes(index)) controls.push(claimButton(table, state, index));
   if (state.may.host && peer && index !== state.you) {
     const makeHost = () => table.send({ type: "make_host", peer });
-    if (!seat.away)
+    if (!seat.away && (state.kept === null || state.organisers.includes(peer)))
       controls.push(button(gettext("Make host"), gettext("Make host: %(name)s", { name }), makeHost));
-    controls.push(removeButton(table, { name, peer }));
+    controls.push(...sayOver(table, state, { name, peer }));
     if (state.may.give_seat?.includes(index)) controls.push(...giveSeat(table, state, index));
   }
   return line(seat, facts, controls);
@@ -130,6 +148,19 @@ function giveSeat(table, state, seat) {
     });
   };
   return [el("div", { class: "give-seat" }, button(gettext("Give seat to"), null, give), choice)];
+}
+
+/** @type {(table: Table, state: State, who: {name: string, peer: string}) => HTMLElement[]} */
+function sayOver(table, state, who) {
+  const mayRemove = state.may.organise || (state.may.host && !state.members.includes(who.peer));
+  return [...memberButton(table, state, who), ...(mayRemove ? [removeButton(table, who)] : [])];
+}
+
+/** @type {(table: Table, state: State, who: {name: string, peer: string}) => HTMLElement[]} */
+function memberButton(table, { may, members }, { name, peer }) {
+  if (!may.organise || members.includes(peer)) return [];
+  const enrol = () => table.send({ type: "make_member", peer });
+  return [button(gettext("Make member"), gettext("Make member: %(name)s", { name }), enrol)];
 }
 
 /** @type {(table: Table, who: {name: string, peer: string}) => HTMLElement} */

@@ -40,7 +40,21 @@ export function resultReader(show) {
 /** @type {(lobby: State, finished: State) => State} */
 function withResult(
   lobby,
-  { phase, you, host, seats, options, preset, swipe_ranks, round, sheet, played_by, result, winners },
+  {
+    phase,
+    you,
+    host,
+    seats,
+    options,
+    preset,
+    swipe_ranks,
+    round,
+    sheet,
+    played_by,
+    result,
+    winners,
+    game_id,
+  },
 ) {
   const may = { host: lobby.may.host, move_link: true, play_again: true };
   return {
@@ -57,6 +71,7 @@ function withResult(
     played_by,
     result,
     winners,
+    game_id,
     may,
     plan: null,
   };

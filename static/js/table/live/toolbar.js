@@ -12,7 +12,7 @@ import { isUnderWay } from "../status.js";
 
 const NOT_RULES = ["robot_level", "robot_pace", "cover_after", "hand_size"];
 /** Whoever sends these shows their errors too. */
-const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link", "hint"];
+const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link", "hint", "keep"];
 
 /** @type {PartMaker} */
 export function toolbar(table) {

@@ -1,0 +1,29 @@
+"""A player's kept tables, for "Download my data". Other members' names and all links are left out."""
+
+from accounts import export
+from accounts.models import User
+
+from .models import Answer, Member
+
+
+@export.section("tables")
+def tables(user: User) -> object:
+    return [
+        {
+            "code": member.table.code,
+            "table": member.table.name,
+            "name": member.name,
+            "organiser": member.is_organiser,
+            "since": member.since,
+            "answer": Answer.objects.filter(member=member).values("game_at", "is_in").first(),
+            "games": [
+                {"played": score.game.played_at, "total": score.total, "won": score.won}
+                for score in member.scores.select_related("game").order_by("game")
+            ],
+            "deals_of_the_week": [
+                {"week": each.deal.monday, "total": each.total}
+                for each in member.tries.select_related("deal").order_by("begun_at")
+            ],
+        }
+        for member in Member.objects.filter(user=user).select_related("table").order_by("since")
+    ]

@@ -1,0 +1,41 @@
+"""A kept table's record as CSV."""
+
+import csv
+import re
+from io import StringIO
+from zoneinfo import ZoneInfo
+
+from . import record
+from .models import KeptTable
+
+COLUMNS = ("date", "game", "player", "kind", "total", "won", "rounds", "round_points", "real_cards")
+# Where Excel's separator is a semicolon, a cell begins after one too.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-+=@\uff0b\uff0d\uff1d\uff20])")
+
+
+def as_text(cell: str) -> str:
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def as_csv(table: KeptTable) -> bytes:
+    """A row for each seat of each game, earliest first. The byte order mark tells Excel that it is UTF-8."""
+    out, zone = StringIO(), ZoneInfo(table.zone)
+    writer = csv.writer(out)
+    writer.writerow(COLUMNS)
+    games = record.games_of(table).filter(is_struck=False).order_by("pk")
+    for game in games.iterator(chunk_size=200):
+        writer.writerows(
+            (
+                f"{game.played_at.astimezone(zone):%Y-%m-%d %H:%M}",
+                game.pk,
+                as_text(str(score)),
+                "robot" if score.is_robot else "member" if score.member_id else "visitor",
+                score.total,
+                int(score.won),
+                len(game.sheet),
+                " | ".join("x" if row[score.seat] is None else str(row[score.seat]) for row in game.sheet),
+                int(game.real_cards),
+            )
+            for score in game.scores.all()
+        )
+    return out.getvalue().encode("utf-8-sig")

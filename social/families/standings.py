@@ -1,0 +1,122 @@
+"""Standings and bests. They are counted afresh from the scores at every change, so they cannot drift."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from .models import KeptTable, Score
+
+FEWEST_PEOPLE = 2
+MONTHS = 12
+
+
+class Standing(msgspec.Struct, array_like=True):
+    member: str
+    games: int = 0
+    wins: int = 0
+    rounds: int = 0
+    points: int = 0
+    wins_by_month: list[int] = msgspec.field(default_factory=lambda: [0] * MONTHS)
+
+    @property
+    def points_per_round(self) -> float:
+        return round(self.points / self.rounds, 1)
+
+    @property
+    def order(self) -> tuple[int, float]:
+        """Most wins first, and then the fewest points a round."""
+        return -self.wins, self.points_per_round
+
+
+class Best(msgspec.Struct, array_like=True):
+    member: str
+    figure: int
+    game: int
+
+
+class Standings(msgspec.Struct):
+    years: dict[int, list[Standing]] = {}
+    all_time: list[Standing] = []
+    bests: dict[str, Best] = {}
+    games: int = 0
+
+
+class _Row(NamedTuple):
+    game_id: int
+    year: int
+    month: int
+    member_id: str | None
+    won: bool
+    rounds: int
+    points: int
+    outs: int
+    worst_round: int
+    biggest_pick_up: int
+
+
+def standings_of(table: KeptTable) -> Standings:
+    return msgspec.convert(table.standings, Standings, str_keys=True)
+
+
+def recount(table: KeptTable) -> None:
+    """Call it while `members.holding` the table."""
+    table.standings = msgspec.to_builtins(count(table), str_keys=True)
+    table.save(update_fields=["standings"])
+
+
+def count(table: KeptTable, year: int | None = None, before_game: int | None = None) -> Standings:
+    result = Standings()
+    years: dict[int, dict[str, Standing]] = {}
+    all_time: dict[str, Standing] = {}
+    streaks: dict[str, int] = {}
+    for rows in _games_that_count(table, year, before_game):
+        result.games += 1
+        for member, row in rows.items():
+            for standings in years.setdefault(row.year, {}), all_time:
+                _add(standings.get(member) or standings.setdefault(member, Standing(member)), row)
+            streaks[member] = streaks.get(member, 0) + 1 if row.won else 0
+            for name, figure in (
+                ("streak", streaks[member]),
+                ("pick_up", row.biggest_pick_up),
+                ("outs", row.outs),
+                ("worst_round", row.worst_round),
+            ):
+                if figure > (result.bests[name].figure if name in result.bests else 0):
+                    result.bests[name] = Best(member, figure, row.game_id)
+    result.years = {
+        each: sorted(standings.values(), key=lambda s: s.order) for each, standings in years.items()
+    }
+    result.all_time = sorted(all_time.values(), key=lambda s: s.order)
+    return result
+
+
+def places(standings: list[Standing]) -> dict[str, int]:
+    """By member. Those who are level share a place."""
+    return {each.member: 1 + sum(other.order < each.order for other in standings) for each in standings}
+
+
+def _games_that_count(
+    table: KeptTable, year: int | None, before_game: int | None
+) -> Iterator[dict[str, _Row]]:
+    scores = Score.objects.filter(game__table=table, game__is_struck=False, is_robot=False, rounds__gt=0)
+    scores = scores.filter(game__year=year) if year else scores
+    scores = scores.filter(game__lt=before_game) if before_game else scores
+    listed = scores.order_by("game", "-total", "won").values_list(
+        "game", "game__year", "game__month", *_Row._fields[3:]
+    )
+    for _, same_game in groupby(map(_Row._make, listed), key=lambda row: row.game_id):
+        rows = list(same_game)
+        # After a merge a member may have had two seats. The better one, which comes last, counts.
+        members = {row.member_id: row for row in rows if row.member_id}
+        if len(members) + sum(row.member_id is None for row in rows) >= FEWEST_PEOPLE:
+            yield members
+
+
+def _add(standing: Standing, row: _Row) -> None:
+    standing.games += 1
+    standing.wins += row.won
+    standing.rounds += row.rounds
+    standing.points += row.points
+    standing.wins_by_month[row.month - 1] += row.won

@@ -1,0 +1,65 @@
+"""What other apps' pages show of kept tables."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django import template
+from django.http import HttpRequest
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from accounts.identity import identify
+from social.families import browsers, members, next_game
+from social.families.models import KeptTable, Member
+from social.families.present import who_is_there
+
+register = template.Library()
+
+
+class Listed(NamedTuple):
+    table: KeptTable
+    next: datetime | None
+    there: list[str]
+
+
+@register.simple_tag
+def my_tables(request: HttpRequest) -> list[Listed]:
+    tables = sorted((seen.member.table for seen in browsers.at_tables(identify(request))), key=str)
+    return [Listed(table, next_game.next_at(table), who_is_there(table.code)) for table in tables]
+
+
+@register.simple_tag
+def is_a_member(request: HttpRequest) -> bool:
+    return bool(browsers.at_tables(identify(request)))
+
+
+@register.simple_tag
+def kept_table(code: str) -> Listed | None:
+    """All that a stranger may know."""
+    table = KeptTable.objects.filter(code=code).first() if code else None
+    return Listed(table, next_game.next_at(table), []) if table else None
+
+
+@register.simple_tag
+def tables_that_would_end(user: Any) -> list[str]:
+    return [str(each.table) for each in Member.objects.filter(user=user.pk) if members.ends_the_table(each)]
+
+
+@register.filter
+def with_zone(at: datetime) -> str:
+    """For where no script can put it in the reader's own zone."""
+    parts = {
+        "day": date_format(at, "l"),
+        "date": date_format(at, "MONTH_DAY_FORMAT"),
+        "time": date_format(at, "TIME_FORMAT"),
+    }
+    return gettext("%(day)s, %(date)s, %(time)s %(zone)s") % (parts | {"zone": at.tzname()})
+
+
+@register.simple_tag
+def local_time(at: datetime, shown: str = "time") -> str:
+    plain = with_zone(at) if shown == "time" else date_format(at)
+    return format_html(
+        '<local-time datetime="{}" shown="{}" translate="no">{}</local-time>', at.isoformat(), shown, plain
+    )

@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from .views import home, members, real_cards, record, week
+
+of_a_table = [
+    path("home/", home.home, name="our_table"),
+    path("answer/", home.answer, name="answer"),
+    path("next/", home.set_next, name="next_game"),
+    path("calendar/", home.new_calendar, name="new_calendar"),
+    path("me/", home.personal_link, name="personal_link"),
+    path("switch/", home.switch, name="switch_member"),
+    path("account/", home.join_account, name="join_account"),
+    path("leave/", home.leave, name="leave_table"),
+    path("name/", members.rename_table, name="rename_table"),
+    path("members/", members.everyone, name="members"),
+    path("members/<slug:key>/", members.one, name="member"),
+    path("record/", record.our_record, name="our_record"),
+    path("record.csv", record.as_csv, name="record_csv"),
+    path("record/<int:number>/", record.one_game, name="kept_game"),
+    path("record/after/<slug:game_id>/", record.after_game),
+    path("week/", week.results, name="week"),
+    path("week/play/", week.table, name="week_table"),
+    path("week/play/<slug:key>/", week.moves, name="week_moves"),
+]
+
+urlpatterns = [
+    path("t/<str:code>/", include(of_a_table)),
+    path("api/tables/<str:code>/", record.as_json),
+    path("calendar/<slug:token>.ics", home.calendar, name="calendar"),
+    path("score/save/", real_cards.save, name="save_sheet"),
+]

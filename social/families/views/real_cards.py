@@ -1,0 +1,78 @@
+"""Save to our table, from the score keeper."""
+
+import hashlib
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+
+from accounts.identity import identify
+from game.keeper.sheet import Scores, Sheet, add_up
+from game.table.names import likeness
+from social.families import browsers, record
+from social.families.models import KeptTable, Member
+
+from .access import refused
+
+MOST_PLAYERS = 8
+
+
+@never_cache
+def save(request: HttpRequest) -> HttpResponse:
+    """The address has the sheet's names, and the page's script adds the sheet itself to the form."""
+    identity = identify(request)
+    tables = [seen.member.table for seen in browsers.at_tables(identity)]
+    if not tables:
+        return refused(request, gettext("You are not a member of any table."), "", 404)
+    names, asked = request.GET.getlist("name")[:MOST_PLAYERS], request.GET.get("table")
+    table = next((each for each in tables if each.code == asked or (len(tables) == 1 and not asked)), None)
+    if table is None:
+        return render(request, "families/which_table.html", {"tables": tables})
+    members = list(table.members.filter(is_current=True).order_by("since", "pk"))
+    by_name = {likeness(member.name): member for member in members}
+    players = [by_name.get(likeness(name.strip())) for name in names]
+    problem = ""
+    if request.method == "POST":
+        by_key = {member.pk: member for member in members}
+        players = [by_key.get(key) for key in request.POST.getlist("member")]
+        scores = _scores(request.POST.get("sheet", ""))
+        if scores and not (problem := _problem(scores, players)):
+            return _saved(request, table, identity.browser, scores, players)
+        problem = problem or gettext("Finish the game first, and then save it.")
+    context = {
+        "table": table,
+        "members": members,
+        "players": list(zip(names, players, strict=False)),
+        "problem": problem,
+    }
+    return render(request, "families/save_sheet.html", context, status=400 if problem else 200)
+
+
+def _scores(text: str) -> Scores | None:
+    try:
+        scores = add_up(msgspec.json.decode(text, type=Sheet))
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    return scores if scores.winners and not scores.problems else None
+
+
+def _problem(scores: Scores, players: list[Member | None]) -> str:
+    chosen = [member for member in players if member]
+    if len(players) != len(scores.names):
+        return gettext("The sheet has changed. Close this, and save it again.")
+    if len(set(chosen)) < len(chosen):
+        return gettext("Two players cannot be the same member.")
+    return "" if chosen else gettext("Choose a member for at least one player.")
+
+
+def _saved(
+    request: HttpRequest, table: KeptTable, browser: str, scores: Scores, players: list[Member | None]
+) -> HttpResponse:
+    # With the browser in it, nobody else can rewrite the game.
+    key = hashlib.sha256(f"{browser} {request.POST.get('sheet_id', '')}".encode()).hexdigest()[:32]
+    game = record.save_sheet(table, key, scores, players)
+    messages.success(request, gettext("The game is in the record."))
+    return redirect("kept_game", table.code, game.pk)

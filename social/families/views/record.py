@@ -1,0 +1,144 @@
+"""Our record: as pages, as JSON and as CSV."""
+
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from social.families import next_game, record, spreadsheet, standings
+from social.families.browsers import Seen
+from social.families.chart import chart
+from social.families.models import KeptTable, Member
+from social.families.standings import Standing
+
+from .access import for_members, page
+from .home import calendar_url
+
+GAMES_A_PAGE = 12
+
+
+class Row(NamedTuple):
+    place: int
+    member: Member
+    standing: Standing
+    climbed: int = 0
+
+
+def _members(table: KeptTable) -> dict[str, Member]:
+    return table.members.select_related("user").order_by("since", "pk").in_bulk()
+
+
+def _rows(ranked: list[Standing], members: dict[str, Member]) -> list[Row]:
+    places = standings.places(ranked)
+    return [Row(places[each.member], members[each.member], each) for each in ranked if each.member in members]
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+@require_safe
+@for_members
+def our_record(request: HttpRequest, seen: Seen) -> HttpResponse:
+    table = seen.member.table
+    counted, members = standings.standings_of(table), _members(table)
+    today = timezone.now().astimezone(ZoneInfo(table.zone)).date()
+    years, asked = sorted(counted.years, reverse=True), request.GET.get("year", "")
+    year = _number(asked) if _number(asked) in years else None if asked == "all" else next(iter(years), None)
+    rows = _rows(counted.years[year] if year else counted.all_time, members)
+    games = record.games_of(table) if seen.organises else record.games_of(table).filter(is_struck=False)
+    games = games.filter(year=year) if year and asked else games
+    games = games.filter(pk__lt=before) if (before := _number(request.GET.get("before", ""))) else games
+    listed = list(games[: GAMES_A_PAGE + 1])
+    known = [each.standing for each in rows]
+    context = {
+        "year": year,
+        "asked": asked if asked == "all" or _number(asked) in years else "",
+        "years": years,
+        "rows": rows,
+        "podium": [row for row in rows[:3] if row.standing.wins],
+        "chart": chart(known, members, year, today) if year else None,
+        "bests": {name: (members.get(best.member), best) for name, best in counted.bests.items()},
+        "games": listed[:GAMES_A_PAGE],
+        "older_than": listed[GAMES_A_PAGE - 1].pk if len(listed) > GAMES_A_PAGE else None,
+        "is_first_page": not before,
+    }
+    return page(request, seen, "record", context)
+
+
+@for_members
+def one_game(request: HttpRequest, seen: Seen, number: int) -> HttpResponse:
+    game = get_object_or_404(record.games_of(seen.member.table), pk=number)
+    if request.method == "POST" and seen.organises:
+        record.strike(game, "strike" in request.POST)
+        return redirect("kept_game", game.table_id, game.pk)
+    return page(request, seen, "game", {"game": game})
+
+
+@require_safe
+@for_members
+def after_game(request: HttpRequest, seen: Seen, game_id: str) -> HttpResponse:
+    """What a game did to its year's standings, for the table's results."""
+    table = seen.member.table
+    game = get_object_or_404(table.games, key=game_id)
+    before, after = (standings.count(table, game.year, before_game=game.pk + more) for more in (0, 1))
+    was = standings.places(before.years.get(game.year, []))
+    scores = dict(game.scores.order_by("won").values_list("member", "won"))
+    rows = [
+        row._replace(climbed=was.get(row.member.pk, row.place) - row.place)
+        for row in _rows(after.years.get(game.year, []), _members(table))
+        if row.member.pk in scores or row.place <= 3
+    ]
+    winners = {member for member, won in scores.items() if won}
+    context = {"game": game, "counts": after.games > before.games, "rows": rows, "winners": winners}
+    return page(request, seen, "after_game", context)
+
+
+@require_safe
+@for_members
+def as_csv(request: HttpRequest, seen: Seen) -> HttpResponse:
+    table = seen.member.table
+    headers = {"Content-Disposition": f'attachment; filename="{table.code}-record.csv"'}
+    return HttpResponse(spreadsheet.as_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@require_safe
+@for_members
+def as_json(request: HttpRequest, seen: Seen) -> HttpResponse:
+    table = seen.member.table
+    members, at = _members(table), next_game.next_at(table)
+    year = timezone.now().astimezone(ZoneInfo(table.zone)).year
+    return JsonResponse(
+        {
+            "name": table.name,
+            "members": [
+                {"name": each.name, "organiser": each.is_organiser}
+                | ({"token": each.token} if seen.organises else {})
+                for each in members.values()
+                if each.is_current
+            ],
+            "standings": [
+                {
+                    "name": str(row.member),
+                    "games": row.standing.games,
+                    "wins": row.standing.wins,
+                    "points_per_round": row.standing.points / row.standing.rounds,
+                }
+                for row in _rows(standings.standings_of(table).years.get(year, []), members)
+            ],
+            "games": [
+                {
+                    "id": game.key,
+                    "played": game.played_at,
+                    "real_cards": game.real_cards,
+                    "players": [{"name": str(s), "total": s.total, "won": s.won} for s in game.scores.all()],
+                }
+                for game in record.games_of(table).filter(is_struck=False)[:GAMES_A_PAGE]
+            ],
+            "next": at and at.isoformat(),
+            "calendar": calendar_url(request, seen.member),
+        }
+    )

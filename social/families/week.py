@@ -1,0 +1,99 @@
+"""Deal of the week: whose deal it is, who has tried it, and who may see how they did."""
+
+import secrets
+from datetime import date, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.db.models import Prefetch
+from django.utils import timezone
+
+from game.engine.errors import BadOptions
+from game.engine.options import Options, configure
+from game.engine.round import shuffled_deal
+from game.store import tables
+from game.table.names import ROBOT_NAMES
+
+from .models import KeptTable, Member, Try, WeeklyDeal
+
+ROUNDS = 3
+PLAYERS = 4
+SEAT = 0
+WEEKS_SHOWN = 8
+
+
+class Results(NamedTuple):
+    deal: WeeklyDeal
+    is_over: bool
+    finished: list[Try]
+    """Best first."""
+    is_open_to_you: bool
+
+    @property
+    def winners(self) -> list[Try]:
+        return [each for each in self.finished if each.total == self.finished[0].total]
+
+
+def this_monday(table: KeptTable) -> date:
+    today = timezone.now().astimezone(ZoneInfo(table.zone)).date()
+    return today - timedelta(days=today.weekday())
+
+
+def try_in_hand(member: Member) -> Try | None:
+    """One that is unfinished, from whichever week, or else this week's."""
+    tries = member.tries.select_related("deal")
+    return (
+        tries.filter(total=None).first() or tries.filter(deal__monday__gte=this_monday(member.table)).first()
+    )
+
+
+def begin(member: Member) -> Try:
+    """The cards are shuffled at the week's first try, by the system's own randomness."""
+    if a_try := try_in_hand(member):
+        return a_try
+    table, options = member.table, _options(member.table)
+    deal, _ = table.weekly_deals.get_or_create(
+        monday=this_monday(table),
+        defaults={
+            "options": {"preset": options.preset, **options.reported()},
+            "robots": tables.CHANCE.sample(ROBOT_NAMES, PLAYERS - 1),
+            "deals": ["".join(shuffled_deal(options, tables.CHANCE)) for _ in range(ROUNDS)],
+        },
+    )
+    return Try.objects.get_or_create(deal=deal, member=member, defaults={"id": secrets.token_hex(16)})[0]
+
+
+def options_of(deal: WeeklyDeal) -> Options:
+    return msgspec.convert(deal.options, Options)
+
+
+def _options(table: KeptTable) -> Options:
+    theirs, changes = tables.load(table.code).options, {"players": PLAYERS, "rounds": ROUNDS}
+    try:
+        return configure(theirs, None, changes)
+    except BadOptions:
+        return configure(theirs, None, changes | {"decks": None})
+
+
+def may_see_scores(deal: WeeklyDeal, member: Member) -> bool:
+    return _is_open(deal, deal.tries.filter(member=member).first(), this_monday(deal.table))
+
+
+def _is_open(deal: WeeklyDeal, own: Try | None, monday: date) -> bool:
+    """Once you have played, or can no longer begin. A day's grace allows for a change of the table's zone."""
+    if own:
+        return own.total is not None
+    return deal.monday < monday and deal.monday + timedelta(days=8) <= timezone.now().date()
+
+
+def results(member: Member) -> list[Results]:
+    """The latest weeks, latest first."""
+    tries = Try.objects.select_related("member__user").order_by("total", "begun_at")
+    deals = member.table.weekly_deals.order_by("-monday").prefetch_related(Prefetch("tries", tries))
+    monday, weeks = this_monday(member.table), []
+    for deal in deals[:WEEKS_SHOWN]:
+        own = next((each for each in deal.tries.all() if each.member_id == member.pk), None)
+        finished = [each for each in deal.tries.all() if each.total is not None]
+        weeks.append(Results(deal, deal.monday < monday, finished, _is_open(deal, own, monday)))
+    return weeks

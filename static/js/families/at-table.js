@@ -1,0 +1,61 @@
+/** A live table's side of being kept: Keep this table, the way to its own pages, and a game's effect on the standings. */
+
+/** @import {State} from "../table/frames.js" */
+/** @import {PartMaker} from "../table/mount.js" */
+import { el, find, findAll } from "../common/dom.js";
+import { setHidden, whenChanged } from "../table/draw.js";
+
+/** @type {PartMaker} */
+export function keeping(table) {
+  const { root } = table;
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#keep", root);
+  /** @type {HTMLInputElement} */
+  const name = find("input", dialog);
+  const [problem, standings] = [find(".error", dialog), find(".after-game", root)];
+
+  find("form", dialog).addEventListener("submit", (event) => {
+    event.preventDefault();
+    problem.textContent = "";
+    table.send({ type: "keep", name: name.value });
+  });
+
+  /** @type {(state: State, game: string) => Promise<void>} */
+  async function showStandings({ code }, game) {
+    const response = await fetch(`/t/${code}/record/after/${game}/`).catch(() => null);
+    const html = response?.ok ? await response.text() : "";
+    if (table.state?.game_id !== game && table.view !== "results") return;
+    const href = standings.dataset.styles;
+    if (!document.querySelector(`link[href="${href}"]`))
+      document.head.append(el("link", { rel: "stylesheet", href }));
+    standings.innerHTML = html;
+    standings.hidden = !html;
+  }
+
+  return {
+    draw(state) {
+      const isMember = state.members.includes(state.peer);
+      setHidden(find("#keep-button", root), !state.may.keep);
+      for (const link of findAll(".to-our-table", root)) setHidden(link, !isMember);
+      const game = isMember && state.winners?.length ? state.game_id : null;
+      whenChanged(standings, game, () => {
+        standings.hidden = true;
+        if (game) showStandings(state, game);
+      });
+    },
+    shown(state, before) {
+      if (!before || state.kept === null) return;
+      const { gettext } = table.words;
+      if (dialog.open) {
+        dialog.close();
+        name.value = "";
+        find(".to-our-table", root).click();
+      } else if (state.members.includes(state.peer) && !before.members.includes(before.peer)) {
+        table.notify(gettext("You are now a member of %(table)s.", { table: state.kept }));
+      }
+    },
+    hear(frame) {
+      if (frame.type === "error" && frame.about === "keep") problem.textContent = frame.message;
+    },
+  };
+}

@@ -1,0 +1,64 @@
+/** What a kept table's pages need: times in the reader's zone, a question before a grave button, and the personal link. */
+
+import { ask } from "../common/ask.js";
+import { find } from "../common/dom.js";
+import { locale } from "../common/words.js";
+
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const FORMATS = {
+  time: { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit" },
+  date: { weekday: "short", year: "numeric", month: "long", day: "numeric" },
+};
+
+/** @type {(tag: string, start: (element: HTMLElement) => void) => void} Runs as one is put in, by the dialog too. */
+function whenShown(tag, start) {
+  class Shown extends HTMLElement {
+    connectedCallback() {
+      start(this);
+    }
+  }
+  customElements.define(tag, Shown);
+}
+
+/** The reader's own region, if it speaks the page's language, decides the clock and the order of a date. */
+function region() {
+  const [language] = locale().split("-");
+  return navigator.languages.find((each) => each.split("-")[0] === language) ?? locale();
+}
+
+whenShown("local-time", (element) => {
+  const at = new Date(element.getAttribute("datetime") ?? "");
+  element.textContent = at.toLocaleString(region(), FORMATS[element.getAttribute("shown") ?? "time"]);
+});
+
+whenShown("own-zone", (element) => {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  /** @type {HTMLSelectElement} */
+  const zones = find("select", element.parentElement ?? document);
+  if ([...zones.options].some(({ value }) => value === timeZone)) zones.value = timeZone;
+});
+
+whenShown("personal-link", (element) => {
+  // Messages leave punctuation stuck to the end of a link.
+  const token = location.hash.match(/^#([\w-]+)/)?.[1];
+  const form = /** @type {HTMLFormElement} */ (element.closest("form"));
+  if (!token) return void element.replaceChildren(element.dataset.incomplete ?? "");
+  /** @type {HTMLInputElement} */ (find("[name=token]", form)).value = token;
+  form.submit();
+});
+
+document.addEventListener(
+  "click",
+  async (event) => {
+    const button = event.target instanceof Element && event.target.closest("button[data-ask]");
+    if (!(button instanceof HTMLButtonElement) || button.dataset.agreed) return;
+    event.preventDefault();
+    const { ask: question = "", consequence = "" } = button.dataset;
+    if (!button.form?.reportValidity() || !(await ask(question, consequence, button.textContent ?? "")))
+      return;
+    button.dataset.agreed = "yes";
+    button.click();
+    delete button.dataset.agreed;
+  },
+  true,
+);
