@@ -52,6 +52,8 @@ class User(AbstractUser):
         max_length=200, blank=True, editable=False, help_text="The design that a sister game last sent."
     )
 
+    language = models.CharField(max_length=12, blank=True, db_default="", editable=False)
+
     objects: ClassVar[Players] = Players()
 
     class Meta:

@@ -16,9 +16,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from . import fields
+from .languages import offered
 from .mail import send_mail_later
 from .mail_server import has_mail_server
 from .models import User
@@ -63,8 +65,10 @@ class ResetForm(forms.Form):
         query = "?" + urlencode({"next": table}) if TABLE_PATH.fullmatch(table) else ""
         for user in self.users.exclude(email=""):
             link = own_origin(request) + reset_path(user) + query
-            body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
-            send_mail_later(str(_("Reset your Swipe password")), body, user.email)
+            # Whoever asks need not be whoever reads it.
+            with translation.override(offered(user.language) or translation.get_language()):
+                body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
+                send_mail_later(str(_("Reset your Swipe password")), body, user.email)
 
 
 class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]

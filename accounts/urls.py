@@ -4,7 +4,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from . import invitation_pages, reset, sign_in, views
+from . import invitation_pages, languages, reset, sign_in, views
 from .avatars import designer
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
@@ -32,6 +32,7 @@ allauth_patterns = [
 ]
 
 urlpatterns = [
+    path("language/", languages.choose, name="choose_language"),
     path("avatars/person.svg", avatars.person, name="person_avatar"),
     path("avatars/robot.svg", avatars.robot, name="robot_avatar"),
     path("avatar/", designer.designer, name="avatar"),

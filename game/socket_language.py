@@ -1,17 +1,22 @@
-"""Tells a socket its reader's language, by the rule that pages follow: the cookie, then Accept-Language."""
+"""Tells a socket its reader's language, by the rule that pages follow: the cookie, then Accept-Language.
+A TV has its own, which it gives as `?language=`."""
 
 from typing import Any
+from urllib.parse import parse_qs
 
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils.translation import get_language_from_request
+
+from accounts.languages import offered
 
 
 def with_language(application: Any) -> Any:
     """Wraps an ASGI application, which then finds `scope["language"]`."""
 
     async def wrapped(scope: Any, receive: Any, send: Any) -> None:
-        scope["language"] = _language(dict(scope["headers"]))
+        asked = parse_qs(scope.get("query_string", b"").decode("latin-1")).get("language", [""])[0]
+        scope["language"] = offered(asked) or _language(dict(scope["headers"]))
         await application(scope, receive, send)
 
     return wrapped

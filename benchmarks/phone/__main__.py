@@ -27,7 +27,8 @@ FIGURES = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.phone", description=__doc__)
     parser.add_argument("--visits", type=int, default=5, help="to each release")
-    visits = parser.parse_args().visits
+    parser.add_argument("--language", default="en", help="the browser's")
+    arguments = parser.parse_args()
     before: Timings = defaultdict(list)
     now: Timings = defaultdict(list)
     with ExitStack() as stack:
@@ -39,9 +40,9 @@ def main() -> None:
             stack.callback(servers[-1].kill)
             servers[-1].start()
         browser = launch(stack.enter_context(sync_playwright()))
-        for _ in range(visits):
+        for _ in range(arguments.visits):
             for server, samples in zip(servers, (before, now), strict=True):
-                for figure, values in visit(browser, server).items():
+                for figure, values in visit(browser, server, arguments.language).items():
                     samples[figure] += values
     print(f"| Median | Samples | {release.PREVIOUS} | Now | Ratio |\n|---|---|---|---|---|")
     for figure, title in FIGURES.items():

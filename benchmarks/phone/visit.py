@@ -32,7 +32,7 @@ LAP = Round(
 Timings = dict[str, list[float]]
 
 
-def visit(browser: Browser, server: Any) -> Timings:
+def visit(browser: Browser, server: Any, language: str = "en") -> Timings:
     code = uuid.uuid4().hex[:10].upper()
     ann, *others = players = [Player(server, code, f"Player {seat}") for seat in range(SEATS)]
     ann.join().do("configure", options={"players": SEATS})
@@ -41,7 +41,11 @@ def visit(browser: Browser, server: Any) -> Timings:
     ann.do("start")
     _begin_lap(server, code, others)
     context = browser.new_context(
-        viewport={"width": 360, "height": 640}, device_scale_factor=2, has_touch=True, is_mobile=True
+        viewport={"width": 360, "height": 640},
+        device_scale_factor=2,
+        has_touch=True,
+        is_mobile=True,
+        locale=language,
     )
     try:
         cookies = ann.cookies | {"swipe_name": "Ann"}

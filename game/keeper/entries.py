@@ -10,6 +10,8 @@ from game.engine.cards import RANKS, WILD, WILD_RANK, Rank
 from game.engine.options import Options
 from game.wording import Problem, Words
 
+from .other_languages import in_english
+
 MOST_POINTS = 999
 _OUT = {"out", "went out", "gone out", "none", "nil", "nothing", "zero", "o", "-", "--"}
 _SPELLED = {Words().rank(rank).lower(): rank for rank in RANKS + WILD_RANK} | dict.fromkeys(
@@ -62,7 +64,7 @@ def _plain(typed: str) -> str:
     text = unicodedata.normalize("NFKC", typed).casefold().replace("−", "-").replace("、", ",")
     shown = (c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
     plain = "".join("-" if unicodedata.category(c) == "Pd" else str(unicodedata.decimal(c, c)) for c in shown)
-    return " ".join(plain.split()).lstrip("'\"‘“").rstrip("'\"’”.!。, ")
+    return in_english(" ".join(plain.split()).lstrip("'\"‘“«¡ ").rstrip("'\"’”».!。, "))
 
 
 def _points(text: str) -> Entry | None:

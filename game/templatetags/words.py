@@ -1,4 +1,5 @@
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html, json_script
 from django.utils.safestring import mark_safe
@@ -10,6 +11,12 @@ from game.wording.catalogue import ENGLISH
 
 register = template.Library()
 register.simple_tag(preset_query)
+
+
+@register.simple_tag
+def languages_by_own_name() -> list[tuple[str, str]]:
+    """Django's own tag would translate the names, which are for those who cannot read this page."""
+    return list(settings.LANGUAGES)
 
 
 @register.filter

@@ -7,10 +7,12 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from accounts import bans
 from accounts.identity import identify
+from accounts.languages import TV_COOKIE, offered
 from game import qr
 from game.codes import BadCode, normalise_code
 from game.links import shareable_url
@@ -44,7 +46,11 @@ def move(request: HttpRequest, code: str) -> HttpResponse:
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     if _normalised(code) != code:
         return redirect("tv", _normalised(code))
-    return render(request, "table/tv.html", _page_context(request, code))
+    # Its own, since it may be a tab of some player's browser.
+    with translation.override(offered(request.COOKIES.get(TV_COOKIE)) or translation.get_language()):
+        response = render(request, "table/tv.html", _page_context(request, code))
+        response["Content-Language"] = translation.get_language()
+    return response
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:

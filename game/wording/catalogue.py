@@ -48,6 +48,10 @@ def file_of(language: str) -> Path:
     return FOLDER / f"{language}.po"
 
 
+def written_languages() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.po"))
+
+
 def read(path: Path) -> Catalog:
     with path.open("rb") as file:
         return read_po(file, abort_invalid=True)

@@ -1,6 +1,7 @@
 """One reader's words. static/js/common/words.js offers the same to scripts."""
 
 import json
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -14,6 +15,11 @@ from .presets import in_preset
 # Each phrase is whole, with its article or possessive, since those follow the rank's gender.
 CARDS: dict[str, dict[str, Any]] = json.loads(Path(__file__).with_name("cards.json").read_bytes())
 RankForm = Literal["name", "plural", "the", "your", "your_plural"]
+
+
+def without_accents(text: str) -> str:
+    bare = (each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
+    return "".join(bare).replace("œ", "oe").replace("æ", "ae")
 
 
 class Words(NamedTuple):
@@ -42,6 +48,16 @@ class Words(NamedTuple):
         """Ann, Bob and Cy. British lists have no comma before "and"."""
         locale = {ENGLISH: "en-GB", pseudo.LANGUAGE: pseudo.LOCALE}.get(self.language, self.language)
         return format_list(items, locale=locale.replace("-", "_"))
+
+    def sort_key(self, name: str) -> tuple[list[int], str]:
+        """An accent does not move a letter, unless the language's alphabet has it as a letter of its own."""
+        # Translators: The letters in the order that names are sorted in.
+        alphabet = self.pgettext("alphabet", "abcdefghijklmnopqrstuvwxyz")
+        folded = unicodedata.normalize("NFC", name.casefold())
+        letters = "".join(each if each in alphabet else without_accents(each) for each in folded)
+        return [
+            ord("a") + alphabet.index(c) if c in alphabet else ord(c) * (2 if c > "z" else 1) for c in letters
+        ], name
 
     def capitalised(self, phrase: str) -> str:
         return phrase[:1].upper() + phrase[1:]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 else:
     ModelAdmin = admin.ModelAdmin
 
-AS_SENT = ("kind", "message", "sent_at", "sender", "email", "browser", "screen", "table_code")
+AS_SENT = ("kind", "message", "sent_at", "sender", "email", "language", "browser", "screen", "table_code")
 
 
 @admin.register(Feedback)

@@ -22,6 +22,7 @@ class Feedback(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="feedback", verbose_name="account"
     )
     email = models.EmailField(blank=True)
+    language = models.CharField(max_length=12, blank=True, db_default="", help_text="For the reply.")
     browser = models.CharField(max_length=300, blank=True)
     screen = models.CharField(max_length=60, blank=True)
     table_code = models.CharField(max_length=16, blank=True)

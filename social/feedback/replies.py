@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.mail import EmailMessage
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import mail_server
+from accounts.languages import offered
 from accounts.mail_failures import in_plain_words
 from accounts.models import User
 
@@ -60,9 +62,11 @@ def _turn(feedback: Feedback) -> Iterator[None]:
 
 def _mail(feedback: Feedback, text: str) -> None:
     quoted = "\n".join(f"> {line}" for line in feedback.text.splitlines())
-    body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": text, "quoted": quoted}
+    with translation.override(offered(feedback.language) or settings.LANGUAGE_CODE):
+        subject = _("Your feedback on Swipe")
+        body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": text, "quoted": quoted}
     try:
-        message = EmailMessage(_("Your feedback on Swipe"), body, to=[feedback.email])
+        message = EmailMessage(subject, body, to=[feedback.email])
         mail_server.send(message, mail_server.entered())
     except (OSError, ValueError) as error:
         logger.warning("The reply to feedback %d was not sent: %r", feedback.pk, error)

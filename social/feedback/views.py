@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -43,6 +44,8 @@ def thanks(request: HttpRequest) -> HttpResponse:
 def _store(request: HttpRequest, form: FeedbackForm) -> None:
     fields = {name: form.cleaned_data[name] for name in ("kind", "text", "email")}
     fields |= {"user": account_of(request), "browser": "", "screen": "", "table_code": ""}
+    if fields["email"]:
+        fields["language"] = get_language()
     if form.cleaned_data["details"]:
         fields |= {
             "browser": request.headers.get("User-Agent", "").replace("\0", "")[:300],

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from accounts.avatars import avatar_url
+from game.translation import current_words
 
 from .models import Contact, friend_ids
 from .presence import Whereabouts, whereabouts
@@ -33,10 +34,9 @@ def circle_of(user_id: int, code: str) -> Circle:
     circle = Circle([], [], [], [], may_invite=own.seated and own.code == code)
 
     mine = Contact.objects.filter(owner=user_id)
-    listed = mine.filter(other__is_active=True).order_by("other__name_key")
-    for pk, blocked, name, design in listed.values_list(
-        "other", "blocked", "other__username", "other__avatar"
-    ):
+    listed = mine.filter(other__is_active=True)
+    rows, words = listed.values_list("other", "blocked", "other__username", "other__avatar"), current_words()
+    for pk, blocked, name, design in sorted(rows, key=lambda row: words.sort_key(row[2])):
         if pk in friends and not blocked:
             circle.friends.append(Entry(name, avatar_url(name, design), online.get(pk)))
         else:

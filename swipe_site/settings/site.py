@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "swipe_site.fragments.vary_middleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.identity_middleware",
+    "accounts.languages.language_middleware",
 ]
 
 ROOT_URLCONF = "swipe_site.urls"

@@ -1,5 +1,9 @@
 """The languages on offer. Each but English has a catalogue in game/wording/locale/; see docs/words.md."""
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+]
 LANGUAGE_COOKIE_NAME = "swipe_language"

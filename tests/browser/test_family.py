@@ -144,7 +144,7 @@ def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, ser
     account.submit(
         f"/t/{code}/next/", day=date.today() + timedelta(days=2), time="19:00", zone="UTC", weekly="on"
     )
-    bob = re.findall(r"members/(m\w+)/", account.get(f"/t/{code}/members/").text)[1]
+    bob = re.findall(r"members/(m\w+)/", account.get(f"/t/{code}/members/").text)[-1]
     game = re.search(r"record/\d+/", account.get(f"/t/{code}/record/").text)[0]
     paths = [
         "home/",

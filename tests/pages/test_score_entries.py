@@ -32,7 +32,27 @@ READINGS = {
 }
 
 
-@pytest.mark.parametrize(("typed", "points"), [(text, n) for n, texts in READINGS.items() for text in texts])
+IN_SPANISH_AND_FRENCH = {
+    0: ["cero", "¡Nada!", "zéro", "rien", "fini"],
+    1: ["as", "un as", "as de pique"],
+    6: ["dos treses", "deux 3", "seis"],
+    10: ["rey", "una reina", "jota de tréboles", "une dame", "roi de cœur", "valet", "V", "10 puntos"],
+    20: ["dos reyes", "2 Reinas", "deux rois", "R D", "roi et dame", "rey y jota"],
+    50: ["comodín", "comodin", "un 10", "cartas 10", "un diez"],
+    73: ["2 reyes, un diez y 3", "deux dames, un 10 et un 3"],
+    100: ["dos dieces", "deux 10", "2 comodines", "deux jokers"],
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        (text, n)
+        for readings in (READINGS, IN_SPANISH_AND_FRENCH)
+        for n, texts in readings.items()
+        for text in texts
+    ],
+)
 def test_a_score_is_read_as_people_type_it(typed, points):
     assert read_entry(typed, SWOOP).points == points
 
@@ -51,6 +71,9 @@ def test_a_score_is_read_as_people_type_it(typed, points):
         ("10 3", "10 points, or a ten, which costs 50"),
         ("K+10", "10 points, or a ten"),
         ("ten points", "10 points, or a ten"),
+        ("diez", "10 points, or a ten"),
+        ("dix points", "10 points, or a ten"),
+        ("12,5", "one number or two cards"),
         ("a king", "Is “a” an Ace?"),
         ("25 50", "There is no 25 card"),
         ("1 0", "Type A for an Ace"),

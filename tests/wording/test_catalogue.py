@@ -1,12 +1,14 @@
 """The catalogue's template, and the presets' sentences."""
 
 import re
+from collections import defaultdict
 
 import pytest
 
 from game.wording import catalogue
 from game.wording.presets import PRESET_SENTENCES, key_of
 from swipe_site.extraction import as_written, extract_sentences
+from swipe_site.settings import LANGUAGES
 
 
 @pytest.fixture(scope="module")
@@ -31,3 +33,28 @@ def test_a_presets_sentence_has_the_same_placeholders_and_markup(preset):
         return sorted(re.findall(r"%\(\w+\)s|<[^>]*>", text))
 
     assert [key for key, own in PRESET_SENTENCES[preset].items() if slots(key) != slots(own)] == []
+
+
+def slots_of(text):
+    """A singular may give the count in words."""
+    return set(re.findall(r"%\(\w+\)\w", text)) - {"%(count)s"}, sorted(re.findall(r"<[^>]*>", text))
+
+
+@pytest.mark.parametrize("language", [code for code, _ in LANGUAGES if code != catalogue.ENGLISH])
+def test_a_translation_is_whole_current_and_has_the_same_placeholders(sentences, language):
+    written = catalogue.read(catalogue.file_of(language))
+    messages = [message for message in written if message.id]
+    assert not written.obsolete
+    assert {(m.context, m.id) for m in messages} == {(m.context, m.id) for m in sentences if m.id}, (
+        "Run: manage.py words"
+    )
+    assert [m.id for m in messages if m.fuzzy or not all(catalogue.texts(m.string))] == []
+    for message in messages:
+        english, own = catalogue.texts(message.id), catalogue.texts(message.string)
+        assert len(own) == (written.num_plurals if message.pluralizable else 1), message.id
+        assert [slots_of(own[0]), slots_of(own[-1])] == [slots_of(english[0]), slots_of(english[-1])], (
+            message.id
+        )
+        assert ("%(count)s" in own[-1]) == ("%(count)s" in english[-1]), message.id
+        # Fails on a stray percent sign.
+        assert all(text % defaultdict(int) for text in own if "%" in english[-1] or "%" in text), message.id

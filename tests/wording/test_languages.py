@@ -50,8 +50,9 @@ msgstr "reina"
 def spanish(tmp_path, monkeypatch, settings):
     (tmp_path / "es.po").write_text(SPANISH)
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
-    settings.LANGUAGES = [*settings.LANGUAGES, ("es", "Español")]
-    django_words.install()
+    settings.LANGUAGES = [each for each in settings.LANGUAGES if each[0] != "fr"]
+    catalogue.catalogue_of.cache_clear()
+    scripts.translation.cache_clear()
     yield tmp_path / "es.po"
     catalogue.catalogue_of.cache_clear()
     scripts.translation.cache_clear()

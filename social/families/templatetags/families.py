@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from accounts.identity import identify
+from game.translation import current_words
 from social.families import browsers, members, next_game
 from social.families.models import KeptTable, Member
 from social.families.present import who_is_there
@@ -25,7 +26,8 @@ class Listed(NamedTuple):
 
 @register.simple_tag
 def my_tables(request: HttpRequest) -> list[Listed]:
-    tables = sorted((seen.member.table for seen in browsers.at_tables(identify(request))), key=str)
+    tables = [seen.member.table for seen in browsers.at_tables(identify(request))]
+    tables.sort(key=lambda table: current_words().sort_key(table.name))
     return [Listed(table, next_game.next_at(table), who_is_there(table.code)) for table in tables]
 
 

@@ -45,6 +45,7 @@ def everyone(request: HttpRequest, seen: Seen) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", refusal.why.say(current_words()))
     current = [each for each in _everyone(table) if each.is_current]
+    current.sort(key=lambda each: current_words().sort_key(each.name))
     return page(request, seen, "members", {"members": current, "form": form}, is_refusal=form.is_bound)
 
 

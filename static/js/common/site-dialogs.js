@@ -2,7 +2,9 @@
 
 import { watchDialogs } from "./closing.js";
 import { importModules, startDialog } from "./dialog.js";
+import { watchLanguage } from "./language.js";
 
 startDialog();
 watchDialogs();
+watchLanguage();
 importModules(document);

@@ -39,7 +39,10 @@ function invitation({ words }, state, plan) {
   return `${rulesInForce(words, state, plan)[0].text} ${starter}`;
 }
 
-const connection = new Connection(document.body.dataset.code ?? "");
+const connection = new Connection(
+  document.body.dataset.code ?? "",
+  `?language=${document.documentElement.lang}`,
+);
 const { surface, table } = liveTable(connection);
 showScreens(connection, surface, { watch: true });
 table.add(television, announcements, effects, upkeep(connection));

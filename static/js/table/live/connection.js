@@ -56,9 +56,12 @@ export class Connection {
   /** Something was sent and nothing has come since, so the clock is already running. */
   #expecting = false;
 
-  /** @param {string} code */
-  constructor(code) {
-    this.#address = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/table/${code}/`;
+  /**
+   * @param {string} code
+   * @param {string} [query]
+   */
+  constructor(code, query = "") {
+    this.#address = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/table/${code}/${query}`;
     const wake = () => this.#wake();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);

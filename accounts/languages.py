@@ -1,0 +1,51 @@
+"""Choosing a language. A cookie has the device's choice, and an account brings its own to a new one."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from .identity import account_of, remember
+from .models import User
+
+TV_COOKIE = "swipe_tv_language"
+
+
+def offered(language: str | None) -> str:
+    """Empty for one that is not, or is no longer."""
+    return language if language and language in dict(settings.LANGUAGES) else ""
+
+
+# Another site's request comes without the sign-in, so it could change no account.
+@csrf_exempt
+@require_POST
+def choose(request: HttpRequest) -> HttpResponse:
+    language, is_tv = offered(request.POST.get("language")), "tv" in request.POST
+    if not language:
+        return HttpResponseBadRequest("There is no such language.", content_type="text/plain")
+    if not is_tv and (user := account_of(request)):
+        User.objects.filter(pk=user.pk).update(language=language)
+    response = HttpResponse(status=204)
+    remember(response, TV_COOKIE if is_tv else settings.LANGUAGE_COOKIE_NAME, language)
+    return response
+
+
+def language_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """At a sign-in, whichever of the device and the account has a choice gives it to the other."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        session = request.session.session_key
+        response = get_response(request)
+        if request.session.session_key != session and (user := account_of(request)):
+            devices = offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME))
+            if offered(user.language) and not devices:
+                remember(response, settings.LANGUAGE_COOKIE_NAME, user.language)
+            elif devices and not user.language:
+                User.objects.filter(pk=user.pk).update(language=devices)
+        return response
+
+    return middleware
