@@ -7,7 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from accounts.models import User
+from accounts import invitations
+from accounts.models import Invitation, User
 
 START = "/accounts/oidc/euchre-live/login/"
 
@@ -52,6 +53,18 @@ def test_a_newcomer_brings_a_name_and_an_email_but_no_bad_avatar(client, provide
     assert arrive(client, provider, claims).url == "/"
     assert list(User.objects.values_list("username", "email", "avatar")) == [("Bob", "bob@example.org", "")]
     assert client.get("/account/data/").json()["linked_sign_ins"][0]["uid"] == "7"
+
+
+@pytest.mark.parametrize("suggested", ["Bob", "not a name"])
+def test_on_a_family_only_site_a_newcomer_needs_an_invitation(client, provider, settings, suggested):
+    settings.SWIPE_PRIVATE, claims = True, {"sub": "7", "preferred_username": suggested}
+    assert "by invitation" in arrive(client, provider, claims).text
+    assert not User.objects.exists()
+    client.get(invitations.path_of(Invitation.objects.create(note="Bob")))
+    if (then := arrive(client, provider, claims).url) != "/":
+        client.post(then, {"username": "Bob"})
+    assert User.objects.get().username == "Bob"
+    assert Invitation.objects.get().used_at
 
 
 def test_a_matching_email_opens_nobodys_account(client, provider, ann):

@@ -54,7 +54,12 @@ def test_an_exception_keeps_its_frames_and_its_cause_but_no_cards():
 def test_secrets_are_hidden_wherever_they_turn_up(settings, monkeypatch):
     monkeypatch.setenv("SWIPE_TURN_SECRET", "relay-secret")
     monkeypatch.setenv("EMAIL_URL", "smtp://ann%40example.org:mail%2Fsecret@mail.example.org")
+    monkeypatch.setenv("REDIS_URL", "redis://:not/en#coded@redis/0")
+    monkeypatch.setenv("SWIPE_TURN_PASSWORD", "rented-login")
     for text, secret in [
+        ("no answer from redis://:not/en#coded@redis/0", "coded"),
+        ("relay login rented-login", "rented-login"),
+        ("GET /calendar/feedt0ken.ics", "feedt0ken"),
         (f"key {settings.SECRET_KEY}", settings.SECRET_KEY),
         ("signing with relay-secret", "relay-secret"),
         ("login as mail/secret failed", "mail/secret"),

@@ -5,11 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.support.accounts import Visitor
-from tests.support.deployment import DEPLOY
+from tests.support.deployment import DEPLOY, copy_of_deploy
 from tests.support.programs import ROOT, need
 from tests.support.server import Server
 
@@ -84,3 +85,34 @@ def test_an_installed_copy_serves_everything_from_an_empty_folder(package, tmp_p
     finally:
         site.kill()
     assert list(empty.iterdir()) == []
+
+
+def test_a_clone_with_windows_line_endings_keeps_its_scripts_runnable(tmp_path):
+    source = copy_of_deploy(tmp_path / "source").parent
+    for name in (".gitattributes", "Makefile"):
+        shutil.copy(ROOT / name, source)
+    repository(source)
+    subprocess.run(["git", "clone", "-qc", "core.autocrlf=true", source, tmp_path / "clone"], check=True)
+    files = [tmp_path / "clone/Makefile", *filter(Path.is_file, (tmp_path / "clone/deploy").rglob("*"))]
+    assert [file for file in files if b"\r" in file.read_bytes()] == []
+    for script in ("install.sh", "machine/swipe-site"):
+        done = subprocess.run(
+            ["sh", "-n", tmp_path / "clone/deploy" / script], capture_output=True, text=True
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_start_script_installs_once_and_passes_its_arguments_on(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    shutil.copy(ROOT / "scripts/start.py", tmp_path / "scripts")
+    (tmp_path / "manage.py").write_text("import sys; print(sys.prefix, *sys.argv[1:])")
+    (tmp_path / "requirements.txt").write_text("not a requirement")
+
+    def start():
+        command = [sys.executable, tmp_path / "scripts/start.py", "--share", "--port", "8001"]
+        return subprocess.run(command, env=os.environ | {"PIP_NO_INDEX": "1"}, capture_output=True, text=True)
+
+    assert "could not be installed" in start().stderr
+    (tmp_path / "requirements.txt").write_text("")
+    assert start().stdout.startswith("Installing")
+    assert start().stdout == f"{tmp_path / '.venv'} serve --share --port 8001\n"

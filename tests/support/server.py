@@ -1,6 +1,7 @@
 """`swipe serve`, or the application under another ASGI server, as a real process."""
 
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +19,10 @@ PROGRAMS = {
     "uvicorn": ["-m", "uvicorn", APPLICATION, "--no-proxy-headers", "--port"],
     "daphne": ["-m", "daphne", APPLICATION, "--port"],
 }
+
+# A background job ignores Ctrl-C, and so would every server that it started. A handler is not inherited.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Server:
