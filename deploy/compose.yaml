@@ -1,4 +1,4 @@
-# docs/hosting.md explains this folder. Values come from .env, which setup.sh writes.
+# docs/containers.md explains this file. Values come from .env, which setup.sh writes.
 name: swipe
 
 x-service: &service

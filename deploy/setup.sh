@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes .env for a new site, with fresh secrets.
+# Writes .env for a new site under Compose, with fresh secrets.
 set -eu
 cd "$(dirname "$0")"
 fail() { echo "$1" >&2; exit 1; }
@@ -32,10 +32,10 @@ LOCAL_IP=$local_ip
 POSTGRES_PASSWORD=$(secret)
 SWIPE_TURN_SECRET=$(secret)
 
-# For password resets, such as 'smtp+tls://user:password@smtp.example.org:587'. Keep the quotes.
+# Mail can be set up in the admin. Or here, as 'smtp://user:password@smtp.example.org:587', in the quotes.
 EMAIL_URL=''
 
 # Other settings of docs/settings.md may be added here. ./upgrade.sh puts a change into effect.
 SETTINGS
 touch .started
-echo "Wrote .env for https://$domain at $public_ip. Put EMAIL_URL in it, then run: docker compose up -d --wait"
+echo "Wrote .env for https://$domain at $public_ip. Now run: docker compose up -d --wait"
