@@ -2,8 +2,8 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import mean, median
 
@@ -12,12 +12,12 @@ import msgspec
 from benchmarks.robots.rounds import house_rules, play_round
 from game import robots
 from game.engine import scoring
-from game.engine.errors import BadOptions
 from game.engine.options import CHOICES, PRESETS, Options, configure
 from game.table import length
 
 GAMES = 2000
-NO_EFFECT_ON_A_ROUND = ("target", "rounds")
+# The number of decks changes less than a few hundred rounds can show.
+NOT_VARIED = ("target", "rounds", "layout", "decks")
 
 
 def simulate(options: Options, rounds: int, first_seed: int = 0) -> length.Length:
@@ -39,13 +39,13 @@ def simulate(options: Options, rounds: int, first_seed: int = 0) -> length.Lengt
 
 
 def one_change_each() -> Iterator[tuple[str, Options]]:
-    for preset, usual in PRESETS.items():
+    for preset, layout in product(PRESETS, CHOICES["layout"]):
+        usual = configure(Options(), preset, {"layout": layout})
         for name, choices in CHOICES.items():
-            for value in () if name in NO_EFFECT_ON_A_ROUND else choices:
-                with suppress(BadOptions):
-                    options = configure(usual, None, {name: value})
-                    if name == "players" or options != usual:
-                        yield length.key(preset, name, value), options
+            for value in () if name in NOT_VARIED else choices:
+                options = configure(usual, None, {name: value})
+                if name == "players" or options != usual:
+                    yield length.key(options, name), options
 
 
 def write(rounds: int) -> None:
@@ -69,7 +69,7 @@ def check(rounds: int, tables: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.lengths", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="for each set of rules")
+    parser.add_argument("--rounds", type=int, default=400, help="for each set of rules")
     parser.add_argument("--check", type=int, metavar="TABLES", help="compare, and write nothing")
     arguments = parser.parse_args()
     if arguments.check:

@@ -11,6 +11,7 @@ from game.wording.words import without_accents
 
 # "as" is French and Spanish for an Ace, and is read as one already.
 _READ_ALREADY = {"as"}
+_COURT = ("jack", "queen", "king")
 _BEFORE_A_DIGIT = re.compile(
     r"\b(one|two|three|four|five|six|seven|eight|nine|ten) (10|[2-9])\b(?! ?[a-z]+s\b)"
 )
@@ -44,12 +45,16 @@ def _glossary() -> tuple[dict[str, str], re.Pattern[str]]:
         for rank in RANKS + WILD_RANK:
             pairs += [(words.rank(rank, form), english.rank(rank, form)) for form in ("plural", "name")]
         pairs += [(each, meaning) for meaning, typed in _typed(words).items() for each in typed.split(",")]
+        pairs += [
+            (f"{own}s", f"{meaning}s") for own, meaning in pairs if meaning in _COURT and len(own.strip()) > 3
+        ]
         glossary |= {without_accents(own.strip().casefold()): meaning.lower() for own, meaning in pairs}
     glossary = {
         own: meaning for own, meaning in glossary.items() if own[:1].isalpha() and own not in _READ_ALREADY
     }
+    # A suit's letter after a number is left alone: 9d is no Queen.
     longest_first = "|".join(map(re.escape, sorted(glossary, key=len, reverse=True)))
-    return glossary, re.compile(rf"(?<![a-z])(?:{longest_first})(?![a-z'’])")
+    return glossary, re.compile(rf"(?<![a-z])(?!(?<=\d)[shdc]\b)(?:{longest_first})(?![a-z'’])")
 
 
 def in_english(text: str) -> str:

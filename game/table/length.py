@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from game.engine.options import PRESETS, Options
 
@@ -29,20 +30,23 @@ def _simulated() -> dict[str, Length]:
     return msgspec.json.decode(FILE.read_bytes(), type=dict[str, Length])
 
 
-def key(preset: str, name: str, value: object) -> str:
-    """Of a preset with one option changed."""
-    return f"{preset} {name} {value}"
+def key(options: Options, name: str) -> str:
+    """Of a preset and layout, which change a game most, with this one option changed."""
+    return f"{options.preset} {options.layout} {name} {getattr(options, name)}"
 
 
 def _changes(options: Options) -> Iterator[Length]:
     for name in ("players", *house_rules(options)):
-        if length := _simulated().get(key(options.preset, name, getattr(options, name))):
+        is_moot = (name == "ten_points" and not options.tens_swipe) or (
+            name == "wild_points" and not options.wilds
+        )
+        if not is_moot and (length := _simulated().get(key(options, name))):
             yield length
 
 
 def length_of(options: Options) -> Length:
-    """Each option is taken to stretch the preset's game as it did when it was the only one changed."""
-    usual = _simulated()[key(options.preset, "players", PRESETS[options.preset].players)]
+    """Each option is taken to stretch the game as it did when it was the only one changed."""
+    usual = _simulated()[key(replace(options, players=PRESETS[options.preset].players), "players")]
     moves, short, long = usual.moves, usual.rounds_to_100, usual.rounds_to_500
     for changed in _changes(options):
         moves *= changed.moves / usual.moves

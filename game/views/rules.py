@@ -56,7 +56,7 @@ def card_values(options: Options) -> list[CardValue]:
 
     def value(name: str, cards: str) -> CardValue:
         cost = words.ngettext("%(count)s point", "%(count)s points", options.penalty(cards[:2]))
-        return CardValue(name, cards, cost)
+        return CardValue(words.capitalised(name), cards, cost)
 
     return [
         value(words.rank("A"), "AS"),

@@ -37,7 +37,7 @@ IN_SPANISH_AND_FRENCH = {
     1: ["as", "un as", "as de pique"],
     6: ["dos treses", "deux 3", "seis"],
     10: ["rey", "una reina", "jota de tréboles", "une dame", "roi de cœur", "valet", "V", "10 puntos"],
-    20: ["dos reyes", "2 Reinas", "deux rois", "R D", "roi et dame", "rey y jota"],
+    20: ["dos reyes", "2 Reinas", "deux rois", "R D", "2 damas", "R 9d as", "roi et dame", "rey y jota"],
     50: ["comodín", "comodin", "un 10", "cartas 10", "un diez"],
     73: ["2 reyes, un diez y 3", "deux dames, un 10 et un 3"],
     100: ["dos dieces", "deux 10", "2 comodines", "deux jokers"],
