@@ -47,10 +47,9 @@ msgstr "reina"
 
 
 @pytest.fixture
-def spanish(tmp_path, monkeypatch, settings):
+def spanish(tmp_path, monkeypatch):
     (tmp_path / "es.po").write_text(SPANISH)
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
-    settings.LANGUAGES = [each for each in settings.LANGUAGES if each[0] != "fr"]
     catalogue.catalogue_of.cache_clear()
     scripts.translation.cache_clear()
     yield tmp_path / "es.po"
