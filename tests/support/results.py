@@ -4,6 +4,7 @@ import uuid
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from game.engine.options import Options
 from game.robots import easy, yardstick
@@ -93,5 +94,8 @@ def record_round_for(browser, *, seed=0, preset="swipe", **options):
     sitting.chance = Random(seed)
     sitting.arrive("Ann", browser=tables.browser_key(browser))
     sitting.ask("Ann", commands.Configure(preset, options))
-    play_round(sitting.start(), easy.choose)
+    sitting.start()
+    # The seed would give the same id again.
+    sitting.table.game = replace(sitting.table.game, id=uuid.uuid4().hex)
+    play_round(sitting, easy.choose)
     return sitting.table.game.id
