@@ -61,7 +61,7 @@ def mean_gain(by_round: list[list[int]]) -> tuple[float, float]:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.look_back", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=2000)
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["swipe", "swoop"])
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=["easy", "standard"])
     given = parser.parse_args()

@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=2000)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["swipe", "swoop"])
-    parser.add_argument("--levels", nargs="+", choices=PLAYERS, default=list(BANDS))
+    parser.add_argument("--levels", nargs="+", choices=[*PLAYERS, RELEASED], default=list(BANDS))
     parser.add_argument("--rivals", choices=[*PLAYERS, RELEASED], default="yardstick")
     arguments = parser.parse_args()
     if arguments.rounds < 2:
@@ -42,11 +42,12 @@ def main() -> None:
         "| Rules | Robot | Points over rivals' | Points | Went out | CPU ms, p50 / p99 | Wall ms, p50 / p99 |"
     )
     print("|---" * 7 + "|")
-    rival = released_expert() if arguments.rivals == RELEASED else PLAYERS[arguments.rivals]
+    wants_released = RELEASED in (arguments.rivals, *arguments.levels)
+    players = PLAYERS | ({RELEASED: released_expert()} if wants_released else {})
     misses = []
     for preset in arguments.presets:
         for level in arguments.levels:
-            match = play_match(PRESETS[preset], PLAYERS[level], rival, seeds)
+            match = play_match(PRESETS[preset], players[level], players[arguments.rivals], seeds)
             print(row(preset, level, match), flush=True)
             low, high = BANDS.get(level, (0, inf))
             if (preset, arguments.rivals) == ("swipe", "yardstick") and not low <= match.ratio.value <= high:

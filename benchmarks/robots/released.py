@@ -1,10 +1,10 @@
 """The previous release's Expert, taken from git, to play on today's engine."""
 
 import sys
-from functools import partial
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
 
 from .rounds import Player
 
@@ -15,10 +15,9 @@ def released_expert() -> Player:
     # It needs the libraries for development, which the rest of the tournament does not.
     from tests.support.release import unpack
 
+    # The package's own __init__ is passed over, since its hints need the engine of their day.
+    package = sys.modules["released_robots"] = ModuleType("released_robots")
     with TemporaryDirectory() as folder:
-        spec = spec_from_file_location("released_robots", unpack(Path(folder)) / "game/robots/__init__.py")
-        assert spec
-        assert spec.loader
-        robots = sys.modules[spec.name] = module_from_spec(spec)
-        spec.loader.exec_module(robots)
-    return partial(robots.choose, level="expert")
+        package.__path__ = [str(unpack(Path(folder)) / "game" / "robots")]
+        expert, whims = (import_module(f"released_robots.{name}") for name in ("expert", "whims"))
+    return lambda view: whims.whim(view) or expert.choose(view)

@@ -12,7 +12,7 @@ from game.wording import Why
 
 MOST_MARKS = 3
 # In Expert's own units. Below it, two moves are too close to trouble anyone with.
-CLEAR_LEAD = 10
+CLEAR_LEAD = 20
 # Keeps a round that people have dragged out from holding a thread for long.
 MOST_JUDGED = 300
 

@@ -26,13 +26,13 @@ class Count:
         self._next = view.holdings[(view.seat + 1) % len(view.holdings)]
         self._next_shows = shown_ranks(self._next)
         self.rival_turns = rival_turns_left(view)
-        self.next_danger = _nearness(_turns_left(options, self._next))
-        self.danger = _nearness(self.rival_turns)
+        self.next_danger = nearness(_turns_left(options, self._next))
+        self.danger = nearness(self.rival_turns)
         """From 0 to 1: how near the nearest rival is to going out."""
-        self.closing = _nearness(sum(view.own.down) + sum(not options.swipes(rank) for rank in self.held))
+        self.closing = nearness(sum(view.own.down) + sum(not options.swipes(rank) for rank in self.held))
         """From 0 to 1: how near this seat is to going out."""
-        self.moods = (1.0, self.danger, self.closing, self.danger**3)
-        """What a weight's numbers are multiplied by. The last counts only in a rival's last turns."""
+        self.moods = (1.0, self.danger, self.closing, self.danger**3, self.danger * self.closing)
+        """What a weight's numbers are multiplied by."""
 
     def chance(self, rank: Rank) -> float:
         """That any one unseen card is of `rank`."""
@@ -93,5 +93,5 @@ def _hidden(holding: PublicHolding) -> int:
     return holding.hand_count - len(holding.known)
 
 
-def _nearness(turns: float) -> float:
+def nearness(turns: float) -> float:
     return min(1.0, exp((1 - turns) / 3))

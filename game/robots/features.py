@@ -5,11 +5,12 @@ from math import exp, sqrt
 from game.engine.cards import HEIGHT, Rank
 from game.engine.options import RUN_THAT_SWIPES, Options
 
-from .counting import Count
+from .counting import Count, nearness
 from .prospects import Prospect
 
 Features = dict[str, float]
 KING = HEIGHT["K"]
+LOW_RANKS = "A23"
 # About what an unknown card costs.
 FACE_DOWN_POINTS = 9
 
@@ -52,11 +53,13 @@ def features(count: Count, prospect: Prospect) -> Features:
         "groups": len(groups),
         "high_groups": sum(heights),
         "lowest_group": min(heights, default=0),
+        "low_cards": sum(groups.get(rank, 0) for rank in LOW_RANKS),
         "singles": sizes.count(1),
         "triples": sizes.count(3),
         "fours": fours,
         # Groups that unseen cards could still grow.
         "partners": sum(map(count.chance, groups)),
+        "fours_in_reach": 10 * sum(count.chance(rank) for rank, cards in groups.items() if cards == 3),
         "points": points / 10,
         "swipe_points": swipe_points / 50,
         "has_swipe": swipe_cards > 0,
@@ -73,15 +76,24 @@ def features(count: Count, prospect: Prospect) -> Features:
         turns = len(groups) + prospect.face_down - prospect.goes_again
         # From 0 to 1: how likely it looks that a rival is out first.
         behind = 1 / (1 + exp(0.7 * (count.rival_turns - turns)))
+        awkward = sum(height >= 0.5 for height in heights) + prospect.face_down
         found |= {
+            "nearness": nearness(turns),
+            "behind": behind,
+            "two_turns": turns == 2,
             "last_turn": turns <= 1,
             "out_next_turn": turns <= 1 and swipe_cards > 0,
             "last_turn_height": min(heights, default=0.5) if turns <= 1 and not swipe_cards else 0,
             "points_at_risk": behind * at_stake,
             "swipes_at_risk": 0 if prospect.goes_again else behind * found["swipe_points"],
             "second_swipe": swipe_cards > 1,
+            "can_flip": prospect.can_flip,
+            "low_groups": sum(rank in groups for rank in LOW_RANKS),
+            "highest_group": max(heights, default=0),
             # The highest group, which another go lets the seat lead for nothing.
             "free_lead_height": max(heights, default=0) * prospect.goes_again,
+            # High groups and face-down cards that the seat has no swipe left to make room for.
+            "stranded": max(0, awkward - swipe_cards - fours - prospect.goes_again),
         }
     if top := prospect.top:
         pile, stuck = sqrt(prospect.pile), count.next_is_stuck(top)

@@ -33,6 +33,8 @@ FOR_ANYONE = [
     "/accounts/3rdparty/login/cancelled/",
 ]
 REFUSED = [
+    "/accounts/invitation/",
+    "/accounts/first-admin/",
     "/nowhere/",
     "/t/A/",
     "/players/nobody/",
@@ -56,6 +58,8 @@ FOR_ACCOUNTS = [
 ]
 # These take a failure or a second server to reach, so they are drawn here and handed to the browser.
 OUT_OF_REACH = [
+    "wrong_setup",
+    *(f"account/{name}" for name in ("signup_closed", "invitation_spent", "become_admin", "family_only")),
     *("400", "403", "403_csrf", "429", "500"),
     *(f"idp/oidc/{name}" for name in ("authorization_form", "error", "logout")),
     *(f"socialaccount/{name}" for name in ("authentication_error", "link", "signup", "unlink")),

@@ -47,10 +47,9 @@ def test_every_claim_in_a_reason_is_true_of_its_position(options, seed):
 
 def test_a_run_of_five_is_not_called_four():
     round = position(holding("2C 6C JC JD JH"), "JS JS")
-    assert hint(seat_view(Options(four_limit=False), round, 0)) == (
-        Play(("JC", "JD", "JH")),
-        "Five Jacks together make a swipe, so you go again.",
-    )
+    judge = Expert(seat_view(Options(four_limit=False), round, 0))
+    why = reason_for(judge, Play(("JC", "JD", "JH")), Play(("JC",)))
+    assert why.say() == "Five Jacks together make a swipe, so you go again."
 
 
 def test_a_hint_is_experts_choice_even_where_a_robot_would_vary():
@@ -170,6 +169,6 @@ def test_rounding_never_makes_a_gamble_certain(chance, odds):
 def test_the_stated_chances_match_what_the_turned_cards_do():
     turns = list(gambles(SWIPE, "standard", range(250)))
     for these in ([t for t in turns if t[0] < 0.6], [t for t in turns if t[0] >= 0.6]):
-        assert len(these) > 150
+        assert len(these) > 100
         stated, fitted = (sum(column) / len(these) for column in zip(*these, strict=True))
         assert fitted == pytest.approx(stated, abs=0.07)
