@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run share wheels test test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record game-lengths tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record game-lengths tournament lint format types bench-phone programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -23,6 +23,10 @@ share:
 test: lint
 	$(PYTEST) -n 5 tests --ignore tests/browser
 	$(PYTEST) -n 3 tests/browser
+
+# The rules, the table, the words and the stored tables, with no server and no browser.
+test-quick: .venv/dev.stamp
+	$(PYTEST) -n 2 tests/engine tests/table tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py
 
 lint: .venv/dev.stamp programs
 	$(BIN)/ruff check .

@@ -1,7 +1,10 @@
 """A player's Funtistics, as the pages and the JSON both give them."""
 
+from babel.numbers import format_percent
+
 from accounts.models import User
 from game.models import Summary
+from game.translation import current_words
 
 Figures = dict[str, str | int | float | None]
 
@@ -44,4 +47,5 @@ def percent(part: int, whole: int) -> str:
     if not whole:
         return "–"
     rounded = round(100 * part / whole)
-    return f"{min(max(rounded, 1), 99) if 0 < part < whole else rounded}%"
+    shown = min(max(rounded, 1), 99) if 0 < part < whole else rounded
+    return format_percent(shown / 100, locale=current_words().locale)

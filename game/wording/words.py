@@ -44,10 +44,16 @@ class Words(NamedTuple):
     def game(self) -> str:
         return self.pgettext("game", "Swipe")
 
+    @property
+    def locale(self) -> str:
+        """For Babel. British lists have no comma before "and"."""
+        return {ENGLISH: "en-GB", pseudo.LANGUAGE: pseudo.LOCALE}.get(self.language, self.language).replace(
+            "-", "_"
+        )
+
     def listed(self, items: Sequence[str]) -> str:
-        """Ann, Bob and Cy. British lists have no comma before "and"."""
-        locale = {ENGLISH: "en-GB", pseudo.LANGUAGE: pseudo.LOCALE}.get(self.language, self.language)
-        return format_list(items, locale=locale.replace("-", "_"))
+        """Ann, Bob and Cy."""
+        return format_list(items, locale=self.locale)
 
     def sort_key(self, name: str) -> tuple[list[int], str]:
         """An accent does not move a letter, unless the language's alphabet has it as a letter of its own."""

@@ -17,7 +17,7 @@ from tests.support.family import Family
 from tests.support.results import play_round
 from tests.support.rigging import holding
 
-SHEET = {"names": ["Ann", "bob", "Zoë"], "rounds": "2", "entries": [["0", "K K", "5"], ["7", "0", "30"]]}
+SHEET = {"names": ["Ann", "bób", "Zoë"], "rounds": "2", "entries": [["0", "K K", "5"], ["7", "0", "30"]]}
 
 
 def save_sheet(family, who, sheet=SHEET, players=("Ann", "Bob", None), sheet_id="one"):

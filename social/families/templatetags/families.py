@@ -1,8 +1,9 @@
 """What other apps' pages show of kept tables."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from babel.dates import format_date
 from django import template
 from django.http import HttpRequest
 from django.utils.formats import date_format
@@ -57,6 +58,11 @@ def with_zone(at: datetime) -> str:
         "time": date_format(at, "TIME_FORMAT"),
     }
     return gettext("%(day)s, %(date)s, %(time)s %(zone)s") % (parts | {"zone": at.tzname()})
+
+
+@register.filter
+def short_month(day: date) -> str:
+    return format_date(day, "LLL", locale=current_words().locale)
 
 
 @register.simple_tag

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts.identity import identify
 from game.keeper.sheet import Scores, Sheet, add_up
 from game.table.names import likeness
+from game.wording.words import without_accents
 from social.families import browsers, record
 from social.families.models import KeptTable, Member
 
@@ -32,8 +33,7 @@ def save(request: HttpRequest) -> HttpResponse:
     if table is None:
         return render(request, "families/which_table.html", {"tables": tables})
     members = list(table.members.filter(is_current=True).order_by("since", "pk"))
-    by_name = {likeness(member.name): member for member in members}
-    players = [by_name.get(likeness(name.strip())) for name in names]
+    players = [_called(name, members) for name in names]
     problem = ""
     if request.method == "POST":
         by_key = {member.pk: member for member in members}
@@ -49,6 +49,14 @@ def save(request: HttpRequest) -> HttpResponse:
         "problem": problem,
     }
     return render(request, "families/save_sheet.html", context, status=400 if problem else 200)
+
+
+def _called(typed: str, members: list[Member]) -> Member | None:
+    """People leave accents out."""
+    name = likeness(typed.strip())
+    exact = (member for member in members if likeness(member.name) == name)
+    near = (member for member in members if without_accents(likeness(member.name)) == without_accents(name))
+    return next(exact, None) or next(near, None)
 
 
 def _scores(text: str) -> Scores | None:

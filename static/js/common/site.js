@@ -5,7 +5,7 @@ import { copy, delegate, findAll } from "./dom.js";
 import { watchForcedDark } from "./forced-dark.js";
 import { definePlayingCard } from "./playing-card.js";
 import { guardPresses } from "./presses.js";
-import { keepToastsInFront, toast } from "./toast.js";
+import { keepToastsInFront, refuse, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
 watchScriptsArrive();
@@ -27,6 +27,12 @@ if (location.hash === "#print") {
   history.replaceState(null, "", location.pathname + location.search);
   addEventListener("load", () => window.print());
 }
+// The browser's own error page would take the place of whatever was typed.
+delegate("submit", "form[method=post]", (_, event) => {
+  if (navigator.onLine || event.defaultPrevented) return;
+  event.preventDefault();
+  refuse(gettext("Swipe could not be reached. Check your connection and try again."));
+});
 // A sign-in or a reset in another tab changes the CSRF token, so a form takes it anew as it is sent.
 delegate("submit", "form", (form) => {
   const field = form.querySelector("[name=csrfmiddlewaretoken]");

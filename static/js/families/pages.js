@@ -2,12 +2,12 @@
 
 import { ask } from "../common/ask.js";
 import { find } from "../common/dom.js";
-import { locale } from "../common/words.js";
+import { capitalised, locale } from "../common/words.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const FORMATS = {
   time: { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit" },
-  date: { weekday: "short", year: "numeric", month: "long", day: "numeric" },
+  date: { year: "numeric", month: "long", day: "numeric" },
 };
 
 /** @type {(tag: string, start: (element: HTMLElement) => void) => void} Runs as one is put in, by the dialog too. */
@@ -28,7 +28,8 @@ function region() {
 
 whenShown("local-time", (element) => {
   const at = new Date(element.getAttribute("datetime") ?? "");
-  element.textContent = at.toLocaleString(region(), FORMATS[element.getAttribute("shown") ?? "time"]);
+  const text = at.toLocaleString(region(), FORMATS[element.getAttribute("shown") ?? "time"]);
+  element.textContent = element.previousSibling ? text : capitalised(text);
 });
 
 whenShown("own-zone", (element) => {

@@ -26,7 +26,7 @@ export function notices(table) {
   /** @param {Notice} notice */
   function banner({ text, actions }) {
     const buttons = actions.map(([label, command], index) => {
-      const isFirstChoice = index === 0 || (index < actions.length - 1 && actions.length > 2);
+      const isFirstChoice = index === 0 || (command !== "new here" && command.type === "claim");
       return el(
         "button",
         { class: isFirstChoice ? "button primary" : "button", onclick: () => act(command) },
@@ -36,7 +36,10 @@ export function notices(table) {
     const isQuestion = actions.some(([, command]) => command === "new here" || command.type === "give_seat");
     return el(
       "div",
-      { class: isQuestion || actions.length > 2 ? "banner many" : "banner" },
+      {
+        class:
+          isQuestion || actions.length > 2 ? "banner many" : actions.length === 2 ? "banner two" : "banner",
+      },
       el("p", {}, text),
       ...buttons,
     );

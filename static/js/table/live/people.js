@@ -90,7 +90,6 @@ function seatLine(table, state, index) {
   const facts = [
     index === state.you && gettext("You"),
     index === state.host && gettext("Host"),
-    seat.kind === "robot" && gettext("Robot"),
     state.kept !== null && peer !== null && !state.members.includes(peer) && gettext("Visitor"),
     seat.away && (seat.covered ? gettext("Away, a robot is playing") : gettext("Away")),
   ];
