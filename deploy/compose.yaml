@@ -1,4 +1,4 @@
-# docs/containers.md explains this file. Values come from .env, which setup.sh writes.
+# docs/hosts/containers.md explains this file. Values come from .env, which setup.sh writes.
 name: swipe
 
 x-service: &service

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Turns a fresh Debian or Ubuntu machine into a Swipe site, or brings one up to date with this checkout.
-# Running it again is safe. docs/hosting.md explains it.
+# Running it again is safe. docs/hosts/hosting.md explains it.
 set -eu
 umask 022
 SOURCE=$(cd "$(dirname "$0")/.." && pwd)
@@ -124,7 +124,7 @@ start_release() {
     [ -n "$before" ] && [ "$before" != "$release" ] || fail "Swipe did not start. Its last words are above."
     ln -sfn "$before" "$PROGRAM/current"
     systemctl restart swipe
-    swipe_comes_up || fail "Neither this release nor the one before starts. See docs/backups.md."
+    swipe_comes_up || fail "Neither this release nor the one before starts. See docs/hosts/backups.md."
     fail "The new release did not start, so the one before is running again."
   fi
   if [ "$before" != "$release" ]; then

@@ -35,7 +35,7 @@ SWIPE_TURN_SECRET=$(secret)
 # Mail can be set up in the admin. Or here, as 'smtp://user:password@smtp.example.org:587', in the quotes.
 EMAIL_URL=''
 
-# Other settings of docs/settings.md may be added here. ./upgrade.sh puts a change into effect.
+# Other settings of docs/hosts/settings.md may be added here. ./upgrade.sh puts a change into effect.
 SETTINGS
 touch .started
 echo "Wrote .env for https://$domain at $public_ip. Now run: docker compose up -d --wait"

@@ -33,7 +33,7 @@ def check_relay(**kwargs: Any) -> list[CheckMessage]:
     missing = [name for name, value in needed.items() if not value]
     if not missing:
         return []
-    hint = f"Set {' and '.join(missing)}. See docs/calls.md."
+    hint = f"Set {' and '.join(missing)}. See docs/hosts/settings.md."
     if len(missing) == 1:
         problems = {"game.W002": f"The TURN relay is half set up, and is not used: {missing[0]} is empty."}
     else:

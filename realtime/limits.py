@@ -1,4 +1,4 @@
-"""The limits on any socket or address, and the two ways of counting a rate. See docs/limits.md."""
+"""The limits on any socket or address, and the two ways of counting a rate. See docs/hosts/limits.md."""
 
 import time
 from dataclasses import dataclass

@@ -49,7 +49,7 @@ def install(kind: str) -> None:
     if subprocess.call([PYTHON, *pip, "--only-binary", ":all:", "-r", lock]):
         sys.exit(
             "The libraries could not be installed. Check the internet connection and run this again. "
-            "docs/home-hosting.md lists the computers that Swipe installs on."
+            "docs/hosts/home-hosting.md lists the computers that Swipe installs on."
         )
     stamp.touch()
 

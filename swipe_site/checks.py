@@ -39,7 +39,7 @@ def check_public_site(**kwargs: Any) -> list[CheckMessage]:
         (
             not _sends_mail(),
             "No mail is sent, so password reset links reach the log and not their owners.",
-            "Set mail up in the admin's Site check, or set EMAIL_URL. See docs/settings.md.",
+            "Set mail up in the admin's Site check, or set EMAIL_URL. See docs/hosts/settings.md.",
         ),
         (not settings.SWIPE_RATE_LIMITS, "Rate limits are off.", "Unset SWIPE_RATE_LIMITS."),
         (

@@ -1,5 +1,5 @@
 """How many requests of each kind may run at once. Pages share a process and its interpreter with the
-tables, so the costly kinds take turns. docs/limits.md has the same table for hosts."""
+tables, so the costly kinds take turns. docs/hosts/limits.md has the same table for hosts."""
 
 import asyncio
 import os

@@ -1,1 +1,1 @@
-"""How fast the leaderboard and a player's page answer on a large site. See docs/funtistics.md."""
+"""How fast the leaderboard and a player's page answer on a large site. See docs/developers/performance.md."""

@@ -1,1 +1,1 @@
-"""Swipe beside boardgame.io, under the same load. docs/performance.md has the method."""
+"""Swipe beside boardgame.io, under the same load. docs/developers/performance.md has the method."""

@@ -1,1 +1,1 @@
-"""The table socket's messages, as docs/protocol.md describes them."""
+"""The table socket's messages, as docs/developers/protocol.md describes them."""

@@ -1,4 +1,4 @@
-"""Sentences in a language and in a preset's words, without Django. See docs/words.md."""
+"""Sentences in a language and in a preset's words, without Django. See docs/developers/words.md."""
 
 from .why import Problem, Why
 from .words import Words

@@ -1,1 +1,1 @@
-"""Logs and metrics. docs/monitoring.md describes both."""
+"""Logs and metrics. docs/hosts/monitoring.md describes both."""

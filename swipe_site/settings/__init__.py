@@ -1,4 +1,4 @@
-"""Every setting comes from the environment; docs/settings.md lists the variables."""
+"""Every setting comes from the environment; docs/hosts/settings.md lists the variables."""
 
 from .accounts import *  # noqa: F403
 from .calls import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""Accounts and sign-in. docs/accounts.md and docs/shared-sign-in.md list the variables."""
+"""Accounts and sign-in. docs/hosts/settings.md and docs/hosts/shared-sign-in.md list the variables."""
 
 from typing import Any
 

@@ -1,4 +1,5 @@
-"""The languages on offer. Each but English has a catalogue in game/wording/locale/; see docs/words.md."""
+"""The languages on offer. Each but English has a catalogue in game/wording/locale/; see
+docs/developers/words.md."""
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [

@@ -26,7 +26,7 @@ STUN_IS_ON = (
 )
 NO_RELAY = (
     "Some mobile and office networks need a relay for video, and there is none. Cards and chat work there "
-    "all the same. docs/home-hosting.md says how to add one."
+    "all the same. docs/hosts/home-hosting.md says how to add one."
 )
 UNCONFIRMED = "The tunnel has not said that it is connected. If the link fails, this network may block it."
 KEEP_OPEN = "Keep this window open and the computer awake. Ctrl-C takes the site off the internet."

@@ -36,7 +36,7 @@ def test_metrics_follow_play_on_a_port_of_their_own(start_server, code, player):
     assert code not in scrape()
     assert Visitor(server).get("/metrics").status_code == 404
 
-    manual = (ROOT / "docs/monitoring.md").read_text()
+    manual = (ROOT / "docs/hosts/monitoring.md").read_text()
     names = [family.name for family in text_string_to_metric_families(scrape())]
     assert [name for name in names if name.startswith("swipe_") and name not in manual] == []
 

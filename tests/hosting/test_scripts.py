@@ -96,6 +96,6 @@ def test_the_deploy_check_names_what_a_public_site_lacks(settings, changes, warn
 def test_every_setting_is_in_the_manual():
     source = "".join(path.read_text() for path in (ROOT / "swipe_site/settings").glob("*.py"))
     names = set(re.findall(r'\b(?:text|pasted|switch|number|_urls)\(\s*"([A-Z_]+)"', source))
-    manual = (ROOT / "docs/settings.md").read_text()
+    manual = (ROOT / "docs/hosts/settings.md").read_text()
     assert "DATABASE_URL" in names
     assert {name for name in names if f"`{name}`" not in manual} == set()

@@ -1,6 +1,7 @@
 /**
  * Swipe's default rules for four, written for boardgame.io. A view has the fields that a page needs to
- * draw the table, under the names of docs/protocol.md, so that one player can play on either server.
+ * draw the table, under the names of docs/developers/protocol.md, so that one player can play on either
+ * server.
  */
 import { INVALID_MOVE } from "boardgame.io/dist/cjs/core.js";
 

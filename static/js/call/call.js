@@ -1,4 +1,7 @@
-/** The table's call: one link to each other person, kept in step with the state. See docs/calls.md. */
+/**
+ * The table's call: one link to each other person, kept in step with the state.
+ * See docs/developers/calls.md.
+ */
 
 import { findAll } from "../common/dom.js";
 import { FAREWELLS } from "../table/live/connection.js";

@@ -1,6 +1,7 @@
 /**
  * A press acts on what the player saw. A control that has just appeared, moved, changed its meaning or
- * been pressed is marked `data-settling`, and ignores presses until the mark goes. See docs/look.md.
+ * been pressed is marked `data-settling`, and ignores presses until the mark goes.
+ * See docs/developers/look.md.
  */
 
 import { findAll } from "./dom.js";

@@ -1,4 +1,4 @@
-/** Sentences in the page's language and in a preset's words. See docs/words.md. */
+/** Sentences in the page's language and in a preset's words. See docs/developers/words.md. */
 
 /**
  * @typedef {object} English

@@ -1,4 +1,4 @@
-/** The friends socket: it marks you as online, and brings invites. See docs/friends.md. */
+/** The friends socket: it marks you as online, and brings invites. See docs/developers/friends.md. */
 
 import { openDialog } from "../common/dialog.js";
 import { toast } from "../common/toast.js";

@@ -1,4 +1,4 @@
-/** The table as a component. It is given views, and knows no socket. See docs/browser.md. */
+/** The table as a component. It is given views, and knows no socket. See docs/developers/browser.md. */
 
 /** @import {Command, ErrorFrame, HintGiven, Reacted, RoundLog, State} from "./frames.js" */
 /** @import {Room} from "./layout.js" */
