@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --dist worksteal
 
-.PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record game-lengths tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record chaos game-lengths tournament lint format types bench-phone programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -70,6 +70,9 @@ bench: .venv/dev.stamp programs benchmarks/speed/node_modules/.package-lock.json
 
 bench-crowds: .venv/dev.stamp programs benchmarks/speed/node_modules/.package-lock.json
 	@$(BIN)/python -m benchmarks.crowds $(ARGS)
+
+chaos: .venv/dev.stamp programs
+	@$(BIN)/python -m benchmarks.chaos $(ARGS)
 
 bench-funtistics: .venv/dev.stamp programs
 	@$(BIN)/python -m benchmarks.funtistics
