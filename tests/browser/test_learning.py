@@ -43,10 +43,10 @@ def data_in(page):
 
 def faults_at_every_size(page):
     faults, start = {}, page.viewport_size
-    for name, (width, height) in SIZES.items():
+    # It ends at the size that it began with, painted, so that no control moves under the next press.
+    for name, (width, height) in (SIZES | {"as before": (start["width"], start["height"])}).items():
         page.set_viewport_size({"width": width, "height": height})
         faults[name] = page.evaluate(FAULTS)
-    page.set_viewport_size(start)
     return {name: found for name, found in faults.items() if found}
 
 
@@ -183,7 +183,6 @@ def round_of_eight(server):
 def test_a_guest_steps_plays_and_drags_through_a_round_from_funtistics(visitors, server, round_of_eight):
     page = visitors.new("phone")
     page.context.add_cookies([round_of_eight[1]])
-    page.clock.install()
     page.goto(server.url)
     page.get_by_role("link", name="Funtistics").click()
     page.get_by_role("link", name="Look back").click()
@@ -200,7 +199,7 @@ def test_a_guest_steps_plays_and_drags_through_a_round_from_funtistics(visitors,
     slider.fill(str(last["at"] - 2))
     page.get_by_role("button", name="Play the replay").click()
     expect(caption).to_contain_text(last["reason"])
-    page.clock.run_for(5000)
+    expect(page.get_by_role("button", name="Play the replay")).to_be_visible()
     expect(slider).to_have_value(str(last["at"]))
 
     page.get_by_role("button", name="Marked move 1").click()

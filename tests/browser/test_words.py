@@ -175,6 +175,7 @@ def test_the_score_keeper(page, server):
 def test_screens_that_are_hard_to_reach(page, server):
     game = {"name": "Euchre", "id": "euchre"}
     context = {"layout": "layouts/page.html", "sister_game": game, "client": game, "csrf_token": "0"}
+    context["request"] = {"get_full_path": "/"}
     for name in OUT_OF_REACH:
         with translation.override(PSEUDO.lower()):
             html = render_to_string(f"{name}.html", context)
