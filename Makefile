@@ -59,7 +59,7 @@ game-lengths: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.lengths $(ARGS)
 
 bench-record: .venv/dev.stamp programs
-	@$(BIN)/python -m benchmarks.record
+	@$(BIN)/python -m benchmarks.record $(ARGS)
 
 bench-learning: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.hints

@@ -9,7 +9,8 @@ from tests.support.player import Player
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
 
-CUT_OFF = """() => [...document.querySelectorAll(".actions .button, .next .button, .tools > .tool, .call-toggle")]
+CUT_OFF = """() => Array
+  .from(document.querySelectorAll(".actions .button, .next .button, .tools > .tool, .call-toggle"))
   .filter((each) => each.checkVisibility())
   .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent)"""

@@ -121,7 +121,7 @@ class TablePage:
         for _ in range(3000):
             if (state := self.state) and check(state):
                 self.page.wait_for_function(
-                    "version => document.querySelector('#table-page').dataset.version >= version",
+                    "version => document.querySelector('#table-page')?.dataset.version >= version",
                     arg=state["version"],
                     polling=10,
                 )
