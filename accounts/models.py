@@ -52,7 +52,8 @@ class User(AbstractUser):
         max_length=200, blank=True, editable=False, help_text="The design that a sister game last sent."
     )
 
-    language = models.CharField(max_length=12, blank=True, db_default="", editable=False)
+    # Without `default`, allauth cannot keep an unsaved account in the session.
+    language = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
 
     objects: ClassVar[Players] = Players()
 

@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="language",
-            field=models.CharField(blank=True, db_default="", editable=False, max_length=12),
+            field=models.CharField(blank=True, db_default="", default="", editable=False, max_length=12),
         ),
     ]

@@ -170,5 +170,5 @@ def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, ser
         assert_all_marked(pseudo, account.name, "Bob", "Sunday cards")
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
         expect(plain.locator("body")).to_have_css("font-size", "32px")
-        assert plain.evaluate(TEXT_FAULTS) == [], path
+        assert not (faults := plain.evaluate(TEXT_FAULTS)), f"{path}: {faults}"
         assert_accessible(plain)

@@ -35,7 +35,7 @@ def test_a_win_shows_in_funtistics_and_on_the_leaderboard_at_the_table(visitors,
 
     dialog.get_by_role("link", name="Leaderboard").click()
     dialog.get_by_role("link", name="Friends").click()
-    expect(dialog.locator("tbody tr")).to_have_text(f"1 {name} (you) 1 1 100%")
+    expect(dialog.locator("tbody tr")).to_have_text([f"1 {name} (you) 1 1 100%"])
     assert_accessible(page)
     dialog.get_by_role("link", name="Full tables").click()
     expect(dialog.get_by_text("The top spot is free")).to_be_visible()
