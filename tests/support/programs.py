@@ -1,8 +1,11 @@
 """Finds the system programs that some suites need, and runs them on loopback."""
 
+import fcntl
 import os
+import random
 import shutil
 import socket
+import tempfile
 import time
 from pathlib import Path
 
@@ -10,6 +13,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+_PORTS = iter(random.SystemRandom().sample(range(10_000, 30_000), 5_000))
+_CLAIMS = os.open(Path(tempfile.gettempdir()) / f"swipe-test-ports-{os.getuid()}", os.O_RDWR | os.O_CREAT)
 
 
 def need(*names):
@@ -26,11 +31,13 @@ def need(*names):
 
 
 def free_port():
-    """Below the range that the system hands out, so a restart finds its port still free."""
+    """Below the range that the system hands out, and this process's own, so a restart finds it still free."""
     while True:
-        port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
+        port = next(_PORTS)
         with socket.socket() as probe:
             try:
+                # One byte for each port. Parallel workers share the file, and a lock ends with its process.
+                fcntl.lockf(_CLAIMS, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
                 probe.bind(("127.0.0.1", port))
             except OSError:
                 continue
