@@ -171,7 +171,7 @@ def test_a_rolling_restart_in_mid_play_loses_no_move_and_no_page(site, caddy, vi
     piles = {(state["move"], state["phase"], *state["pile"]) for state in states}
     assert len(piles) == len({pile[:2] for pile in piles}), "a move that was shown was later made again"
     for app in site.apps:
-        assert app.log.count("Swipe is running") == 2
+        assert app.log.count("Swipe is running on port") == 2
         assert " ERROR " not in app.log
 
 
