@@ -1,5 +1,7 @@
 /** Small helpers for making and finding elements. */
 
+const LONGEST_PAINT_MS = 100;
+
 /**
  * Strings among `children` become text, never markup. An attribute that is `false`, `null` or
  * `undefined` is left out, and one whose value is a function listens: `{ onclick: handler }`.
@@ -55,6 +57,28 @@ export function delegate(type, selector, handler, root = document) {
   root.addEventListener(type, (event) => {
     const element = event.target instanceof Element && event.target.closest(selector);
     if (element instanceof HTMLElement) handler(element, /** @type {HTMLElementEventMap[Type]} */ (event));
+  });
+}
+
+/** @type {(() => unknown)[]} */
+const waitingForPaint = [];
+
+/**
+ * For work that the picture need not wait for.
+ * @param {() => unknown} work
+ */
+export function afterPaint(work) {
+  if (waitingForPaint.push(work) > 1) return;
+  const run = () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+    for (const each of waitingForPaint.splice(0)) each();
+  };
+  // A hidden tab paints nothing.
+  let timer = setTimeout(run, LONGEST_PAINT_MS);
+  const frame = requestAnimationFrame(() => {
+    clearTimeout(timer);
+    timer = setTimeout(run);
   });
 }
 

@@ -19,6 +19,9 @@ export function cardName(card, wild) {
 export function definePlayingCard() {
   /** @type {Map<string, DocumentFragment>} */
   const drawings = new Map();
+  /** @type {WeakMap<Element, Size>} Within `data-same-size`, a new card need not wait for the layout. */
+  const sizes = new WeakMap();
+  const groupOf = (/** @type {Element} */ card) => card.closest("[data-same-size]") ?? card;
 
   /** A card is drawn once the layout has given it a width, which is still before it is painted. */
   const widths = new ResizeObserver((entries) => {
@@ -35,6 +38,8 @@ export function definePlayingCard() {
 
     connectedCallback() {
       this.#name();
+      const size = sizes.get(groupOf(this));
+      if (size) this.drawAt(size);
       widths.observe(this);
     }
 
@@ -60,6 +65,7 @@ export function definePlayingCard() {
     drawAt(size) {
       const [card, wild] = [this.getAttribute("card") ?? "back", this.getAttribute("wild")];
       this.#size = size;
+      sizes.set(groupOf(this), size);
       // Only its edge shows, so its face can wait.
       if (this.hasAttribute("covered")) return;
       const key = `${card} ${wild} ${size}`;

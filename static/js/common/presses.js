@@ -4,7 +4,7 @@
  * See docs/developers/look.md.
  */
 
-import { findAll } from "./dom.js";
+import { afterPaint, findAll } from "./dom.js";
 
 export const SETTLE_MS = 500;
 /** Less than this leaves a control under the finger that was aimed at it. */
@@ -28,8 +28,8 @@ const WATCHED = [
 
 /** @type {WeakMap<HTMLElement, {x: number, y: number, meaning: string}>} The controls that show. */
 const seen = new WeakMap();
-/** @type {WeakMap<HTMLElement, number>} */
-const timers = new WeakMap();
+/** @type {Map<HTMLElement, number>} The controls that are settling, and their timers. */
+const settling = new Map();
 /** @type {{x: number, y: number, at: number}} */
 let finger = { x: -1, y: -1, at: -Infinity };
 /** @type {{box: DOMRect, at: number} | null} */
@@ -52,12 +52,16 @@ function controlOf(target) {
 
 /** @param {HTMLElement} control */
 function unsettle(control) {
-  clearTimeout(timers.get(control));
+  clearTimeout(settling.get(control));
   control.toggleAttribute("data-settling", true);
-  timers.set(
-    control,
-    setTimeout(() => control.removeAttribute("data-settling"), SETTLE_MS),
-  );
+  settling.set(control, setTimeout(settle, SETTLE_MS, control));
+}
+
+/** @param {HTMLElement} control */
+function settle(control) {
+  clearTimeout(settling.get(control));
+  settling.delete(control);
+  control.removeAttribute("data-settling");
 }
 
 /** Scrolling and animation are left out, since neither takes anyone by surprise. @param {HTMLElement} control */
@@ -101,7 +105,7 @@ function lookAgain(isOwnDoing) {
     if (!before || !isOwnDoing || isUnderFinger) surprises.push(control);
     else if (isChanged) expected.push(control);
   }
-  for (const control of expected) control.removeAttribute("data-settling");
+  expected.forEach(settle);
   surprises.forEach(unsettle);
 }
 
@@ -116,13 +120,13 @@ function catchUp() {
 
 /** Looking reads the layout, so it waits for the paint, or for a press that comes sooner. @param {boolean} isOwnDoing */
 function lookSoon(isOwnDoing) {
-  if (!unseen) requestAnimationFrame(() => setTimeout(catchUp));
+  if (!unseen) afterPaint(catchUp);
   unseen = { isOwnDoing: isOwnDoing && (unseen?.isOwnDoing ?? true) };
 }
 
 /** A settling control lets the pointer through, and whatever lies beneath must not take the press. @param {MouseEvent} event */
 function isOnSettlingControl({ clientX: x, clientY: y }) {
-  if (!findAll("[data-settling]").some((control) => covers(control, { x, y }))) return false;
+  if (![...settling.keys()].some((control) => covers(control, { x, y }))) return false;
   document.documentElement.toggleAttribute("data-probing", true);
   const onTop = document.elementFromPoint(x, y);
   document.documentElement.removeAttribute("data-probing");

@@ -73,7 +73,8 @@ export function refuse(text) {
  */
 export function keepToastsInFront() {
   const shelf = find("#toasts");
-  new MutationObserver(() => {
+  new MutationObserver((changes) => {
+    if (changes.every(({ target }) => target instanceof HTMLButtonElement)) return;
     const place = findAll("[data-toasts-here]").find((each) => !each.closest("[hidden]"));
     const home = findAll("dialog[open]").at(-1) ?? place ?? document.body;
     if (shelf.parentElement !== home) home.append(shelf);

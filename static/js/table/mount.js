@@ -51,7 +51,7 @@ const LINGER_MS = 1500;
  * @property {() => void} redrawPick after a change to `pick`, `hint` or `sentMove` alone
  *
  * @typedef {object} Part
- * @property {(state: State, before: State | null) => void} [receive] once for each state, before it is drawn
+ * @property {(state: State, before: State | null) => void} [receive] once for each state. It writes nothing to the page, so that the layout can still be read for free
  * @property {(state: State) => void} [draw] writes to the page, and reads no layout
  * @property {(state: State) => void} [drawPick]
  * @property {(state: State, before: State | null) => void} [shown] once for each state, after it is drawn

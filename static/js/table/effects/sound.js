@@ -1,6 +1,7 @@
 /** Sound effects, made on the spot. */
 
 /** @import {PartMaker} from "../mount.js" */
+import { afterPaint } from "../../common/dom.js";
 import { pref } from "../../common/prefs.js";
 
 const AFTER_FIRST_DRAW_MS = 100;
@@ -31,7 +32,7 @@ const SOUNDS = {
 
 /** @param {string} name */
 export function playSound(name) {
-  if (audio?.state === "running" && pref("sound", true)) SOUNDS[name]?.(audio);
+  afterPaint(() => audio?.state === "running" && pref("sound", true) && SOUNDS[name]?.(audio));
 }
 
 /** @type {PartMaker} */

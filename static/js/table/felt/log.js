@@ -2,7 +2,7 @@
 
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
-import { el, find, findAll } from "../../common/dom.js";
+import { afterPaint, el, find, findAll } from "../../common/dom.js";
 import { keyed, setText } from "../draw.js";
 import { dealLine, headline, narrate, narrateLogged } from "../sentences.js";
 
@@ -14,8 +14,10 @@ const LONGEST_SPOKEN = 8;
 /** @type {(table: Table, line: string) => void} */
 export function speak({ root }, line) {
   const spoken = find(".spoken", root);
-  spoken.append(el("p", {}, line));
-  if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
+  afterPaint(() => {
+    spoken.append(el("p", {}, line));
+    if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
+  });
 }
 
 /**
@@ -29,8 +31,10 @@ export function log(table) {
   let earlier = [];
   /** @type {string[]} */
   let thisRound = [];
+  let latest = "";
 
-  function drawLists() {
+  function draw() {
+    setText(lastPlay, latest);
     for (const list of lists) {
       if (list.dataset.lines === undefined && !list.closest("dialog[open]")) continue;
       const lines = [...earlier, ...thisRound].map((line, at) => ({ line, key: `${at} ${line}` }));
@@ -65,17 +69,17 @@ export function log(table) {
       thisRound.push(...lines.slice(cut.length));
       for (const line of lines) speak(table, line);
       // A line from before a gap in the connection would describe a pile that has gone.
-      if (lines.length || state.move !== before?.move) setText(lastPlay, lines.join(". "));
+      if (lines.length || state.move !== before?.move) latest = lines.join(". ");
     },
-    draw: drawLists,
+    draw,
     hear(frame) {
       const { state, words } = table;
       if (frame.type !== "log" || !state?.round) return;
       const plays = frame.moves.map((move) => narrateLogged(words, state, move));
       thisRound = [dealLine(words, state), ...plays];
       if (state.phase === "game_over") thisRound.push(headline(words, state));
-      if (frame.moves.at(-1)?.move === state.move) setText(lastPlay, plays.at(-1) ?? "");
-      drawLists();
+      if (frame.moves.at(-1)?.move === state.move) latest = plays.at(-1) ?? "";
+      draw();
     },
   };
 }

@@ -94,7 +94,7 @@ function listenToPointer(table) {
   delegate("contextmenu", CARDS, (_, event) => event.preventDefault(), root);
   for (const cards of findAll(".hand, .own-slots", root)) {
     // Chrome would also take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
-    for (const type of ["touchmove", "touchend"]) {
+    for (const type of ["touchstart", "touchmove", "touchend"]) {
       cards.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
     }
   }

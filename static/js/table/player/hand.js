@@ -26,11 +26,14 @@ const LEAST_SHOWING_A_FACE = 4;
 export function hand(table) {
   const [held, own] = [".hand", ".own-slots"].map((name) => find(name, table.root));
   const slots = findAll("button", own);
+  /** @type {string[] | null} Between views, only the ranks that are or were picked or hinted change. */
+  let markedRanks = null;
   return {
     draw(state) {
       whenChanged(held, [state.hand, table.room.hand, table.settings.highFirst], () =>
         layOut(table, held, state),
       );
+      markedRanks = null;
       // A row of cards is one stop for the Tab key, and the arrow keys move along it.
       for (const row of [held, own]) {
         if (!row.querySelector('[tabindex="0"]')) row.firstElementChild?.setAttribute("tabindex", "0");
@@ -39,7 +42,12 @@ export function hand(table) {
     drawPick(state) {
       const action = currentHint(table, state)?.action;
       const hinted = handKeys(action?.type === "play" ? (action.hand ?? []) : []);
-      for (const button of findAll(".held", held)) drawHeld(table, button, state, hinted);
+      const marked = [...table.pick.hand, ...hinted].map(([rank]) => rank);
+      const stale = markedRanks?.concat(marked);
+      markedRanks = marked;
+      for (const button of /** @type {HTMLElement[]} */ ([...held.children])) {
+        if (!stale || stale.includes(button.dataset.rank ?? "")) drawHeld(table, button, state, hinted);
+      }
       const { table: lifted, flip } = table.pick;
       const rules = [state.legal, state.flipped, state.preset, state.swipe_ranks, isMyTurn(state)];
       whenChanged(own, [ownSlots(state), lifted, flip, action, rules], () =>
