@@ -3,7 +3,7 @@
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 /** @import {Connection} from "./connection.js" */
-import { findAll } from "../../common/dom.js";
+import { afterPaint, findAll } from "../../common/dom.js";
 import { isUnderWay } from "../status.js";
 import { FAREWELLS } from "./connection.js";
 
@@ -40,7 +40,8 @@ export const upkeep = (connection) => (table) => {
 
   for (const type of FAREWELLS) connection.on(type, stayAwake);
   // A browser takes the lock away from a hidden page.
-  for (const type of ["visibilitychange", "click", "touchend"]) document.addEventListener(type, stayAwake);
+  document.addEventListener("visibilitychange", stayAwake);
+  for (const type of ["click", "touchend"]) document.addEventListener(type, () => afterPaint(stayAwake));
   return {
     shown(state) {
       stayAwake();
