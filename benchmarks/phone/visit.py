@@ -19,7 +19,7 @@ LAPS = 2
 TAPS = "5589QK"
 SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-# Long enough for cards in flight to land, so that one measurement does not pay for the one before.
+# Long enough for cards to land and new buttons to settle, so that one measurement does not pay for the one before.
 REST_MS = 1100
 SLOTS = {"up": "4H 9C QS KD", "down": "2C 9D 4H 5S"}
 # Each lap is one card from each seat, down from a Queen, and ends on the visitor's turn.
@@ -100,4 +100,4 @@ def _play_lap(page: Page, others: list[Any]) -> None:
         box = page.locator(f"#hand [data-rank='{rank}']").bounding_box()
         assert box
         page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        page.wait_for_timeout(REST_MS / 2)
+        page.wait_for_timeout(REST_MS)

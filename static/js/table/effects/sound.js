@@ -105,7 +105,7 @@ function chime(context, delay, beat, pitches) {
 }
 
 function unlock() {
-  if (!pref("sound", true) || !window.AudioContext) return;
+  if (audio?.state === "running" || !pref("sound", true) || !window.AudioContext) return;
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  audio.resume().catch(() => {});
 }

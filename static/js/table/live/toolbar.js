@@ -92,7 +92,7 @@ function foldMenu(root) {
   );
   document.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
   // A tap on a card makes no click.
-  find(".felt", root).addEventListener("touchend", () => setOpen(false));
+  find(".felt", root).addEventListener("touchend", () => isOpen() && setOpen(false));
 }
 
 /** @param {Table} table */

@@ -71,6 +71,8 @@ function listenToPointer(table) {
     if (press && pointerType === "touch" && Math.hypot(clientX - press.x, clientY - press.y) < FLICK_PX) {
       pressWasUsed = true;
       tap(table, press.card);
+      // The layout is worked out while the next frame is awaited, and not within it.
+      void root.offsetWidth;
     }
     endPress();
   }
@@ -93,10 +95,10 @@ function listenToPointer(table) {
   delegate("click", CARDS, click, root);
   delegate("contextmenu", CARDS, (_, event) => event.preventDefault(), root);
   for (const cards of findAll(".hand, .own-slots", root)) {
-    // Chrome would also take a flick for a scroll that is still gliding, and spend the next tap on stopping it.
-    for (const type of ["touchstart", "touchmove", "touchend"]) {
-      cards.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
-    }
+    // No click follows, and no scroll: Chrome would spend the tap after a flick on stopping its glide.
+    cards.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
   }
 }
 

@@ -18,7 +18,12 @@ export const noPick = () => ({ rank: null, hand: [], table: [], flip: null });
  * @param {string[]} cards
  */
 export function handKeys(cards) {
-  return cards.map((card, at) => card + cards.slice(0, at).filter((other) => other === card).length);
+  /** @type {Record<string, number>} */
+  const twins = {};
+  return cards.map((card) => {
+    twins[card] = (twins[card] ?? -1) + 1;
+    return card + twins[card];
+  });
 }
 
 /** @param {State} state */
