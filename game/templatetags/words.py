@@ -36,10 +36,10 @@ def code_problem(typed: str) -> str:
 
 @register.simple_tag
 def words_for_scripts() -> str:
-    """Goes before the first module, since deferred scripts and modules run in the page's order."""
+    """The first module of a page. A deferred script would be fetched last, and hold up all the others."""
     english = json_script(scripts.english(), "words")
     language = current_words().language
     if language == ENGLISH:
         return english
     address = reverse("words", args=[language, scripts.translation(language).fingerprint])
-    return format_html('{}<script defer src="{}"></script>', english, address)
+    return format_html('{}<script type="module" src="{}"></script>', english, address)
