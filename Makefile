@@ -38,10 +38,10 @@ lint: .venv/dev.stamp programs
 wheels: .venv/dev.stamp
 	$(BIN)/python -m scripts.check_wheels
 
-format: .venv/dev.stamp
+format: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	npx biome check --write .
+	npx --no -- biome check --write .
 
 screenshots: .venv/dev.stamp programs
 	@$(BIN)/python -m tests.screenshots $(ARGS)
@@ -77,13 +77,16 @@ chaos: .venv/dev.stamp programs
 bench-funtistics: .venv/dev.stamp programs
 	@$(BIN)/python -m benchmarks.funtistics
 
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
+
 benchmarks/speed/node_modules/.package-lock.json: benchmarks/speed/package-lock.json
 	cd benchmarks/speed && npm ci --silent --ignore-scripts --no-audit --no-fund
 
 bench-phone: .venv/dev.stamp programs
 	@$(BIN)/python -m benchmarks.phone $(ARGS)
 
-types: .venv/dev.stamp
+types: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/python -m scripts.frame_types
 
 programs:

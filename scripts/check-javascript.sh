@@ -6,7 +6,7 @@ if ! command -v npm >/dev/null; then
   [ "${CI:-}" != true ]
   exit
 fi
-[ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --silent --no-audit --no-fund
+make --silent node_modules/.package-lock.json
 npx biome ci --error-on-warnings .
 .venv/bin/python -m scripts.frame_types --check
 npx tsc

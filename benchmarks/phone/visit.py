@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from game.engine.round import Round
 from tests.support.player import Player
@@ -19,8 +19,10 @@ LAPS = 2
 TAPS = "5589QK"
 SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-# Long enough for cards to land and new buttons to settle, so that one measurement does not pay for the one before.
+# Until cards have landed and buttons have settled, so that no measurement pays for the one before.
 REST_MS = 1100
+# A finger rests on the glass. Lifted at once, its landing would be timed as part of its lifting.
+FINGER_DOWN_MS = 80
 SLOTS = {"up": "4H 9C QS KD", "down": "2C 9D 4H 5S"}
 # Each lap is one card from each seat, down from a Queen, and ends on the visitor's turn.
 LAP = Round(
@@ -63,7 +65,7 @@ def visit(browser: Browser, server: Any, language: str = "en") -> Timings:
         # Waiting from outside, since a script that polled would take its share of the slow CPU.
         page.wait_for_timeout(7000)
         for _ in range(LAPS):
-            _play_lap(page, others)
+            _play_lap(page, tools, others)
             _begin_lap(server, code, others)
             page.wait_for_timeout(REST_MS)
         tools.send("HeapProfiler.collectGarbage")
@@ -91,13 +93,20 @@ def _begin_lap(server: Any, code: str, others: list[Any]) -> None:
     others[0].sees(lambda state: state["version"] >= version)
 
 
-def _play_lap(page: Page, others: list[Any]) -> None:
+def _play_lap(page: Page, tools: CDPSession, others: list[Any]) -> None:
     for other in others:
         state = other.sees(lambda state: state["legal"])
         other.do("play", move=state["move"], hand=state["hand"][-1:])
         page.wait_for_timeout(REST_MS)
     for rank in TAPS:
-        box = page.locator(f"#hand [data-rank='{rank}']").bounding_box()
-        assert box
-        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        _tap(page, tools, f"#hand [data-rank='{rank}']")
         page.wait_for_timeout(REST_MS)
+
+
+def _tap(page: Page, tools: CDPSession, selector: str) -> None:
+    """Without a locator, which would add Playwright's own listeners to the page."""
+    box = page.evaluate("(selector) => document.querySelector(selector).getBoundingClientRect()", selector)
+    finger = {"x": box["x"] + 20, "y": box["y"] + 20}
+    tools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    page.wait_for_timeout(FINGER_DOWN_MS)
+    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -6,6 +6,12 @@ import { gettext, wordsFor } from "./words.js";
 /** @import {Size} from "./cards/faces.js" */
 
 /**
+ * @typedef {object} Group A lone card, or all within `data-same-size`. Only the first is measured.
+ * @property {Set<Element & {draw: () => void}>} cards
+ * @property {Size | null} size
+ */
+
+/**
  * What a screen reader calls a card.
  * @param {string} card
  * @param {string | null} [wild]
@@ -19,55 +25,63 @@ export function cardName(card, wild) {
 export function definePlayingCard() {
   /** @type {Map<string, DocumentFragment>} */
   const drawings = new Map();
-  /** @type {WeakMap<Element, Size>} Within `data-same-size`, a new card need not wait for the layout. */
-  const sizes = new WeakMap();
-  const groupOf = (/** @type {Element} */ card) => card.closest("[data-same-size]") ?? card;
+  /** @type {WeakMap<Element, Group>} */
+  const groups = new WeakMap();
+
+  /** @param {Element} card */
+  function groupOf(card) {
+    const holder = card.closest("[data-same-size]") ?? card;
+    const group = groups.get(holder) ?? { cards: new Set(), size: null };
+    groups.set(holder, group);
+    return group;
+  }
 
   /** A card is drawn once the layout has given it a width, which is still before it is painted. */
   const widths = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
-      if (contentRect.width) /** @type {PlayingCard} */ (target).drawAt(sizeFor(contentRect.width));
+      const group = groupOf(target);
+      if (!contentRect.width || group.size === sizeFor(contentRect.width)) continue;
+      group.size = sizeFor(contentRect.width);
+      for (const card of group.cards) card.draw();
     }
   });
 
   class PlayingCard extends HTMLElement {
     static observedAttributes = ["card", "wild", "covered"];
-    /** @type {Size | null} */
-    #size = null;
+    /** @type {Group | null} */
+    #group = null;
     #drawn = "";
 
     connectedCallback() {
-      this.#name();
-      const size = sizes.get(groupOf(this));
-      if (size) this.drawAt(size);
-      widths.observe(this);
+      this.#group = groupOf(this);
+      this.#group.cards.add(this);
+      if (this.#group.cards.size === 1) widths.observe(this);
+      this.attributeChangedCallback();
     }
 
     disconnectedCallback() {
       widths.unobserve(this);
+      this.#group?.cards.delete(this);
+      const [first] = this.#group?.cards ?? [];
+      if (first) widths.observe(first);
+      this.#group = null;
     }
 
     attributeChangedCallback() {
-      if (!this.isConnected) return;
-      this.#name();
-      if (this.#size) this.drawAt(this.#size);
-    }
-
-    #name() {
+      if (!this.#group) return;
       this.setAttribute("role", "img");
       this.setAttribute(
         "aria-label",
         cardName(this.getAttribute("card") ?? "back", this.getAttribute("wild")),
       );
+      this.draw();
     }
 
-    /** @param {Size} size */
-    drawAt(size) {
+    draw() {
+      const size = this.#group?.size;
       const [card, wild] = [this.getAttribute("card") ?? "back", this.getAttribute("wild")];
-      this.#size = size;
-      sizes.set(groupOf(this), size);
-      // Only its edge shows, so its face can wait.
-      if (this.hasAttribute("covered")) return;
+      // Only the edge of a covered card shows, so its face can wait.
+      if (!size || this.hasAttribute("covered")) return;
       const key = `${card} ${wild} ${size}`;
       if (key === this.#drawn) return;
       this.#drawn = key;

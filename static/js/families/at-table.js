@@ -13,6 +13,7 @@ export function keeping(table) {
   /** @type {HTMLInputElement} */
   const name = find("input", dialog);
   const [problem, standings] = [find(".error", dialog), find(".after-game", root)];
+  const [keep, links] = [find("#keep-button", root), findAll(".to-our-table", root)];
 
   find("form", dialog).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -35,8 +36,8 @@ export function keeping(table) {
   return {
     draw(state) {
       const isMember = state.members.includes(state.peer);
-      setHidden(find("#keep-button", root), !state.may.keep);
-      for (const link of findAll(".to-our-table", root)) setHidden(link, !isMember);
+      setHidden(keep, !state.may.keep);
+      for (const link of links) setHidden(link, !isMember);
       const game = isMember && state.winners?.length ? state.game_id : null;
       whenChanged(standings, game, () => {
         standings.hidden = true;
@@ -49,7 +50,7 @@ export function keeping(table) {
       if (dialog.open) {
         dialog.close();
         name.value = "";
-        find(".to-our-table", root).click();
+        links[0].click();
       } else if (state.members.includes(state.peer) && !before.members.includes(before.peer)) {
         table.notify(gettext("You are now a member of %(table)s.", { table: state.kept }));
       }

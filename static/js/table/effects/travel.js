@@ -104,11 +104,13 @@ function spotsOf({ root }, state) {
     /** @type {(seat: number, slot: number) => Spot} */
     slot: (seat, slot) =>
       spotOf(findAll(".slot", isOwn(seat) ? find(".own-slots", root) : placeOf(seat))[slot]),
-    lying: (/** @type {string} */ selector) =>
-      findAll(selector, root).map((card) => ({
-        card: card.getAttribute("card") ?? "back",
-        spot: spotOf(card),
-      })),
+    lying: (/** @type {string} */ selector, from = 0) =>
+      findAll(selector, root)
+        .slice(from)
+        .map((card) => ({
+          card: card.getAttribute("card") ?? "back",
+          spot: spotOf(card),
+        })),
   };
 }
 
@@ -118,10 +120,10 @@ function planMove(spots, state) {
   if (!mover || !("seat" in mover) || !spots.middle.width) return null;
   const { seat } = mover;
   const has = (/** @type {string} */ type) => state.events.some((event) => event.type === type);
-  const pile = spots.lying(".fan :not(.turned) > playing-card");
   const taker = has("pick_up") ? spots.hand(seat) : undefined;
   const cleared = has("swipe") ? spots.cleared() : undefined;
   const pileGoes = taker ?? cleared;
+  const pile = spots.lying(".fan :not(.turned) > playing-card", pileGoes ? 0 : -1);
   /** @type {Flight[]} */
   const flights = pileGoes
     ? pile.map(({ card, spot }) => ({ card, path: [spot, spot, spot, pileGoes] }))

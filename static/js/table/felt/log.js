@@ -13,8 +13,8 @@ const LONGEST_SPOKEN = 8;
 
 /** @type {(table: Table, line: string) => void} */
 export function speak({ root }, line) {
-  const spoken = find(".spoken", root);
   afterPaint(() => {
+    const spoken = find(".spoken", root);
     spoken.append(el("p", {}, line));
     if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
   });

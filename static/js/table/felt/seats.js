@@ -93,9 +93,11 @@ function drawSeat(table, element, state, index) {
       "points",
     ),
   );
-  rebuild(find(".seat-count", element), seat.cards, () =>
-    aroundNumber(words.ngettext("%(count)s in hand", "%(count)s in hand", seat.cards), String(seat.cards)),
-  );
+  const count = find(".seat-count", element);
+  setText(find("b", count), seat.cards);
+  setAttributes(count, {
+    "aria-label": words.ngettext("%(count)s in hand", "%(count)s in hand", seat.cards),
+  });
   setText(
     find(".seat-status", element),
     hasWon ? words.gettext("Winner") : hasLeft ? words.pgettext("seat", "Left") : status(table, state, index),

@@ -14,6 +14,7 @@ export function action(table) {
   const [button, more, all, pickUp] = [".action", ".pick-more", ".pick-all", ".pick-up"].map((name) =>
     find(name, table.root),
   );
+  const hand = find(".hand", table.root);
 
   /** @param {Move | undefined} move */
   function play(move) {
@@ -65,7 +66,7 @@ export function action(table) {
       setHidden(all, kind === "refused" || most <= countOf(pick));
       // A tap on a stack puts a card back, so adding just one needs a button.
       const isStack =
-        pick.hand.length > 0 && table.root.querySelector(`.held[data-rank="${rank}"][data-count]`) !== null;
+        pick.hand.length > 0 && hand.querySelector(`[data-rank="${rank}"][data-count]`) !== null;
       setHidden(
         more,
         Boolean(all.hidden) ||

@@ -24,6 +24,7 @@ export const marking = ({ move }, action) => ({
 /** @type {PartMaker} */
 export function hints(table) {
   const [note, line] = [".note", ".hint-reason"].map((name) => find(name, table.root));
+  const text = find("span", line);
   /** @type {number | null} */
   let askedFor = null;
   return {
@@ -42,7 +43,7 @@ export function hints(table) {
       const reason = currentHint(table, state)?.reason;
       setHidden(line, !reason);
       setClasses(note, { "with-hints": table.settings.hints && state.you !== null });
-      setText(find("span", line), reason ?? "");
+      setText(text, reason ?? "");
     },
     hear(frame) {
       if (frame.type !== "hint") return;
