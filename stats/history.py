@@ -24,6 +24,7 @@ class Seat(NamedTuple):
 
 
 class RecentGame(NamedTuple):
+    id: str
     ended_at: datetime | None
     won: bool
     shared: bool
@@ -50,10 +51,10 @@ def recent_games(user: User) -> list[RecentGame]:
     for row in seats.values_list("game", "user", "user__username", "user__is_active", "robot", "total"):
         if row[1] != user.pk:
             rivals[row[0]].append(Seat(*row[2:]))
-    return [_recent_game(ended_at, won, total, rivals[game]) for game, ended_at, won, total in own]
+    return [_recent_game(game, ended_at, won, total, rivals[game]) for game, ended_at, won, total in own]
 
 
-def _recent_game(ended_at: datetime | None, won: bool, total: int, rivals: list[Seat]) -> RecentGame:
+def _recent_game(id: str, ended_at: datetime | None, won: bool, total: int, rivals: list[Seat]) -> RecentGame:
     accounts = [seat.name for seat in rivals if seat.name and seat.active]
     robots = sum(seat.robot for seat in rivals)
     guests = len(rivals) - len(accounts) - robots
@@ -62,6 +63,7 @@ def _recent_game(ended_at: datetime | None, won: bool, total: int, rivals: list[
         (ngettext("%(count)s\u00a0robot", "%(count)s\u00a0robots", robots), robots),
     ]
     return RecentGame(
+        id=id,
         ended_at=ended_at,
         won=won,
         shared=any(seat.total == total for seat in rivals),

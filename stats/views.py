@@ -44,6 +44,9 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 
 def _player_page(request: HttpRequest, user: User) -> HttpResponse:
     summary, reader = summary_of(user), account_of(request)
+    replays = {result.round.game_id: result for result in _replays(request)} if user == reader else {}
+    # A finished game has its Look back beside it, which leaves the unfinished ones for a list of their own.
+    games = [(game, replays.pop(game.id, None)) for game in history.recent_games(user)]
     context = {
         "player": user,
         "link": shareable_url(request, reverse("player", args=[user.username])),
@@ -53,8 +56,8 @@ def _player_page(request: HttpRequest, user: User) -> HttpResponse:
         "win_rate": percent(summary.wins, summary.games),
         "streak_length": abs(summary.streak),
         "rank": Leaderboard().rank_of(summary) if summary.wins else None,
-        "games": history.recent_games(user),
-        "replays": _replays(request) if user == reader else [],
+        "games": games,
+        "replays": list(replays.values()),
         "chart": chart(history.recent_points(user)),
     }
     return render(request, "stats/player.html", context)

@@ -254,6 +254,20 @@ def test_funtistics_lists_the_readers_own_games_and_nobody_elses(people):
     assert links(browser(OTHER)) == links(browser(GUEST), "/players/Ann/") == links(browser(user=bob)) == []
 
 
+def test_funtistics_lists_a_finished_game_once_with_its_look_back(people):
+    ann, bob, _ = people
+    sitting = StoredSitting("Ann", accounts=[ann], rounds=1)
+    sitting.start()
+    play_round(sitting)
+    assert sitting.table.phase == "game_over"
+
+    page = browser(user=ann).get("/funtistics/").text
+    assert page.count(f'href="/games/{sitting.table.game.id}/rounds/1/"') == 1
+    assert "recent-heading" in page
+    assert "look-back-heading" not in page
+    assert "/rounds/" not in browser(user=bob).get("/players/Ann/").text
+
+
 def test_the_marks_are_the_readers_clearest_differences_from_expert():
     game = record_round_for(GUEST, seed=3)
     found = screen(browser(GUEST), game)["marks"]
