@@ -26,6 +26,8 @@ ROBOTS = {
     "TARS": ("square02", "frame2", "smile02", "pyramid", "squareAssymetric", "#22b8b0", "#d9f7f4"),
     "Data": ("square01", "eva", "smile01", "glowingBulb01", "antenna02", "#f08ab4", "#fff0f5"),
 }
+# Older Firefox leaves a picture with no size of its own off a canvas, such as a shared result's.
+SIZE = 256
 _building = threading.Lock()
 
 
@@ -81,7 +83,7 @@ def _draw(style: str, **options: Any) -> str:
     # A table asks for all its avatars at once, and only the first request should build the style.
     with _building:
         built = _style(style)
-    return Avatar(built, options).to_string()
+    return Avatar(built, options | {"size": SIZE}).to_string()
 
 
 @cache

@@ -21,6 +21,8 @@ SEARCHED_ROUNDS = 300
 
 other_readers: list[Callable[[Identity, str], int | None]] = []
 """Apps add to this. Each gives the seat from which a reader may see all of a game's rounds, or None."""
+other_keys: list[Callable[[Identity], list[str]]] = []
+"""Apps add to this. Each gives keys under which a reader takes a seat, in place of their browser's."""
 
 
 class Readable(NamedTuple):
@@ -66,7 +68,9 @@ def _played_by(reader: Identity) -> list[QuerySet[Any]]:
 
     A round in play has no rows, so nobody can read one.
     """
-    browser = [RoundBrowser.objects.filter(key=browser_key(reader.browser))] if reader.browser else []
+    keys = [browser_key(reader.browser)] if reader.browser else []
+    keys += [key for keys_of in other_keys for key in keys_of(reader)]
+    browser = [RoundBrowser.objects.filter(key=key) for key in keys]
     if not reader.user_id:
         return [*browser]
     return [

@@ -52,6 +52,7 @@ def _seat_to_look_back_from(reader: Identity, game_id: str) -> int | None:
 
 
 records.other_readers.append(_seat_to_look_back_from)
+records.other_keys.append(lambda reader: [seen.member.pk for seen in browsers.at_tables(reader)])
 
 
 @receiver(keeping_changed)

@@ -14,6 +14,10 @@ CALL_STATE = """const [site, done] = [document.querySelector("script[src$='/site
 import(new URL("../call/connection.js", site).href).then(({ Connection }) =>
   done(new Connection({}, false, () => {}, () => {}).state))"""
 
+FACE_ON_A_CANVAS = """const pen = document.createElement("canvas").getContext("2d");
+pen.drawImage(document.querySelector(".seat.own .tile-avatar"), 0, 0, 20, 20);
+return pen.getImageData(10, 10, 1, 1).data[3]"""
+
 
 def look(tab, screen, control):
     for size in ("laptop", "phone"):
@@ -58,6 +62,7 @@ def test_a_round_is_played_in_firefox_102(server, code, player):
         bob.sees(lambda state: state["phase"] == "round_over")
         look(tab, "results", "#ready")
         assert "Ann" in tab.shown(".standings li").text
+        assert driver.execute_script(FACE_ON_A_CANVAS) == 255
         assert tab.errors() == []
         assert driver.execute_async_script(CALL_STATE) == "connecting"
 
