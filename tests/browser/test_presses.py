@@ -11,7 +11,8 @@ from tests.support.table_page import open_table
 # The test, and not the machine's speed, decides when half a second has passed.
 HOLD_THE_GUARD = """{
   const later = setTimeout, held = [];
-  window.setTimeout = (run, wait) => window.holding && wait === 500 ? -held.push(run) : later(run, wait);
+  window.setTimeout = (run, wait, ...args) =>
+    window.holding && wait === 500 ? -held.push(() => run(...args)) : later(run, wait, ...args);
   window.release = () => { window.holding = false; for (const run of held.splice(0)) run(); };
 }"""
 

@@ -160,7 +160,7 @@ def test_a_players_page_shows_the_latest_games_and_rounds(people, client):
         record_game((ann, points), (bob, 30), ("guest", 99), ("robot", 99), ("robot", 99))
     page = client.get("/players/ann/")
     assert [bar.points for bar in page.context["chart"].bars] == list(range(5, 35))
-    games = page.context["games"]
+    games = [game for game, _ in page.context["games"]]
     assert [(game.total, game.won) for game in games] == [(n, n <= 30) for n in range(34, 24, -1)]
     assert (games[0].accounts, games[0].others) == (["Bob"], ["1\xa0guest", "2\xa0robots"])
     assert "4 losses" in page.text

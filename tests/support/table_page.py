@@ -167,6 +167,8 @@ class TablePage:
             self.press(self.slot(slot))
         for count, card in enumerate(move.get("hand", [])):
             targets = self.held(card[0])
+            # A page that has just loaded may have its state before it has its cards.
+            targets.first.wait_for()
             if count < targets.count():
                 self.press(targets.nth(count))
             else:
