@@ -22,7 +22,7 @@ share:
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
 test: lint
 	$(PYTEST) -n 5 tests --ignore tests/browser
-	$(PYTEST) -n 3 tests/browser
+	$(PYTEST) -n 4 tests/browser
 
 # The rules, the table, the words and the stored tables, with no server and no browser.
 test-quick: .venv/dev.stamp

@@ -1,5 +1,5 @@
 """Collects static files. A stylesheet's imports are joined into it, since each would cost a round trip,
-and scripts lose their JSDoc, which is a quarter of their weight."""
+and scripts lose their comments, which are a quarter of their weight."""
 
 import re
 from collections.abc import Iterator
@@ -10,12 +10,12 @@ from servestatic.storage import CompressedStaticFilesStorage
 
 _IMPORT = re.compile(r'^@import "([\w/-]+\.css)";$', re.MULTILINE)
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
-_JSDOC = re.compile(r"^ */\*\*.*?\*/", re.DOTALL | re.MULTILINE)
+_SCRIPT_COMMENT = re.compile(r"^ *(/\*\*.*?\*/|// [^\n]*)", re.DOTALL | re.MULTILINE)
 
 
-def without_jsdoc(script: str) -> str:
+def without_comments(script: str) -> str:
     """Lines keep their numbers."""
-    return _JSDOC.sub(lambda comment: "\n" * comment[0].count("\n"), script)
+    return _SCRIPT_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), script)
 
 
 def joined(sheet: Path) -> str:
@@ -31,5 +31,5 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
             if name.startswith("css/"):
                 file.write_text(joined(file), encoding="utf-8")
             elif name.startswith("js/"):
-                file.write_text(without_jsdoc(file.read_text(encoding="utf-8")), encoding="utf-8")
+                file.write_text(without_comments(file.read_text(encoding="utf-8")), encoding="utf-8")
         yield from super().post_process(paths, dry_run, **options)

@@ -1,4 +1,4 @@
-/** The one place that reads the layout. It does so only when the table's size or shape has changed. */
+/** Measures the room for seats and cards, and only when the table's size or shape has changed. */
 
 /** @import {State} from "./frames.js" */
 /** @import {Settings, Table} from "./mount.js" */

@@ -2,6 +2,23 @@
 
 /** @import {Command, State} from "../frames.js" */
 
+/** @type {(keyof State)[]} */
+const OF_A_RESULT = [
+  "phase",
+  "you",
+  "host",
+  "seats",
+  "options",
+  "preset",
+  "swipe_ranks",
+  "round",
+  "sheet",
+  "played_by",
+  "result",
+  "winners",
+  "game_id",
+];
+
 /** @param {(view: State) => void} show */
 export function resultReader(show) {
   /** @type {State | null} */
@@ -38,41 +55,12 @@ export function resultReader(show) {
 }
 
 /** @type {(lobby: State, finished: State) => State} */
-function withResult(
-  lobby,
-  {
-    phase,
-    you,
-    host,
-    seats,
-    options,
-    preset,
-    swipe_ranks,
-    round,
-    sheet,
-    played_by,
-    result,
-    winners,
-    game_id,
-  },
-) {
-  const may = { host: lobby.may.host, move_link: true, play_again: true };
+function withResult(lobby, finished) {
+  const result = Object.fromEntries(OF_A_RESULT.map((field) => [field, finished[field]]));
   return {
     ...lobby,
-    phase,
-    you,
-    host,
-    seats,
-    options,
-    preset,
-    swipe_ranks,
-    round,
-    sheet,
-    played_by,
-    result,
-    winners,
-    game_id,
-    may,
+    ...result,
+    may: { host: lobby.may.host, move_link: true, play_again: true },
     plan: null,
   };
 }
