@@ -51,8 +51,8 @@ def for_guests(view: View) -> View:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Any sign-in changes the token. Nothing that was posted is acted on here."""
-    is_entrance = request.path in (reverse("account_login"), reverse("account_signup"))
-    if not is_entrance or not reason.endswith("incorrect."):
+    is_sign_in_form = request.path in (reverse("account_login"), reverse("account_signup"))
+    if not is_sign_in_form or not reason.endswith("incorrect."):
         return csrf.csrf_failure(request, reason)
     if account_of(request):
         return _signed_in_already(request)

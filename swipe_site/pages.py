@@ -11,6 +11,7 @@ from typing import Any
 from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.translation import gettext_noop
 from prometheus_client import Counter
 
 from realtime import limits, tasks
@@ -53,14 +54,14 @@ class Pages:
                 while (event := await receive())["type"] == "http.request":
                     body += event.get("body", b"")
                     if len(body) > limits.body_bytes():
-                        return _refusal(413, "That is too much to send at once.\n")
+                        return _plain_refusal(scope, 413, gettext_noop("That is too much to send at once."))
                     if not event.get("more_body"):
                         break
                 else:
                     return []
         except TimeoutError:
-            return _refusal(408, "The request took too long to arrive.\n")
-        return await self._in_turn(scope, receive, bytes(body)) if self._is_open else _restarting()
+            return _plain_refusal(scope, 408, gettext_noop("The request took too long to arrive."))
+        return await self._in_turn(scope, receive, bytes(body)) if self._is_open else _restarting(scope)
 
     async def _in_turn(self, scope: Event, receive: Receive, body: bytes) -> list[Event]:
         lane, address = lanes.lane_for(scope["method"], scope["path"]), scope_address(scope)
@@ -73,11 +74,10 @@ class Pages:
         finally:
             lane.leave(address, turn)
         if not self._is_open:
-            return _restarting()
+            return _restarting(scope)
         REFUSALS.labels(lane.name).inc()
         logger.warning("Too many requests for %s; one from %s was refused", lane.name, address)
-        language = translation.get_language_from_request(ASGIRequest(scope, BytesIO()))
-        return _refusal(429, _too_many_page(language), "text/html")
+        return _refusal(429, _too_many_page(_language(scope)), "text/html")
 
     async def _run_django(self, scope: Event, body: bytes) -> list[Event]:
         request: asyncio.Queue[Event] = asyncio.Queue()
@@ -108,11 +108,20 @@ def _too_many_page(language: str) -> str:
         return render_to_string("429.html")
 
 
-def _restarting() -> list[Event]:
-    return _refusal(503, "Swipe is restarting. Try again in a moment.\n")
+def _language(scope: Event) -> str:
+    return translation.get_language_from_request(ASGIRequest(scope, BytesIO()))
 
 
-def _refusal(status: int, text: str, kind: str = "text/plain") -> list[Event]:
+def _restarting(scope: Event) -> list[Event]:
+    return _plain_refusal(scope, 503, gettext_noop("Swipe is restarting. Try again in a moment."))
+
+
+def _plain_refusal(scope: Event, status: int, sentence: str) -> list[Event]:
+    with translation.override(_language(scope)):
+        return _refusal(status, translation.gettext(sentence) + "\n", "text/plain")
+
+
+def _refusal(status: int, text: str, kind: str) -> list[Event]:
     body = text.encode()
     headers = {
         "content-type": f"{kind}; charset=utf-8",

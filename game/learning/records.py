@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from accounts.avatars import avatar_url
 from accounts.identity import Identity
 from game.engine.options import Options
+from game.membership import member_keys
 from game.models import PlayedRound, RoundBrowser, RoundResult, Stint
 from game.store.tables import browser_key
 from game.wording import Words
@@ -19,10 +20,14 @@ from .staging import Actor
 
 SEARCHED_ROUNDS = 300
 
-other_readers: list[Callable[[Identity, str], int | None]] = []
-"""Apps add to this. Each gives the seat from which a reader may see all of a game's rounds, or None."""
-other_keys: list[Callable[[Identity], list[str]]] = []
-"""Apps add to this. Each gives keys under which a reader takes a seat, in place of their browser's."""
+
+class Viewpoint(NamedTuple):
+    seat: int
+    has_played: bool = False
+
+
+other_readers: list[Callable[[Identity, str], Viewpoint | None]] = []
+"""Apps add to this. Each says from where a reader may see all of a game's rounds, if at all."""
 
 
 class Readable(NamedTuple):
@@ -69,8 +74,7 @@ def _played_by(reader: Identity) -> list[QuerySet[Any]]:
     A round in play has no rows, so nobody can read one.
     """
     keys = [browser_key(reader.browser)] if reader.browser else []
-    keys += [key for keys_of in other_keys for key in keys_of(reader)]
-    browser = [RoundBrowser.objects.filter(key=key) for key in keys]
+    browser = [RoundBrowser.objects.filter(key=key) for key in keys + member_keys(reader)]
     if not reader.user_id:
         return [*browser]
     return [
@@ -82,15 +86,16 @@ def _played_by(reader: Identity) -> list[QuerySet[Any]]:
 
 def rounds_for(reader: Identity, game_id: str) -> dict[int, Readable]:
     """The rounds of a game that the reader may read, by number."""
-    seats: dict[int, int] = {}
-    for rows in _played_by(reader):
-        seats.update(rows.filter(round__game=game_id).values_list("round", "seat"))
-    granted = (seat for seat_of in other_readers if (seat := seat_of(reader, game_id)) is not None)
-    otherwise = next(granted, None)
+    played = {
+        round: Viewpoint(seat, has_played=True)
+        for rows in _played_by(reader)
+        for round, seat in rows.filter(round__game=game_id).values_list("round", "seat")
+    }
+    otherwise = next(filter(None, (grant(reader, game_id) for grant in other_readers)), None)
     return {
-        round.number: Readable(round, seat, has_played=round.pk in seats)
+        round.number: Readable(round, *viewpoint)
         for round in PlayedRound.objects.filter(game=game_id).defer("deal", "moves").order_by("number")
-        if (seat := seats.get(round.pk, otherwise)) is not None
+        if (viewpoint := played.get(round.pk, otherwise))
     }
 
 

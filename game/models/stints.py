@@ -43,7 +43,7 @@ class RoundBrowser(models.Model):
     round = models.ForeignKey(PlayedRound, models.CASCADE, related_name="browsers")
     seat = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=32)
-    """From `game.store.tables.browser_key`."""
+    """From `game.store.tables.browser_key`, or a member's own key."""
 
     class Meta:
         indexes = [models.Index(fields=["key", "round"], name="a_browsers_rounds")]

@@ -15,6 +15,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.identity import Identity
+from game.membership import member_keys
 from game.models import SavedTable, Sitter
 from game.table.commands import Command
 from game.table.machine import advance
@@ -146,7 +147,8 @@ def change_where_known(user_id: int, command: Command) -> None:
 
 
 def _keys(identity: Identity) -> list[str]:
-    return [browser_key(identity.browser), *([account_key(identity.user_id)] if identity.user_id else [])]
+    account = [account_key(identity.user_id)] if identity.user_id else []
+    return [browser_key(identity.browser), *account, *member_keys(identity)]
 
 
 def has_seat(identity: Identity, code: str) -> bool:
@@ -154,7 +156,7 @@ def has_seat(identity: Identity, code: str) -> bool:
 
 
 def unfinished_games(identity: Identity, most: int = 10) -> list[UnfinishedGame]:
-    """The games in which this browser or account has a seat, latest first."""
+    """The games in which this browser, account or member has a seat, latest first."""
     rows = SavedTable.objects.filter(
         code__in=Sitter.objects.filter(key__in=_keys(identity)).values("table"),
         phase__in=("playing", "round_over"),

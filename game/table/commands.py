@@ -250,6 +250,8 @@ class MergeMembers(Struct, frozen=True):
 class RenameKept(Struct, frozen=True):
     name: str | None
     """None ends the keeping."""
+    browsers: dict[str, str] = {}
+    """With None: the member that each browser was, so that it keeps their seat."""
 
 
 MembersChanged = ReviseMember | SendMemberOut | MergeMembers | RenameKept

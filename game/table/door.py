@@ -94,7 +94,7 @@ def _find_room(step: Step, person: Person, *, to_sit: bool) -> bool:
     if not (to_sit and not person.is_tv and seats.sit_down(step, person)):
         if sum(other.seat is None for other in inside(table)) >= MOST_WATCHERS:
             return False
-        # In a lobby with a free seat, to join the line would be to sit.
+        # A lobby with a free seat would seat anyone in line at once, so they watch instead.
         would_sit = table.phase == "lobby" and seats.free_seats(table)
         person.standing = "watching" if person.is_tv or would_sit else "in_line"
     if not person.is_tv:
@@ -132,7 +132,7 @@ def set_lock(table: Table, on: bool) -> None:
 
 
 def forget_passers_by(table: Table) -> None:
-    """Whoever came and went while anybody could is as much a stranger as the next."""
+    """Those who left while the table was unlocked must now knock like anyone else."""
     revise_gone(table, lambda gone: replace(gone, may_return=False))
 
 

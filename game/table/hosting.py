@@ -1,4 +1,4 @@
-"""The say that a host, an admin or an account's fate has over who is here."""
+"""Locking, admitting, removing and handing over hosting, and what a ban or a deleted account does."""
 
 from msgspec.structs import replace
 

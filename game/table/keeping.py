@@ -73,6 +73,7 @@ def revise(step: Step, change: commands.MembersChanged) -> None:
     if isinstance(change, commands.RenameKept):
         table.kept = change.name
         if change.name is None:
+            _give_seats_to_browsers(table, change.browsers)
             _rekey(table, None, None)
     elif isinstance(change, commands.MergeMembers):
         _rekey(table, change.member, change.into)
@@ -85,6 +86,14 @@ def revise(step: Step, change: commands.MembersChanged) -> None:
                 if person.user_id is None:
                     person.asked_name = change.name
                     seats.give_name(step, person)
+
+
+def _give_seats_to_browsers(table: Table, members_by_browser: dict[str, str]) -> None:
+    for person in table.people:
+        theirs = [key for key, member in members_by_browser.items() if member == person.member]
+        if person.user_id is None:
+            added = [Device(key, None) for key in theirs if key not in person.keys]
+            person.devices = (*added, *person.devices)
 
 
 def _rekey(table: Table, old: str | None, new: str | None) -> None:

@@ -128,7 +128,7 @@ def end_claims(table: Table) -> None:
 
 
 def note_move(table: Table, person: Person) -> None:
-    """Someone who plays while all the guests are here is none of them."""
+    """Stops asking "Is one of these you?" of someone who moves while no guest is away."""
     if person.may_be_back and not any(map(is_claimable, table.people)):
         person.may_be_back = False
 

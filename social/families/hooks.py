@@ -39,20 +39,23 @@ def _member_at(code: str, identity: Identity, token: str | None) -> membership.A
 
 
 membership.lookup = _member_at
+membership.keys_of = lambda identity: [seen.member.pk for seen in browsers.at_tables(identity)]
 
 
-def _seat_to_look_back_from(reader: Identity, game_id: str) -> int | None:
+def _seat_to_look_back_from(reader: Identity, game_id: str) -> records.Viewpoint | None:
     if a_try := Try.objects.filter(pk=game_id).select_related("deal__table").first():
         seen = browsers.at_table(reader, a_try.deal.table_id)
-        return week.SEAT if seen and week.may_see_scores(a_try.deal, seen.member) else None
+        if seen and week.may_see_scores(a_try.deal, seen.member):
+            return records.Viewpoint(week.SEAT, has_played=a_try.member_id == seen.member.pk)
+        return None
     for game in KeptGame.objects.filter(key=game_id, real_cards=False):
         if seen := browsers.at_table(reader, game.table_id):
-            return game.scores.filter(member=seen.member).values_list("seat", flat=True).first() or 0
+            seat = game.scores.filter(member=seen.member).values_list("seat", flat=True).first()
+            return records.Viewpoint(seat or 0)
     return None
 
 
 records.other_readers.append(_seat_to_look_back_from)
-records.other_keys.append(lambda reader: [seen.member.pk for seen in browsers.at_tables(reader)])
 
 
 @receiver(keeping_changed)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Q
 
-from game.models import SavedTable, Stint
+from game.models import RoundBrowser, SavedTable, Stint
 from game.store import tables
 from game.table.commands import MergeMembers, RenameKept, ReviseMember, SendMemberOut
 from game.table.errors import NotAllowed
@@ -90,6 +90,7 @@ def merge(member: Member, into: Member) -> None:
     """`into` keeps its name and link. At most one of the two may have an account."""
     with holding(into.table_id):
         member.scores.update(member=into)
+        RoundBrowser.objects.filter(key=member.pk).update(key=into.pk)
         theirs = into.browsers.values("key")
         member.browsers.exclude(key__in=theirs).update(member=into)
         for each in member.tries.all():
@@ -145,7 +146,8 @@ def rename_table(table: KeptTable, name: str) -> None:
 
 def end_keeping(table: KeptTable) -> None:
     with holding(table.code):
-        tables.change(table.code, RenameKept(None))
+        latest_last = MemberBrowser.objects.filter(member__table=table).order_by("chosen_at", "pk")
+        tables.change(table.code, RenameKept(None, dict(latest_last.values_list("key", "member"))))
         table.delete()
 
 
@@ -167,7 +169,12 @@ def _erase_name(member: Member) -> None:
     games = KeptGame.objects.filter(table=member.table_id).values("key")
     tries = Try.objects.filter(member=member).values("id")
     theirs = Q(kind=Stint.Kind.GUEST, name__in=names) | (Q(user=member.user_id) if member.user_id else Q())
-    stints = Stint.objects.filter(theirs, Q(round__game__in=games) | Q(round__game__in=tries))
+    rounds = Q(round__game__in=games) | Q(round__game__in=tries)
+    # A game that is unfinished, or was given up, is not in the record.
+    rounds |= Q(round__in=RoundBrowser.objects.filter(key=member.pk).values("round"))
+    if live := tables.load(member.table_id).game:
+        rounds |= Q(round__game=live.id)
+    stints = Stint.objects.filter(theirs, rounds)
     stints.update(kind=Stint.Kind.ACCOUNT, user=None, name="", avatar="")
     Score.objects.filter(member=member).update(name="", user=None)
     member.name = member.picture = ""

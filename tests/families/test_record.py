@@ -10,7 +10,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from game.learning import records
 from game.table import commands
 from social.families import standings
 from social.families.models import KeptGame
@@ -116,19 +115,6 @@ def test_any_member_may_look_back_at_the_tables_rounds_and_nobody_else(family):
     path = f"/api/games/{family.table.game.id}/rounds/1/"
     assert family.browser("Gran").get(path).json()["names"] == ["Ann", "Bob", "Cy"]
     assert family.browser("Mallory").get(path).status_code == 404
-
-
-def test_a_member_with_no_account_finds_their_own_rounds_on_any_of_their_devices(family):
-    for device in "Bob", "Bob's tablet":
-        family.post(device, "me/", token=family.member("Bob").token, yes="yes")
-    family.ask("Bob", commands.Leave())
-    family.arrive("Bob")
-    play_round(family.start())
-    game = family.table.game.id
-    for device in "Bob", "Bob's tablet":
-        assert f'href="/games/{game}/rounds/1/"' in family.browser(device).get("/funtistics/").text
-        assert records.rounds_for(family.identity(device), game)[1].has_played
-    assert "/rounds/" not in family.browser("Mallory").get("/funtistics/").text
 
 
 def test_an_evening_with_real_cards_counts_once_and_saving_it_again_corrects_it(family):

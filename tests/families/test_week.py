@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from game.learning import records
 from game.models import RoundResult, Summary
 from social.families.models import Try, WeeklyDeal
 from tests.support.player import simple_move
@@ -57,6 +58,17 @@ def test_everyone_gets_the_same_cards_once_and_sees_the_others_only_after_playin
     assert {each.member.name for each in week.winners} == {"Ann", "Bob"}
     assert family.browser("Bob").get(replay).json()["names"][0] == "Ann"
     assert family.browser("Cy").get(replay).status_code == 404
+
+
+def test_ones_own_try_is_looked_back_at_as_its_player(family):
+    tries = {who: begin(family, who) for who in ("Ann", "Bob")}
+    for who, key in tries.items():
+        play(family, who, key)
+    bob = family.identity("Bob")
+    assert [records.rounds_for(bob, key)[1].has_played for key in tries.values()] == [False, True]
+    assert json.loads(family.browser("Bob").get(f"/games/{tries['Bob']}/rounds/1/").context["replay"])[
+        "own_moves"
+    ]
 
 
 def test_nothing_sent_depends_on_a_hidden_card(family):

@@ -62,7 +62,9 @@ def test_pages_files_and_sign_ins_work(site, player):
 
 
 def test_sizes_are_limited(site, player):
-    assert Visitor(site).post("/score/tally/", data=bytes(limits.body_bytes() + 1)).status_code == 413
+    too_much = bytes(limits.body_bytes() + 1)
+    refusal = Visitor(site).post("/score/tally/", data=too_much, headers={"Accept-Language": "fr"})
+    assert (refusal.status_code, refusal.text) == (413, "C’est trop pour un seul envoi.\n")
     ann = player(site, "Ann").join()
     ann.send("chat", text="x" * limits.FRAME_BYTES)
     assert ann.hung_up() == 4429

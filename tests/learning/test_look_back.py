@@ -112,7 +112,8 @@ def test_only_those_who_played_a_finished_round_may_read_it(people):
 
 def test_an_app_can_open_a_game_to_someone_who_did_not_play_it(monkeypatch):
     game = record_round_for(GUEST, seed=3)
-    monkeypatch.setattr(records, "other_readers", [lambda reader, _: 0 if reader.browser == OTHER else None])
+    granted = {OTHER: records.Viewpoint(0)}
+    monkeypatch.setattr(records, "other_readers", [lambda reader, _: granted.get(reader.browser)])
     seen = screen(browser(OTHER), game)
     assert (seen["frames"][0]["view"]["you"], seen["marks"], seen["own_moves"]) == (0, [], None)
     assert api(browser("c" * 32), game).status_code == 404

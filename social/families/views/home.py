@@ -149,7 +149,7 @@ def leave(request: HttpRequest, seen: Seen) -> HttpResponse:
     if me.user_id and not seen.is_signed_in:
         return refused(request, gettext("Sign in to leave this table."), me.table_id, 403)
     ends_it = members.ends_the_table(me)
-    # Whether the table goes too must have been on the screen.
+    # The table is deleted only if the form warned of it.
     if request.method == "POST" and ends_it == ("ends_it" in request.POST):
         members.remove(me, erase="erase" in request.POST)
         messages.success(request, gettext("You have left %(table)s.") % {"table": me.table.name})

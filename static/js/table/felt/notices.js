@@ -86,7 +86,8 @@ function standstill({ words: { gettext } }, state, isClaiming) {
   /** @type {Notice[]} */
   const all = [];
   if (state.paused_by !== null) {
-    const text = gettext("Paused by %(name)s", { name: state.paused_by });
+    const name = state.paused_by === "A former player" ? gettext("A former player") : state.paused_by;
+    const text = gettext("Paused by %(name)s", { name });
     all.push({ text, actions: state.may.pause ? [[gettext("Resume"), { type: "pause", on: false }]] : [] });
   } else if (state.waiting && !isClaiming) {
     all.push({ text: gettext("Waiting for a player to come back."), actions: [] });

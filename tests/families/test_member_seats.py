@@ -1,0 +1,51 @@
+"""A member with no account sits under their own key, and the rest of the site still knows them."""
+
+import pytest
+
+from game.learning import records
+from game.models import Stint
+from game.store.tables import unfinished_games
+from game.table import commands
+from social.families import members
+from tests.support.results import play_round
+
+
+@pytest.fixture
+def family(family):
+    """Gran has come by her link, on two devices, and has played one round of two."""
+    family.post("Ann", "members/", name="Gran")
+    for device in "Gran", "Gran's tablet":
+        family.post(device, "me/", token=family.member("Gran").token, yes="yes")
+    family.ask("Cy", commands.Leave())
+    family.arrive("Gran")
+    family.ask("Ann", commands.Configure(options={"rounds": 2}))
+    play_round(family.start())
+    return family
+
+
+@pytest.mark.parametrize("device", ["Gran", "Gran's tablet"])
+def test_she_finds_her_rounds_and_her_unfinished_game_on_any_device(family, device):
+    game = family.table.game.id
+    assert f'href="/games/{game}/rounds/1/"' in family.browser(device).get("/funtistics/").text
+    assert records.rounds_for(family.identity(device), game)[1].has_played
+    assert [each.code for each in unfinished_games(family.identity(device))] == [family.code]
+    assert "/rounds/" not in family.browser("Mallory").get("/funtistics/").text
+
+
+def test_her_rounds_follow_a_merge(family):
+    members.merge(family.member("Gran"), into=family.member("Cy"))
+    assert records.rounds_for(family.identity("Gran"), family.table.game.id)[1].has_played
+
+
+@pytest.mark.parametrize("who", ["Gran", "Bob"])
+def test_erasing_a_name_reaches_the_rounds_of_an_unfinished_game(family, who):
+    assert Stint.objects.filter(name=who)
+    family.post(who, "leave/", erase="on")
+    assert not Stint.objects.filter(name=who)
+
+
+def test_she_keeps_her_seat_when_the_table_stops_being_kept(family):
+    seat = family.person("Gran").seat
+    family.drop("Gran")
+    members.end_keeping(family.kept)
+    assert family.arrive("Gran").seat == seat
