@@ -14,15 +14,23 @@ new MutationObserver((_, observer) => {
   whenPainted("cards", 0);
 }).observe(document, { childList: true, subtree: true });
 
-addEventListener(
-  "pointerup",
-  ({ timeStamp }) =>
-    new MutationObserver((_, observer) => {
-      observer.disconnect();
-      whenPainted("tap", timeStamp);
-    }).observe(document.querySelector("#hand"), { attributeFilter: ["aria-pressed"], subtree: true }),
-  true,
-);
+let liftedAt = 0;
+const picks = new MutationObserver(() => {
+  picks.disconnect();
+  whenPainted("tap", liftedAt);
+});
+
+/** Done as the finger lands, so that the stopwatch adds little to what it times. */
+function watchHand() {
+  picks.observe(document.querySelector("#hand"), { attributeFilter: ["aria-pressed"], subtree: true });
+}
+
+function noteLift({ timeStamp }) {
+  liftedAt = timeStamp;
+}
+
+addEventListener("pointerdown", watchHand, true);
+addEventListener("pointerup", noteLift, true);
 
 window.WebSocket = class extends WebSocket {
   constructor(address) {

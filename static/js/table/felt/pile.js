@@ -47,10 +47,10 @@ export function pile(table) {
       (element, { place, turned }, index) => {
         setClasses(element, { older: place < size - state.run, turned });
         const fromMiddle = index - (fanned.length - 1) / 2;
-        // Not as a custom property, which would restyle every shape in the card.
-        setVariables(find("playing-card", element), {
+        // Not on the card, nor as a custom property: either would restyle all the cards at each move.
+        setVariables(element, {
           rotate: `${fromMiddle * 2.4}deg`,
-          translate: turned ? "6% -14%" : `0 ${fromMiddle ** 2 * 0.45}%`,
+          translate: turned ? "calc(var(--card-width) * 0.06) -14%" : `0 ${fromMiddle ** 2 * 0.45}%`,
         });
       },
     );

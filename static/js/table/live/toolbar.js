@@ -20,6 +20,7 @@ export function toolbar(table) {
   const [pause, lastRound, endGame, audience] = ["#pause", "#last-round", "#end-game", ".audience"].map(
     (name) => find(name, root),
   );
+  const [scores, tools] = ["[data-open=scores]", ".tools"].map((name) => find(name, root));
   foldMenu(root);
   listen(table);
   return {
@@ -30,10 +31,10 @@ export function toolbar(table) {
       setHidden(lastRound, !state.may.end_game);
       setText(find("span", lastRound), state.last_round ? gettext("Play on") : gettext("Last round"));
       setHidden(endGame, !state.may.end_game);
-      setHidden(find("[data-open=scores]", root), state.phase === "lobby");
+      setHidden(scores, state.phase === "lobby");
       whenChanged(audience, state.watchers, () => drawAudience(table, audience, state));
       setClasses(root, { watched: !audience.hidden });
-      whenChanged(find(".tools", root), [state.preset, state.options], () => pointLinks(root, state));
+      whenChanged(tools, [state.preset, state.options], () => pointLinks(root, state));
     },
     hear(frame) {
       if (frame.type !== "error" || ANSWERED_ELSEWHERE.includes(frame.about ?? "")) return;

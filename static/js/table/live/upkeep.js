@@ -44,7 +44,7 @@ export const upkeep = (connection) => (table) => {
   for (const type of ["click", "touchend"]) document.addEventListener(type, () => afterPaint(stayAwake));
   return {
     shown(state) {
-      stayAwake();
+      afterPaint(stayAwake);
       if (state.build !== document.body.dataset.build && !isBusy(table, state)) reloadOnceFor(state.build);
     },
   };

@@ -66,7 +66,7 @@ export function action(table) {
       setHidden(all, kind === "refused" || most <= countOf(pick));
       // A tap on a stack puts a card back, so adding just one needs a button.
       const isStack =
-        pick.hand.length > 0 && hand.querySelector(`[data-rank="${rank}"][data-count]`) !== null;
+        pick.hand.length > 0 && hand.querySelector(`[data-rank="${rank}"][data-cards*=" "]`) !== null;
       setHidden(
         more,
         Boolean(all.hidden) ||

@@ -10,6 +10,7 @@ import {
   rebuild,
   setAttributes,
   setClasses,
+  setText,
   setVariables,
   whenChanged,
 } from "../draw.js";
@@ -75,7 +76,13 @@ function layOut(table, hand, state) {
     hand,
     stacked ? ranks : ranks.flat().map((key) => [key]),
     (held) => (stacked ? held[0][0] : held[0]),
-    (held) => el("button", { class: "held", "data-rank": held[0][0], tabindex: -1 }),
+    (held) =>
+      el(
+        "button",
+        { class: "held", "data-rank": held[0][0], tabindex: -1 },
+        el("span"),
+        el("b", { class: "held-count" }),
+      ),
     (button, held, at) => {
       const { x, y, width, height, offset, behind } = targets[at];
       setVariables(button, {
@@ -109,8 +116,9 @@ function drawHeld(table, button, state, hints) {
   const effect = effectOf(state, rank);
   const isTight = button.hasAttribute("data-tight");
   whenChanged(button, [held, isTight, lifted, hinted, effect, state.preset, state.swipe_ranks], () => {
+    const [cardsHeld, badge] = button.children;
     keyed(
-      button,
+      cardsHeld,
       [...held.filter((key) => !lifted.includes(key)), ...lifted],
       (key) => `${key} ${state.preset} ${state.swipe_ranks}`,
       (key) => cardElement(table, key.slice(0, 2)),
@@ -125,7 +133,7 @@ function drawHeld(table, button, state, hints) {
     const stack = picked
       ? words.ngettext("%(cards)s, %(count)s picked", "%(cards)s, %(count)s picked", picked, { cards })
       : cards;
-    setAttributes(button, { "data-count": count > 1 ? (picked ? `${picked}/${count}` : `×${count}`) : null });
+    setText(badge, count > 1 ? (picked ? `${picked}/${count}` : `×${count}`) : "");
     mark(
       table,
       button,
