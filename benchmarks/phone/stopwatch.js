@@ -8,10 +8,22 @@ function whenPainted(kind, since) {
   requestAnimationFrame(() => scheduler.postTask(note, { priority: "user-blocking" }));
 }
 
+/** While a page loads, arriving files go before any posted task, so here the browser says when the frame ended. */
+function whenFirstPainted() {
+  const within = performance.now();
+  new PerformanceObserver((frames, observer) => {
+    const ends = frames.getEntries().map(({ startTime, duration }) => startTime + duration);
+    const end = ends.find((each) => each >= within);
+    if (!end) return;
+    observer.disconnect();
+    timings.cards.push(end);
+  }).observe({ type: "long-animation-frame" });
+}
+
 new MutationObserver((_, observer) => {
   if (!document.querySelector("#hand playing-card")) return;
   observer.disconnect();
-  whenPainted("cards", 0);
+  requestAnimationFrame(whenFirstPainted);
 }).observe(document, { childList: true, subtree: true });
 
 let liftedAt = 0;

@@ -9,7 +9,6 @@ const PAGES = [
   "table/around.js",
   "table/connect.js",
   "table/main.js",
-  "table/own-cards.js",
   "table/tv.js",
   "call/join.js",
 ];

@@ -7,7 +7,6 @@ import { lobby } from "./live/lobby.js";
 import { sharing } from "./live/share.js";
 import { toolbar } from "./live/toolbar.js";
 import { live } from "./main.js";
-import "./own-cards.js";
 import { pointers } from "./player/pointers.js";
 
 live.table.add(toolbar, lobby, sharing, announcements, catchUp, pointers);

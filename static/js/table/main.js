@@ -1,9 +1,10 @@
-/** A player's page, as far as the felt. It is drawn while `own-cards.js` and `around.js` are on their way. */
+/** A player's page, as far as their cards. `around.js` adds the rest. */
 
 import { pref } from "../common/prefs.js";
 import { connection, who } from "./connect.js";
 import { liveTable } from "./live/feed.js";
 import { showScreens } from "./live/screens.js";
+import { player } from "./player/player.js";
 
 export const live = liveTable(connection, {
   keys: true,
@@ -14,5 +15,6 @@ export const live = liveTable(connection, {
     hints: pref("hints", false),
   },
 });
-live.surface.classList.add("bare", "empty-handed");
+live.surface.classList.add("bare");
+live.table.add(player);
 showScreens(connection, live.surface, who);
