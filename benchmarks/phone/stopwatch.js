@@ -8,15 +8,14 @@ function whenPainted(kind, since) {
   requestAnimationFrame(() => scheduler.postTask(note, { priority: "user-blocking" }));
 }
 
-/** While a page loads, arriving files go before any posted task, so here the browser says when the frame ended. */
+/** While a page loads, arriving files go before any posted task, so here the browser says when the frame showed. */
 function whenFirstPainted() {
   const within = performance.now();
   new PerformanceObserver((frames, observer) => {
-    const ends = frames.getEntries().map(({ startTime, duration }) => startTime + duration);
-    const end = ends.find((each) => each >= within);
-    if (!end) return;
+    const frame = frames.getEntries().find(({ startTime, duration }) => startTime + duration >= within);
+    if (!frame) return;
     observer.disconnect();
-    timings.cards.push(end);
+    timings.cards.push(frame.presentationTime);
   }).observe({ type: "long-animation-frame" });
 }
 
