@@ -6,8 +6,10 @@ import zlib
 from functools import cache
 from importlib.resources import files
 from typing import Any
+from unittest.mock import patch
 
 from dicebear import Avatar, Style
+from dicebear.validator import StyleValidator
 
 from .design import read_design
 
@@ -88,4 +90,10 @@ def _draw(style: str, **options: Any) -> str:
 
 @cache
 def _style(name: str) -> Style:
-    return Style(json.loads(files("dicebear_styles").joinpath(f"{name}.json").read_text("utf-8")))
+    # DiceBear would spend a second checking its own file, while a table waits. A test does that instead.
+    with patch.object(StyleValidator, "validate"):
+        return Style(definition_of(name))
+
+
+def definition_of(style: str) -> Any:
+    return json.loads(files("dicebear_styles").joinpath(f"{style}.json").read_text("utf-8"))

@@ -2,10 +2,12 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from dicebear.errors import StyleValidationError
+from dicebear.validator import StyleValidator
 
 from accounts.avatars import avatar_url
 from accounts.avatars.design import design_for_name, digit_of, read_design, write_design
-from accounts.avatars.draw import ROBOTS, draw_person, draw_robot
+from accounts.avatars.draw import ROBOTS, definition_of, draw_person, draw_robot
 from accounts.avatars.parts import PARTS
 from accounts.identity import AVATAR_COOKIE
 from accounts.models import User
@@ -26,6 +28,13 @@ def test_a_saved_design_keeps_its_meaning():
 def test_a_design_from_a_later_release_is_drawn_as_far_as_it_is_known():
     assert read_design(DESIGN + "7z") == read_design(DESIGN)
     assert read_design("1z" + DESIGN[2:]) == read_design("10" + DESIGN[2:])
+
+
+@pytest.mark.parametrize("style", ["avataaars", "bottts"])
+def test_the_art_passes_the_check_that_the_server_skips(style):
+    StyleValidator.validate(definition_of(style))
+    with pytest.raises(StyleValidationError):
+        StyleValidator.validate(definition_of(style) | {"canvas": None})
 
 
 @pytest.mark.parametrize("key", PARTS)
