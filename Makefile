@@ -20,7 +20,9 @@ share:
 	@$(START) --share --port $(PORT)
 
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
+# Hundreds of servers start, and under PYTHONDONTWRITEBYTECODE each would compile the source again.
 test: lint
+	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site
 	$(PYTEST) -n 5 tests --ignore tests/browser
 	$(PYTEST) -n 4 tests/browser
 

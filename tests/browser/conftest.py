@@ -20,8 +20,11 @@ def chromium(playwright):
 
 
 @pytest.fixture
-def visitors(chromium):
-    """Opens pages in separate browser contexts, and fails the test on any console error."""
+def visitors(chromium, start_server):
+    """Opens pages in separate browser contexts, and fails the test on any console error.
+
+    It asks for `start_server` so that pages close before their server is killed, which they would report.
+    """
     visitors = Visitors(chromium)
     yield visitors
     visitors.close()

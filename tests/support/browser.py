@@ -57,5 +57,6 @@ class Visitors:
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
+    results = axe.run(page)
     assert results.violations_count == 0, results.generate_report()
