@@ -5,7 +5,7 @@ import { test } from "node:test";
 const ROOT = new URL("../../static/js/", import.meta.url);
 const PAGES = [
   "common/site.js",
-  "common/site-dialogs.js",
+  "common/site-later.js",
   "table/around.js",
   "table/connect.js",
   "table/main.js",

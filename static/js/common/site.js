@@ -1,15 +1,11 @@
 /** What every page runs before its own scripts. */
 
-import { watchScriptsArrive } from "./arrival.js";
 import { copy, delegate, findAll } from "./dom.js";
-import { watchForcedDark } from "./forced-dark.js";
 import { definePlayingCard } from "./playing-card.js";
 import { guardPresses } from "./presses.js";
 import { keepToastsInFront, refuse, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
-watchScriptsArrive();
-watchForcedDark();
 definePlayingCard();
 guardPresses();
 keepToastsInFront();

@@ -3,6 +3,8 @@
 /** @import {Mounted, Options} from "../table/mount.js" */
 import { find, findAll } from "../common/dom.js";
 import { pref } from "../common/prefs.js";
+import { notices } from "../table/felt/notices.js";
+import { results } from "../table/felt/results.js";
 import { mountTable } from "../table/mount.js";
 
 /**
@@ -42,7 +44,7 @@ export function defineScreen(tag, start) {
           const settings = { highFirst: pref("highFirst", false), hints: true };
           const table = mountTable(find(".table-page", this), { keys: !dialog, settings, ...options });
           signal.addEventListener("abort", table.unmount);
-          return table;
+          return table.add(results, notices);
         },
         leave: () => (dialog ? dialog.close() : location.assign("/")),
       });

@@ -1,5 +1,7 @@
 /** What stands around a player's cards. Its scripts arrive while those are being drawn. */
 
+import { notices } from "./felt/notices.js";
+import { results } from "./felt/results.js";
 import { announcements } from "./live/announcements.js";
 import { catchUp } from "./live/catch-up.js";
 import { afterFirstDraw } from "./live/feed.js";
@@ -9,6 +11,6 @@ import { toolbar } from "./live/toolbar.js";
 import { live } from "./main.js";
 import { pointers } from "./player/pointers.js";
 
-live.table.add(toolbar, lobby, sharing, announcements, catchUp, pointers);
+live.table.add(results, notices, toolbar, lobby, sharing, announcements, catchUp, pointers);
 live.surface.classList.remove("bare");
 afterFirstDraw(live, () => import("./live/later.js"));

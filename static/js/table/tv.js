@@ -4,6 +4,8 @@ import { startCall } from "../call/call.js";
 import { find, findAll } from "../common/dom.js";
 import { setClasses, setText, setVariables } from "./draw.js";
 import { effects } from "./effects/effects.js";
+import { notices } from "./felt/notices.js";
+import { results } from "./felt/results.js";
 import { announcements } from "./live/announcements.js";
 /** @import {Plan, State} from "./frames.js" */
 /** @import {PartMaker, Table} from "./mount.js" */
@@ -45,7 +47,7 @@ const connection = new Connection(
 );
 const { surface, table } = liveTable(connection);
 showScreens(connection, surface, { watch: true });
-table.add(television, announcements, effects, upkeep(connection));
+table.add(results, notices, television, announcements, effects, upkeep(connection));
 startCall(connection, surface, { isTv: true });
 
 const fullScreen = find(".full-screen", surface);

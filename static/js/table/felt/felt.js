@@ -1,4 +1,4 @@
-/** What everyone sees, on a player's page and on the TV alike. */
+/** The play as everyone sees it, on a player's page and on the TV alike. */
 
 /** @import {PartMaker} from "../mount.js" */
 import { find } from "../../common/dom.js";
@@ -6,13 +6,11 @@ import { setClasses, setText } from "../draw.js";
 import { wordmark } from "../sentences.js";
 import { isHeld } from "../status.js";
 import { log } from "./log.js";
-import { notices } from "./notices.js";
 import { pile } from "./pile.js";
-import { results } from "./results.js";
 import { seats } from "./seats.js";
 
 /** @type {PartMaker} */
-export const felt = (table) => [heading, log, seats, pile, results, notices].flatMap((make) => make(table));
+export const felt = (table) => [heading, log, seats, pile].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
 function heading(table) {
