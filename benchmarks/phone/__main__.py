@@ -39,7 +39,7 @@ def main() -> None:
             servers.append(Server(folder / name, root=root))
             stack.callback(servers[-1].kill)
             servers[-1].start()
-        browser = launch(stack.enter_context(sync_playwright()))
+        browser = launch(stack.enter_context(sync_playwright()), is_timed=True)
         for _ in range(arguments.visits):
             for server, samples in zip(servers, (before, now), strict=True):
                 for figure, values in visit(browser, server, arguments.language).items():

@@ -13,20 +13,30 @@ UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI,"
     "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding"
 )
+# A test's pages are too short-lived to pay back optimised scripts or a spare process.
+THRIFTY = (
+    "--js-flags=--disable-optimizing-compilers",
+    "--num-raster-threads=1",
+    "--disable-features=SpareRendererForSitePerProcess,RenderDocument",
+)
 
 
-def launch(playwright, *flags):
+def launch(playwright, *flags, is_timed=False):
     """The light headless shell where it is installed; with flags, such as for devices, the whole browser."""
     light = [] if flags else ["chromium-headless-shell"]
     program = need(*light, *CHROMIUMS)
+    flags += () if is_timed else THRIFTY
     # No name resolves, so nothing that the browser does can leave this machine.
     closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return playwright.chromium.launch(
+        executable_path=program, args=arguments("--disable-quic", closed, *flags)
+    )
+
+
+def arguments(*flags):
     # Only the last of these flags counts, so they are joined.
     off = [flag.partition("=")[2] for flag in flags if flag.startswith("--disable-features=")]
-    features = f"--disable-features={','.join([UNWANTED, *off])}"
-    return playwright.chromium.launch(
-        executable_path=program, args=["--disable-gpu", "--disable-quic", closed, *flags, features]
-    )
+    return ["--disable-gpu", *flags, f"--disable-features={','.join([UNWANTED, *off])}"]
 
 
 class Visitors:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts.identity import NAME_COOKIE
 
-from .browser import CHROMIUMS, UNWANTED
+from .browser import CHROMIUMS, THRIFTY, arguments
 from .programs import need, until
 
 SPY = Path(__file__).with_name("call_spy.js")
@@ -25,16 +25,15 @@ def launch_in(namespace, playwright, folder):
     )
     return playwright.chromium.launch(
         executable_path=program,
-        args=[
-            "--disable-gpu",
-            f"--disable-features={UNWANTED}",
+        args=arguments(
+            *THRIFTY,
             "--no-proxy-server",
             f"--host-resolver-rules={names}",
             # The second fake camera is a depth camera, whose frames WebRTC cannot send.
             "--use-fake-device-for-media-stream=device-count=3,fps=5",
             "--deny-permission-prompts",
             "--autoplay-policy=document-user-activation-required",
-        ],
+        ),
     )
 
 
