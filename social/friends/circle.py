@@ -1,5 +1,6 @@
 """Everything that one person's Friends list shows."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from accounts.avatars import avatar_url
@@ -24,6 +25,11 @@ class Circle(NamedTuple):
     waiting: list[Entry]
     blocked: list[Entry]
     may_invite: bool
+
+    def digest(self) -> str:
+        """Order is left out, since it depends on the reader's language."""
+        lists = [sorted(entries) for entries in (self.friends, self.added_you, self.waiting, self.blocked)]
+        return sha256(repr((lists, self.may_invite)).encode()).hexdigest()
 
 
 def circle_of(user_id: int, code: str) -> Circle:

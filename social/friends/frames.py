@@ -12,6 +12,7 @@ InviteId = Annotated[int, Meta(ge=0, le=2**53)]
 
 class Watch(Tagged, frozen=True, tag="watch"):
     on: bool
+    shown: Annotated[str, Meta(max_length=64)] = ""
 
 
 class Seen(Tagged, frozen=True, tag="seen"):

@@ -18,7 +18,7 @@ from realtime.socket import SIGNED_OUT
 from social.visitors import code_or_nothing
 
 from . import contacts, invitations, presence
-from .circle import Circle, circle_of
+from .circle import circle_of
 from .frames import (
     Added,
     Answered,
@@ -45,7 +45,8 @@ class FriendsSocket(IdentifiedSocket):
         )
     }
     watching = False
-    circle: Circle | None = None
+    shown = ""
+    """The digest of the list that its page shows, or has been told to fetch."""
     invited_to: frozenset[int] = frozenset()
     """The invitations that its page may be showing."""
 
@@ -73,7 +74,7 @@ class FriendsSocket(IdentifiedSocket):
 
     async def handle(self, message: Any) -> None:
         if isinstance(message, Watch):
-            self.watching, self.circle = message.on, None
+            self.watching, self.shown = message.on, message.shown
         elif isinstance(message, Answered) and message.id in self.invited_to:
             with suppress(database.Unavailable):
                 await database.run(invitations.answer, self.user_id, message.id)
@@ -134,16 +135,16 @@ async def _bring_up_to_date(socket: FriendsSocket, live: list[invitations.Waitin
 @tasks.every(1)
 async def refresh_open_lists() -> None:
     """A process that dies announces nothing, so lists that are on screen are worked out afresh."""
-    circles: dict[presence.Mark, Circle] = {}
+    digests: dict[presence.Mark, str] = {}
     for socket in _open_sockets():
         if socket.watching:
             view = socket.user_id, socket.code
-            if view not in circles:
-                circles[view] = await database.run(circle_of, *view)
+            if view not in digests:
+                digests[view] = (await database.run(circle_of, *view)).digest()
                 # A crowd of open lists should update more slowly, and not slow the games.
                 await asyncio.sleep(REST_BETWEEN_LISTS)
-            if circles[view] != socket.circle:
-                socket.circle = circles[view]
+            if digests[view] != socket.shown:
+                socket.shown = digests[view]
                 await socket.news(Changed())
 
 

@@ -104,6 +104,21 @@ def test_two_people_add_each_other_see_each_others_table_join_and_invite(visitor
     assert not anns.state["seats"][0]["away"]
 
 
+def test_a_list_that_caught_a_passing_moment_is_put_right(visitors, server, player, code):
+    ann, bob = sign_up(server), sign_up(server)
+    ann.submit("/friends/", name=bob.name)
+    bob.submit("/friends/", name=ann.name)
+    page = visitors.new()
+    sign_in_in(page, server, bob.name)
+    page.goto(f"{server.url}/friends/")
+    expect(row(page, ann.name)).to_contain_text("Offline")
+
+    passing = bob.get("/friends/list/").text
+    page.route("**/friends/list/", lambda route: route.fulfill(body=passing), times=1)
+    player(server, cookies=dict(ann.cookies)).join()
+    expect(row(page, ann.name)).to_contain_text(f"At table {code}")
+
+
 def test_an_invite_waits_on_every_page_until_it_is_answered_on_one(visitors, server, player, code):
     ann, bob = sign_up(server), sign_up(server)
     ann.submit("/friends/", name=bob.name)

@@ -9,12 +9,17 @@ class FriendsList extends HTMLElement {
   asked = 0;
 
   connectedCallback() {
-    watchFriends(() => this.refresh());
+    this.watch();
   }
 
   disconnectedCallback() {
     // The list that replaces this one may have been connected first.
     if (!document.querySelector("friends-list")) watchFriends(null);
+  }
+
+  /** A fetch can catch a passing moment that the server never compares, so it is told what was drawn. */
+  watch() {
+    watchFriends(() => this.refresh(), findAll("[data-digest]", this)[0]?.dataset.digest);
   }
 
   async refresh() {
@@ -23,8 +28,12 @@ class FriendsList extends HTMLElement {
       .then((answer) => (answer.ok ? answer.text() : null))
       .catch(() => null);
     if (asked !== this.asked || !this.isConnected) return;
-    if (html === null) setTimeout(() => this.refresh(), RETRY_MS);
-    else this.draw(html);
+    if (html === null) {
+      setTimeout(() => this.refresh(), RETRY_MS);
+      return;
+    }
+    this.draw(html);
+    this.watch();
   }
 
   /** @param {string} html rendered, and so escaped, by the server */

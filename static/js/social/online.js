@@ -12,18 +12,23 @@ const query = here && `?table=${here}`;
 let socket;
 /** @type {(() => void) | null} */
 let onChange = null;
+let shown = "";
 let failures = 0;
 let retry = 0;
 
-/** @param {(() => void) | null} listener called when the Friends list is out of date */
-export function watchFriends(listener) {
+/**
+ * @param {(() => void) | null} listener called when the Friends list is out of date
+ * @param {string} digest of the list on screen
+ */
+export function watchFriends(listener, digest = "") {
   onChange = listener;
+  shown = digest;
   report();
 }
 
 function report() {
   if (socket.readyState !== WebSocket.OPEN) return;
-  socket.send(JSON.stringify({ type: "watch", on: Boolean(onChange) && !document.hidden }));
+  socket.send(JSON.stringify({ type: "watch", on: Boolean(onChange) && !document.hidden, shown }));
   for (const frame of inviteReports()) socket.send(JSON.stringify(frame));
 }
 
