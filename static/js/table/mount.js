@@ -49,11 +49,13 @@ const LINGER_MS = 1500;
  * @property {() => number} elapsed how far the table's clocks have run since the state came, in seconds
  * @property {() => void} redraw
  * @property {() => void} redrawPick after a change to `pick`, `hint` or `sentMove` alone
+ * @property {() => void} redrawLifted only your cards, for a change to `pick` that `redrawPick` will follow
  *
  * @typedef {object} Part
  * @property {(state: State, before: State | null) => void} [receive] once for each state. It writes nothing to the page, so that the layout can still be read for free
  * @property {(state: State) => void} [draw] writes to the page, and reads no layout
  * @property {(state: State) => void} [drawPick]
+ * @property {(state: State) => void} [drawLifted]
  * @property {(state: State, before: State | null) => void} [shown] once for each state, after it is drawn
  * @property {(state: State) => void} [tick] twice a second
  * @property {(frame: Heard) => void} [hear]
@@ -106,6 +108,9 @@ export function mountTable(root, options = {}) {
     },
     redrawPick() {
       if (table.state) for (const part of parts) part.drawPick?.(table.state);
+    },
+    redrawLifted() {
+      if (table.state) for (const part of parts) part.drawLifted?.(table.state);
     },
   };
 

@@ -2,7 +2,7 @@
 
 /** @import {PartMaker, Table} from "../mount.js" */
 /** @import {Pick} from "./pick.js" */
-import { delegate, find, findAll } from "../../common/dom.js";
+import { afterPaint, delegate, find, findAll } from "../../common/dom.js";
 import { SETTLE_MS } from "../../common/presses.js";
 import { speak } from "../felt/log.js";
 import { RANK_ORDER } from "../sentences.js";
@@ -20,6 +20,15 @@ export function choose(table, pick) {
   if (table.state?.legal) speak(table, find(".action", table.root).textContent ?? "");
 }
 
+/** On a slow phone the card rises a frame before the yellow button changes. @type {typeof choose} */
+function chooseCardFirst(table, pick) {
+  table.pick = pick;
+  table.redrawLifted();
+  // The layout is worked out while the next frame is awaited, and not within it.
+  void table.root.offsetWidth;
+  afterPaint(() => choose(table, table.pick));
+}
+
 /** @type {(table: Table, rank: string | undefined) => void} */
 function chooseRank(table, rank) {
   if (rank && table.state) choose(table, wholeRank(table.state, rank));
@@ -32,12 +41,12 @@ export function gestures(table) {
   return {};
 }
 
-/** @type {(table: Table, card: HTMLElement) => void} */
-function tap(table, card) {
+/** @type {(table: Table, card: HTMLElement, take?: typeof choose) => void} */
+function tap(table, card, take = choose) {
   const { state, pick } = table;
   const { cards, slot } = card.dataset;
   if (state?.phase !== "playing") return;
-  choose(table, cards ? tapHand(pick, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
+  take(table, cards ? tapHand(pick, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
 }
 
 /** @param {Table} table */
@@ -70,9 +79,7 @@ function listenToPointer(table) {
   function finishPress({ pointerType, clientX, clientY }) {
     if (press && pointerType === "touch" && Math.hypot(clientX - press.x, clientY - press.y) < FLICK_PX) {
       pressWasUsed = true;
-      tap(table, press.card);
-      // The layout is worked out while the next frame is awaited, and not within it.
-      void root.offsetWidth;
+      tap(table, press.card, chooseCardFirst);
     }
     endPress();
   }

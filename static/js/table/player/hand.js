@@ -29,6 +29,26 @@ export function hand(table) {
   const slots = findAll("button", own);
   /** @type {string[] | null} Between views, only the ranks that are or were picked or hinted change. */
   let markedRanks = null;
+
+  /** @param {State} state */
+  function drawPick(state) {
+    const action = currentHint(table, state)?.action;
+    const hinted = handKeys(action?.type === "play" ? (action.hand ?? []) : []);
+    const marked = [...table.pick.hand, ...hinted].map(([rank]) => rank);
+    const stale = markedRanks?.concat(marked);
+    markedRanks = marked;
+    for (const button of /** @type {HTMLElement[]} */ ([...held.children])) {
+      if (!stale || stale.includes(button.dataset.rank ?? "")) drawHeld(table, button, state, hinted);
+    }
+    const { table: lifted, flip } = table.pick;
+    const rules = [state.legal, state.flipped, state.preset, state.swipe_ranks, isMyTurn(state)];
+    whenChanged(own, [ownSlots(state), lifted, flip, action, rules], () =>
+      slots.forEach((button, slot) => {
+        drawSlot(table, button, state, slot);
+      }),
+    );
+  }
+
   return {
     draw(state) {
       whenChanged(held, [state.hand, table.room.hand, table.settings.highFirst], () =>
@@ -40,23 +60,8 @@ export function hand(table) {
         if (!row.querySelector('[tabindex="0"]')) row.firstElementChild?.setAttribute("tabindex", "0");
       }
     },
-    drawPick(state) {
-      const action = currentHint(table, state)?.action;
-      const hinted = handKeys(action?.type === "play" ? (action.hand ?? []) : []);
-      const marked = [...table.pick.hand, ...hinted].map(([rank]) => rank);
-      const stale = markedRanks?.concat(marked);
-      markedRanks = marked;
-      for (const button of /** @type {HTMLElement[]} */ ([...held.children])) {
-        if (!stale || stale.includes(button.dataset.rank ?? "")) drawHeld(table, button, state, hinted);
-      }
-      const { table: lifted, flip } = table.pick;
-      const rules = [state.legal, state.flipped, state.preset, state.swipe_ranks, isMyTurn(state)];
-      whenChanged(own, [ownSlots(state), lifted, flip, action, rules], () =>
-        slots.forEach((button, slot) => {
-          drawSlot(table, button, state, slot);
-        }),
-      );
-    },
+    drawPick,
+    drawLifted: drawPick,
   };
 }
 
