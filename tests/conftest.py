@@ -10,6 +10,11 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 
+def pytest_collection_modifyitems(items):
+    """The long tests go first, so that no core waits for the last of them."""
+    items.sort(key=lambda item: item.path.parent.name not in ("faults", "hosting"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
@@ -34,7 +39,7 @@ def new_data_dir(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(new_data_dir):
     """One server on SQLite, shared by the tests that do it no harm."""
-    server = Server(new_data_dir())
+    server = Server(new_data_dir(), may_fork=True)
     try:
         yield server.start()
     finally:
@@ -46,8 +51,8 @@ def start_server(new_data_dir):
     """Starts a server of the test's own, with these environment variables."""
     servers = []
 
-    def start(*, wait=True, **variables):
-        servers.append(Server(new_data_dir(), **variables))
+    def start(*, wait=True, may_fork=True, **variables):
+        servers.append(Server(new_data_dir(), may_fork=may_fork, **variables))
         return servers[-1].start(wait=wait)
 
     yield start
@@ -64,6 +69,14 @@ def postgres():
     postgres.remove()
 
 
+@pytest.fixture(scope="session")
+def migrated_database(postgres, new_data_dir):
+    """Makes a PostgreSQL database that is already migrated, and gives its URL."""
+    first = postgres.new_database()
+    Server(new_data_dir(), may_fork=True, DATABASE_URL=first).swipe("migrate")
+    return lambda: postgres.new_database(like=first)
+
+
 @pytest.fixture
 def redis():
     redis = Redis()
@@ -72,11 +85,11 @@ def redis():
 
 
 @pytest.fixture
-def start_pair(start_server, postgres, redis):
+def start_pair(start_server, migrated_database, redis):
     """Starts two processes at once on one PostgreSQL database and one Redis."""
 
     def start(**variables):
-        shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url} | variables
+        shared = {"DATABASE_URL": migrated_database(), "REDIS_URL": redis.url} | variables
         return [server.wait() for server in [start_server(wait=False, **shared) for _ in range(2)]]
 
     return start

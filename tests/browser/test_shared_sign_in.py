@@ -23,7 +23,7 @@ FIRST, SECOND = "13f9100001273", "1210000000005"
 
 @pytest.fixture(scope="module")
 def client(server, new_data_dir):
-    client = Server(new_data_dir(), NO_PROXY="localhost")
+    client = Server(new_data_dir(), may_fork=True, NO_PROXY="localhost")
     callback = f"{client.url}/accounts/oidc/euchre-live/login/callback/"
     client.environment |= add_sister_game(server, "Card Night", callback)
     # Cookies do not tell ports apart, so the provider goes by another name.

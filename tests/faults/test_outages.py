@@ -47,8 +47,10 @@ def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_serve
     assert not any(seat["away"] for seat in bob.state["seats"])
 
 
-def test_a_database_that_stops_answering_without_closing_is_an_outage_too(postgres, start_server, player):
-    url = postgres.new_database()
+def test_a_database_that_stops_answering_without_closing_is_an_outage_too(
+    postgres, migrated_database, start_server, player
+):
+    url = migrated_database()
     with closing(StallingProxy(postgres)) as proxy:
         server = start_server(DATABASE_URL=url.replace(f":{postgres.port}/", f":{proxy.port}/"))
         players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]

@@ -27,7 +27,7 @@ def database(request):
 
 @pytest.fixture
 def site(database, request, start_server):
-    url = request.getfixturevalue("postgres").new_database() if database == "postgres" else ""
+    url = request.getfixturevalue("migrated_database")() if database == "postgres" else ""
     return start_server(DATABASE_URL=url)
 
 
@@ -74,8 +74,10 @@ def test_a_full_disk_fails_the_health_check_until_there_is_room(new_data_dir, tm
         server.kill()
 
 
-def test_a_database_that_can_only_be_read_fails_the_health_check_with_nobody_playing(postgres, start_server):
-    server = start_server(DATABASE_URL=(url := postgres.new_database()))
+def test_a_database_that_can_only_be_read_fails_the_health_check_with_nobody_playing(
+    migrated_database, start_server
+):
+    server = start_server(DATABASE_URL=(url := migrated_database()))
     server.sql(f"ALTER DATABASE {url.rpartition('/')[2]} SET default_transaction_read_only = on")
     server.sql(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "

@@ -46,8 +46,9 @@ def test_a_game_finishes_through_idling_an_empty_redis_and_a_killed_process(star
     assert one.sql("SELECT count(*) FROM game_gameresult") == [(4,)]
 
 
-def test_commands_racing_from_both_processes_act_once(start_pair, player):
-    one, two = start_pair()
+def test_commands_racing_from_both_processes_act_once(start_pair, postgres, player):
+    # An empty database, so that they race to migrate it too.
+    one, two = start_pair(DATABASE_URL=postgres.new_database())
     players = ann, bob = player(one, "Ann").join(), player(two, "Bob").join()
     ann.do("configure", options={"players": 3, "robot_pace": "fast"})
     for game in range(1, 6):

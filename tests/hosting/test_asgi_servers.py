@@ -89,8 +89,8 @@ def test_a_client_that_does_not_read_holds_nobody_up_and_loses_its_place(pair, c
         assert ann.state["seats"][1]["away"]
 
 
-def test_workers_that_share_a_port_do_not_take_each_other_for_dead(start_server, postgres, redis):
-    shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+def test_workers_that_share_a_port_do_not_take_each_other_for_dead(start_server, migrated_database, redis):
+    shared = {"DATABASE_URL": migrated_database(), "REDIS_URL": redis.url}
     server = Server(start_server(**shared).data_dir, program="uvicorn", WEB_CONCURRENCY="2", **shared)
     try:
         server.start()

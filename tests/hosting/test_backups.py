@@ -63,7 +63,7 @@ def new_site(new_data_dir):
         folder = new_data_dir()
         for path in (*folder.glob("swipe.sqlite3*"), folder / "secret_key"):
             path.unlink()
-        servers.append(Server(folder, **variables))
+        servers.append(Server(folder, may_fork=True, **variables))
         return servers[-1]
 
     yield make
@@ -161,7 +161,7 @@ def test_a_backup_from_an_earlier_release_is_brought_up_to_date(new_site, new_da
     [backup] = tmp_path.glob("swipe-*.backup")
 
     # A server that has run but was never used counts as empty.
-    new = Server(new_data_dir(), SECRET_KEY="another key")
+    new = Server(new_data_dir(), may_fork=True, SECRET_KEY="another key")
     assert "later release" in refusal(new, "restore", rewritten(backup, from_a_later_release))
     assert "sign in again" in new.swipe("restore", backup)
     rows = new.sql("SELECT name_key, date_joined FROM accounts_user")

@@ -36,7 +36,10 @@ def site(tmp_path_factory, new_data_dir, postgres):
             "SWIPE_METRICS_HOST": "127.0.0.1",
             "SWIPE_RATE_LIMITS": "",
         }
-        apps = [Server(data, **variables | {"SWIPE_METRICS_PORT": str(free_port())}) for _ in range(2)]
+        apps = [
+            Server(data, may_fork=True, **variables | {"SWIPE_METRICS_PORT": str(free_port())})
+            for _ in range(2)
+        ]
         for app in apps:
             stack.callback(app.kill)
             app.start(wait=False)

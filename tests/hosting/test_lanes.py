@@ -17,9 +17,9 @@ from tests.support.tables import start_game
 
 
 @pytest.fixture(scope="module")
-def site(new_data_dir, postgres):
+def site(new_data_dir, migrated_database):
     limited = {"SWIPE_RATE_LIMITS": "on", "SWIPE_PROXY_COUNT": "1"}
-    server = Server(new_data_dir(), DATABASE_URL=postgres.new_database(), **limited)
+    server = Server(new_data_dir(), may_fork=True, DATABASE_URL=migrated_database(), **limited)
     yield server.start()
     server.kill()
     assert "Traceback" not in server.log
@@ -61,9 +61,9 @@ def test_a_crowd_of_stuck_sign_ins_leaves_tables_and_other_pages_alone(site, pla
     assert b"Not so fast" in refused[0].read()
 
 
-def test_tables_go_on_while_pages_hold_every_connection_of_the_pool(start_server, postgres, player):
+def test_tables_go_on_while_pages_hold_every_connection_of_the_pool(start_server, migrated_database, player):
     server = start_server(
-        DATABASE_URL=postgres.new_database(), DJANGO_SETTINGS_MODULE="tests.support.small_pool_settings"
+        DATABASE_URL=migrated_database(), DJANGO_SETTINGS_MODULE="tests.support.small_pool_settings"
     )
     ann = player(server, "Ann").join()
     with ThreadPoolExecutor() as threads, psycopg.connect(server.environment["DATABASE_URL"]) as holder:

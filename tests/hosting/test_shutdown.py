@@ -14,13 +14,11 @@ GAVE_UP = "without waiting any longer"
 
 
 @pytest.fixture
-def start(start_server, postgres):
+def start(start_server, migrated_database):
     def start(program):
-        url = postgres.new_database()
+        url = migrated_database()
         settings = {"DJANGO_SETTINGS_MODULE": "tests.support.stopping_settings", "DATABASE_URL": url}
-        if program != "serve":
-            start_server(**settings).kill()
-        return start_server(program=program, **settings)
+        return start_server(program=program, may_fork=False, **settings)
 
     return start
 

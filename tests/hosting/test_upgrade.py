@@ -38,7 +38,7 @@ def new_site(request, tmp_path):
         variables = {}
         if request.param == "PostgreSQL":
             variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-        servers.append(Server(folder, root=root, **variables))
+        servers.append(Server(folder, root=root, may_fork=True, **variables))
         return servers[-1]
 
     yield make

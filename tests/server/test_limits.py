@@ -19,7 +19,7 @@ addresses = (f"198.51.100.{n}" for n in count(1))
 
 @pytest.fixture(scope="module")
 def limited(new_data_dir):
-    server = Server(new_data_dir(), SWIPE_RATE_LIMITS="on", SWIPE_PROXY_COUNT="1")
+    server = Server(new_data_dir(), may_fork=True, SWIPE_RATE_LIMITS="on", SWIPE_PROXY_COUNT="1")
     yield server.start()
     server.kill()
 

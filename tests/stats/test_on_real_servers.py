@@ -30,8 +30,8 @@ list(ThreadPoolExecutor(8).map(table, range(40)))
 """
 
 
-def test_a_crash_on_the_last_move_and_tables_that_finish_together(start_server, postgres, player):
-    url = postgres.new_database()
+def test_a_crash_on_the_last_move_and_tables_that_finish_together(start_server, migrated_database, player):
+    url = migrated_database()
     server = start_server(DATABASE_URL=url)
     players = ann, bob = [
         player(server, cookies=dict(sign_up(server, n).cookies)).join() for n in ("Ann", "Bob")

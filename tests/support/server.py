@@ -5,12 +5,15 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import urllib.error
 import urllib.request
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 
+from .forking import Forked
 from .programs import ROOT, free_port, until
 
 APPLICATION = "swipe_site.asgi:application"
@@ -26,8 +29,12 @@ if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
 
 
 class Server:
-    def __init__(self, data_dir, *, program="serve", launcher=(), root=ROOT, **variables):
-        """`launcher` is a command that ends by running its arguments, such as `unshare`."""
+    def __init__(self, data_dir, *, program="serve", launcher=(), root=ROOT, may_fork=False, **variables):
+        """`launcher` is a command that ends by running its arguments, such as `unshare`.
+
+        `may_fork` starts sooner, but is not for measuring memory or for testing how a process ends.
+        """
+        self.may_fork = may_fork
         self.program, self.launcher, self.root = program, launcher, root
         self.data_dir = data_dir
         self.port = free_port()
@@ -44,12 +51,17 @@ class Server:
         self.process = None
 
     def start(self, *, wait=True):
-        with self.log_path.open("a") as log:
-            command = [*self.launcher, sys.executable, *PROGRAMS[self.program], str(self.port)]
-            self.process = subprocess.Popen(
-                command, cwd=self.root, env=self.environment, stdout=log, stderr=log
-            )
+        self.process = self._run(
+            [*PROGRAMS[self.program], str(self.port)], self.root, self.log_path, self.launcher
+        )
         return self.wait() if wait else self
+
+    def _run(self, arguments, root, log_path, launcher=()):
+        with log_path.open("a") as log:
+            if self.may_fork and (arguments[0], root) == ("manage.py", ROOT) and not launcher:
+                return Forked(arguments, root, self.environment, log_path)
+            command = [*launcher, sys.executable, *arguments]
+            return subprocess.Popen(command, cwd=root, env=self.environment, stdout=log, stderr=log)
 
     def wait(self):
         until(self._is_ready, "the server", seconds=120)
@@ -85,10 +97,10 @@ class Server:
 
     def swipe(self, *arguments):
         """Runs a `swipe` command with this server's settings, and returns what it printed."""
-        command = [sys.executable, ROOT / "manage.py", *arguments]
-        done = subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+        with tempfile.NamedTemporaryFile("r") as printed:
+            status = self._run(["manage.py", *arguments], ROOT, Path(printed.name)).wait()
+            assert status == 0, printed.read()
+            return printed.read()
 
     def sql(self, statement, *values):
         """Runs one statement, with %s placeholders, on this server's database."""

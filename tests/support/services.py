@@ -44,10 +44,12 @@ class Postgres:
     def url(self, name):
         return f"postgresql://swipe@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, like=None):
+        """Empty, or a copy of the one whose URL is `like`."""
+        template = like.rpartition("/")[2] if like else "template1"
         name = f"swipe_{uuid.uuid4().hex[:8]}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
 
