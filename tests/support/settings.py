@@ -12,6 +12,8 @@ if "SWIPE_TEST_SERVER" not in os.environ:
         os.environ.pop(name, None)
     os.environ["SWIPE_DATA_DIR"] = tempfile.mkdtemp(prefix="swipe-test-")
     atexit.register(shutil.rmtree, os.environ["SWIPE_DATA_DIR"], ignore_errors=True)
+    # Each test client would list every collected file. Real servers test the files.
+    SERVESTATIC_USE_STATIC_ROOT = False
 
 from swipe_site.settings import *  # noqa: F403
 from swipe_site.settings import LANGUAGES, STATIC_ROOT, SWIPE_ROBOT_SECONDS
