@@ -9,10 +9,23 @@ from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
+LONGEST = (
+    "/test_table_play.py",
+    "/test_table_people.py",
+    "/test_table_evening.py",
+    "/calls/",
+    "/faults/",
+    "/hosting/",
+)
+
 
 def pytest_collection_modifyitems(items):
     """The long tests go first, so that no core waits for the last of them."""
-    items.sort(key=lambda item: item.path.parent.name not in ("faults", "hosting"))
+    items.sort(
+        key=lambda item: next(
+            (place for place, name in enumerate(LONGEST) if name in item.nodeid), len(LONGEST)
+        )
+    )
 
 
 @pytest.hookimpl(wrapper=True)
