@@ -9,7 +9,7 @@ BIN := .venv/bin
 endif
 START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
-PYTEST := $(BIN)/python -m pytest -q --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/python -m pytest -q --no-loadscope-reorder
 
 .PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record chaos game-lengths tournament lint format types bench-phone programs lock
 
@@ -23,12 +23,12 @@ share:
 # Hundreds of servers start, and under PYTHONDONTWRITEBYTECODE each would compile the source again.
 test: lint
 	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site
-	$(PYTEST) -n 5 tests --ignore tests/browser
-	$(PYTEST) -n 4 tests/browser
+	$(PYTEST) -n 5 --dist loadfile tests --ignore tests/browser
+	$(PYTEST) -n 4 --dist loadgroup tests/browser
 
 # The rules, the table, the words and the stored tables, with no server and no browser.
 test-quick: .venv/dev.stamp
-	$(PYTEST) -n 2 tests/engine tests/table tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py
+	$(PYTEST) -n 2 --dist worksteal tests/engine tests/table tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py
 
 lint: .venv/dev.stamp programs
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import uuid
 
@@ -9,23 +10,17 @@ from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
-LONGEST = (
-    "/test_table_play.py",
-    "/test_table_people.py",
-    "/test_table_evening.py",
-    "/calls/",
-    "/faults/",
-    "/hosting/",
-)
+LONGEST = re.compile(r"/(calls|faults|hosting)/|/test_table_play\.py")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The long tests go first, so that no core waits for the last of them."""
-    items.sort(
-        key=lambda item: next(
-            (place for place, name in enumerate(LONGEST) if name in item.nodeid), len(LONGEST)
-        )
-    )
+    items.sort(key=lambda item: not LONGEST.search(item.nodeid))
+    for item in items:
+        # Calls that run side by side slow each other, and encode video for all that time.
+        if item.path.parent.name == "calls":
+            item.add_marker(pytest.mark.xdist_group("calls"))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -46,7 +41,12 @@ def new_data_dir(tmp_path_factory):
         if not prepared.exists():
             prepared.mkdir()
             Server(prepared).start().stop()
-    return lambda: shutil.copytree(prepared, tmp_path_factory.mktemp("server") / "data")
+    return lambda: shutil.copytree(prepared, tmp_path_factory.mktemp("server") / "data", copy_function=_copy)
+
+
+def _copy(source, target):
+    """Collected files are many, and no server changes them, so they are linked."""
+    (os.link if re.search(r"/prepared/static/\w+/", source) else shutil.copy2)(source, target)
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,9 @@ from tests.support.server import Server
 
 FIRST, SECOND = "13f9100001273", "1210000000005"
 
+# One worker, so that the second site starts once.
+pytestmark = pytest.mark.xdist_group("sister game")
+
 
 @pytest.fixture(scope="module")
 def client(server, new_data_dir):
