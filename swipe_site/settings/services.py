@@ -69,10 +69,18 @@ def _database() -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
+        from realtime.pool import PooledConnection
+
         options = {
             # For pages alone, and as large as the lanes that use it. Tables have their own connections.
             # Short waits turn an outage into a prompt refusal, and cap the pool's back-off after one.
-            "pool": {"min_size": 2, "max_size": 10, "timeout": 3, "reconnect_timeout": 2},
+            "pool": {
+                "min_size": 2,
+                "max_size": 10,
+                "timeout": 3,
+                "reconnect_timeout": 2,
+                "connection_class": PooledConnection,
+            },
             "connect_timeout": 3,
             "tcp_user_timeout": 5000,
         }

@@ -4,11 +4,15 @@ import sqlite3
 import time
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from swipe_site.lanes import PAGES
+from tests.support.accounts import Visitor
 from tests.support.programs import free_port, until
 from tests.support.proxy import StallingProxy
 from tests.support.services import Postgres
@@ -45,6 +49,25 @@ def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_serve
     until(lambda: ann.ask("play", **play) is None, "the move to be taken")
     assert bob.sees(lambda state: state["turn"] == 1)["pile"] == ["KH", "9H"]
     assert not any(seat["away"] for seat in bob.state["seats"])
+
+
+def test_the_first_page_after_postgres_restarts_is_served(own_postgres, start_server):
+    server = start_server(DATABASE_URL=own_postgres.new_database())
+
+    def page():
+        return Visitor(server).get("/account/", cookies={"swipe_session": "s" * 32})
+
+    # Pages that wait together leave as many connections in the pool.
+    with ThreadPoolExecutor() as threads, psycopg.connect(server.environment["DATABASE_URL"]) as holder:
+        holder.execute("LOCK TABLE django_session")
+        pages = [threads.submit(page) for _ in range(PAGES.at_once)]
+        waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+        until(lambda: len(server.sql(waiting)) >= len(pages), "the pages to wait")
+    assert all(each.result().ok for each in pages)
+
+    own_postgres.stop()
+    own_postgres.start()
+    assert page().status_code == 200
 
 
 def test_a_database_that_stops_answering_without_closing_is_an_outage_too(
