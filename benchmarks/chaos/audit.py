@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +14,10 @@ from .weeks import Week
 
 def _stored_moves(person: Any, game_id: str, round: int) -> list[Frame]:
     answer = person.get(f"/api/games/{game_id}/rounds/{round}/")
-    return list(answer.json()["moves"]) if answer.ok else []
+    if not answer.ok:
+        print(f"{answer.url} answered {answer.status_code}, so its moves count as lost", file=sys.stderr)
+        return []
+    return list(answer.json()["moves"])
 
 
 def _is_same(sent: Frame, stored: Frame) -> bool:
@@ -30,6 +34,8 @@ def moves_lost(table: Table) -> int:
                 shown = {name: ledger.events[move][0][name] for name in ("type", "seat")}
                 if not _is_same(shown | ledger.sent.get(move, {}), stored.get(move, {})):
                     ledger.lost.add(move)
+    if ledger.lost:
+        print(f"{table.code} lost the moves {sorted(ledger.lost)}", file=sys.stderr)
     return len(ledger.lost)
 
 
