@@ -34,6 +34,11 @@ class Round(Struct, frozen=True):
     out: int | None = None
     moves_made: int = 0
 
+    @property
+    def is_over(self) -> bool:
+        """Somebody went out, or else it was stopped at its longest."""
+        return self.turn is None
+
 
 def shuffled_deal(options: Options, shuffle: Random) -> Cards:
     """The cards that are dealt, in order. The rest of the pack stays out of the round."""

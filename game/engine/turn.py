@@ -13,6 +13,9 @@ from .round import Holding, Round, Slots
 
 Outcome = tuple[Round, list[MoveEvent]]
 
+LONGEST_ROUND = 1000
+"""In moves."""
+
 
 def apply(options: Options, round: Round, seat: int, move: Move) -> Outcome:
     """The round after `move`, and what happened. Raises NotYourTurn or IllegalMove."""
@@ -26,6 +29,11 @@ def apply(options: Options, round: Round, seat: int, move: Move) -> Outcome:
     if isinstance(move, Flip):
         return _flip(options, round, seat, move.slot)
     return _pick_up(options, round, seat)
+
+
+def stopped_if_too_long(round: Round) -> Round:
+    """It is no part of `apply`, since longer rounds are on record. A turned card is played first."""
+    return replace(round, turn=None) if round.moves_made >= LONGEST_ROUND and not round.flipped else round
 
 
 def _play(options: Options, round: Round, seat: int, play: Play) -> Outcome:

@@ -38,7 +38,7 @@ def moves_of(record: Record) -> list[Made]:
             before = after
     except Refusal as refusal:
         raise Unplayable from refusal
-    if before.out is None:
+    if not before.is_over:
         raise Unplayable
     return made
 
@@ -85,7 +85,7 @@ def as_frames(record: Record, you: int, reader: Actor | None, words: Words) -> d
     stage = Stage(record.options, you, words, record.number, record.lead)
 
     def frame(at: int, round: Round, events: list[MoveEvent]) -> dict[str, Any]:
-        sheet = (record.totals_before, *([record.points] if round.out is not None else []))
+        sheet = (record.totals_before, *([record.points] if round.is_over else []))
         return {
             "view": stage.view(round, record.cast(max(0, at - 1)), at, events, sheet),
             "hands": [holding.hand for holding in round.holdings],

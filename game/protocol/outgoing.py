@@ -80,7 +80,7 @@ class LastPlacing(Struct, gc=False):
 
 
 class Result(Struct, gc=False):
-    out: int
+    out: int | None
     left: list[Cards]
     points: tuple[int, ...]
 

@@ -132,7 +132,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         deal_in=_tenths(deadlines.seconds_to_deal(table, now)) if table.phase == "round_over" else None,
         sheet=game.sheet if game else (),
         played_by=[_played_by(credit) for credit in game.credits] if game else [],
-        result=_result(round, game.sheet[-1]) if game and round.out is not None else None,
+        result=_result(round, game.sheet[-1]) if game and round.is_over else None,
         winners=rounds.winners(game) if game and table.phase == "game_over" else None,
         last_game=[LastPlacing(p.player.name, p.player.erased, p.total, p.won) for p in table.last_game],
         kept=table.kept,
@@ -160,7 +160,6 @@ def _tenths(seconds: float) -> float:
 
 
 def _result(round: Round, points: tuple[int, ...]) -> Result:
-    assert round.out is not None
     return Result(round.out, [holding.cards for holding in round.holdings], points)
 
 

@@ -9,7 +9,7 @@ from game.engine.errors import NotYourTurn
 from game.engine.moves import Flip, Move, MoveEvent, PickUp, Play
 from game.engine.options import Options
 from game.engine.round import Round, deal
-from game.engine.turn import apply
+from game.engine.turn import apply, stopped_if_too_long
 
 from .state import Mover, Tally
 
@@ -35,7 +35,7 @@ class FinishedRound(Struct, frozen=True):
     lead: int
     deal: str
     moves: str
-    out: int
+    out: int | None
     players: tuple[Player, ...]
     points: tuple[int, ...]
     tallies: tuple[Tally, ...]
@@ -74,12 +74,13 @@ def each_move(
 ) -> Iterator[tuple[int, Move, list[MoveEvent], Round]]:
     """Each move of a recorded round: its seat, the move, what it did, and the position after it."""
     round = deal(options, _read_cards(dealt), lead)
-    for text in moves.split():
+    texts = moves.split()
+    for made, text in enumerate(texts, 1):
         seat, move = round.turn, _read_move(text)
         if seat is None:
             raise NotYourTurn("not_your_turn")
         round, events = apply(options, round, seat, move)
-        yield seat, move, events, round
+        yield seat, move, events, stopped_if_too_long(round) if made == len(texts) else round
 
 
 def replay(options: Options, dealt: str, lead: int, moves: str) -> Iterator[Round]:

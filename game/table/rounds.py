@@ -6,7 +6,7 @@ from game.engine import scoring
 from game.engine.errors import NotYourTurn
 from game.engine.moves import Cut, Move, MoveEvent, PickedUp, Swiped
 from game.engine.round import cut_for_lead, deal, shuffled_deal
-from game.engine.turn import apply
+from game.engine.turn import apply, stopped_if_too_long
 from game.engine.view import SeatView, seat_view
 
 from . import commands, entrants, guards, moving
@@ -109,6 +109,7 @@ def robot_moves(step: Step, command: commands.RobotMove) -> None:
 def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
     table, game = step.table, step.table.current_game
     round, events = apply(table.options, game.round, seat, action)
+    round = stopped_if_too_long(round)
     tallies, biggest = game.tallies, game.biggest_pick_ups
     if by:
         tallies = tallies | {by.key: _tallied(tallies.get(by.key, Tally()), events)}
@@ -126,8 +127,8 @@ def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
     table.move += 1
     table.running_since = step.now
     step.events += events
-    if round.out is not None:
-        _finish_round(step, round.out)
+    if round.is_over:
+        _finish_round(step)
 
 
 def _with_mover(table: Table, seat: int, *, by_robot: bool) -> tuple[Mover, ...]:
@@ -153,7 +154,7 @@ def _tallied(tally: Tally, events: list[MoveEvent]) -> Tally:
     return tally
 
 
-def _finish_round(step: Step, out: int) -> None:
+def _finish_round(step: Step) -> None:
     table, game = step.table, step.table.current_game
     points = tuple(scoring.points(table.options, holding.cards) for holding in game.round.holdings)
     finishers = dict.fromkeys((*game.finishers, *(person.key for person in table.seated())))
@@ -166,7 +167,7 @@ def _finish_round(step: Step, out: int) -> None:
             lead=game.lead,
             deal=game.deal,
             moves=game.moves,
-            out=out,
+            out=game.round.out,
             players=_players(table),
             points=points,
             tallies=tuple(game.tallies.get(key, Tally()) for key in _keys_by_seat(table)),

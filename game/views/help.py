@@ -9,6 +9,7 @@ from django.utils.safestring import mark_safe
 
 from game.engine.errors import BadOptions
 from game.engine.options import Options
+from game.engine.turn import LONGEST_ROUND
 from game.translation import speaking
 
 from .rules import describe, options_in
@@ -27,6 +28,7 @@ def manual(request: HttpRequest) -> HttpResponse:
     costs = [options.penalty(card) for card in EXAMPLE_LEFTOVERS]
     context = describe(options) | {
         "is_usual": options == Options(),
+        "longest_round": LONGEST_ROUND,
         "leftovers": {
             "cards": " ".join(EXAMPLE_LEFTOVERS),
             "sum": " + ".join(map(str, costs)),

@@ -9,7 +9,7 @@ from game import robots
 from game.engine import scoring
 from game.engine.moves import Move, MoveEvent
 from game.engine.round import Round
-from game.engine.turn import apply
+from game.engine.turn import apply, stopped_if_too_long
 from game.engine.view import seat_view
 from game.learning.staging import Actor, Stage, View
 from game.store import results
@@ -47,7 +47,7 @@ class Play:
         return tuple(
             tuple(scoring.points(self.options, holding.cards) for holding in round.holdings)
             for round in self.rounds
-            if round.out is not None
+            if round.is_over
         )
 
     def view(self, events: Sequence[MoveEvent] = ()) -> View:
@@ -73,7 +73,8 @@ class Play:
             yield self._move(seat, robots.choose(seat_view(self.options, self.rounds[-1], seat), "standard"))
 
     def _move(self, seat: int, action: Move) -> View:
-        self.rounds[-1], events = apply(self.options, self.rounds[-1], seat, action)
+        round, events = apply(self.options, self.rounds[-1], seat, action)
+        self.rounds[-1] = stopped_if_too_long(round)
         self.a_try.moves[-1] = f"{self.a_try.moves[-1]} {write_move(action)}".lstrip()
         return self.view(events)
 
@@ -97,7 +98,7 @@ class Play:
             lead=number % PLAYERS,
             deal=self.deal.deals[number],
             moves=self.a_try.moves[number],
-            out=self.rounds[number].out or 0,
+            out=self.rounds[number].out,
             players=players,
             points=self.sheet[number],
             tallies=(Tally(),) * PLAYERS,

@@ -52,3 +52,8 @@ test("arrivals, a TV and a new host are news, and a stand-in is not yet", () => 
   ]);
   assert.deepEqual(news(words, view({ may: { host: true }, stand_in_for: 1 }), view()), []);
 });
+
+test("a round that was stopped names nobody", () => {
+  const stopped = view({ phase: "round_over", winners: null, result: { out: null, left: [], points: [] } });
+  assert.equal(headline(words, stopped), "Nobody went out, so the round was stopped");
+});

@@ -202,7 +202,7 @@ export interface PlayedBy {
   erased: boolean;
 }
 export interface Result {
-  out: number;
+  out: number | null;
   left: string[][];
   points: number[];
 }

@@ -29,6 +29,7 @@ export function headline(words, state) {
   const player = (/** @type {number} */ seat) => playerOf(words, state, seat);
   if (!state.winners) {
     if (!state.result) return "";
+    if (state.result.out === null) return words.gettext("Nobody went out, so the round was stopped");
     const { name, peer } = player(state.result.out);
     return peer === state.peer ? words.gettext("You went out") : words.gettext("%(name)s went out", { name });
   }

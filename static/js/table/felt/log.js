@@ -64,8 +64,7 @@ export function log(table) {
       const lines = narrate(table.words, state);
       const cut = state.events[0]?.type === "cut" ? lines.slice(0, 1) : [];
       if (state.game !== before?.game || state.round !== before.round) beginRound(state, before, cut);
-      if (state.phase === "game_over" && before?.phase !== "game_over")
-        lines.push(headline(table.words, state));
+      if (needsHeadline(state) && state.phase !== before?.phase) lines.push(headline(table.words, state));
       thisRound.push(...lines.slice(cut.length));
       for (const line of lines) speak(table, line);
       // A line from before a gap in the connection would describe a pile that has gone.
@@ -77,7 +76,7 @@ export function log(table) {
       if (frame.type !== "log" || !state?.round) return;
       const plays = frame.moves.map((move) => narrateLogged(words, state, move));
       thisRound = [dealLine(words, state), ...plays];
-      if (state.phase === "game_over") thisRound.push(headline(words, state));
+      if (needsHeadline(state)) thisRound.push(headline(words, state));
       if (frame.moves.at(-1)?.move === state.move) latest = plays.at(-1) ?? "";
       draw();
     },
@@ -102,4 +101,9 @@ function keep(storage, key, log) {
   } catch {
     // The log lasts as long as the page.
   }
+}
+
+/** Going out is told with its move. @param {State} state */
+function needsHeadline(state) {
+  return state.phase === "game_over" || state.result?.out === null;
 }
