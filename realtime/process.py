@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models.functions import Now
 
-from . import bus, tasks
+from . import bus, clock, tasks
 from .database import DatabaseThreads
 from .models import SILENCE_MEANS_DEAD, Process
 
@@ -95,7 +95,9 @@ async def heartbeat() -> None:
 
 
 def _beat() -> None:
+    # After the clock is set back, a dead process would seem alive until it had caught up.
+    Process.objects.filter(seen_at__gt=Now() + SILENCE_MEANS_DEAD).update(seen_at=Now())
     if not Process.objects.filter(id=bus.PROCESS_ID).update(seen_at=Now()):
         Process.objects.alive().filter(address=_address).update(seen_at=Now() - SILENCE_MEANS_DEAD)
-        Process.objects.filter(seen_at__lt=Now() - ROWS_KEPT).delete()
+        Process.objects.filter(seen_at__lt=clock.surely_past() - ROWS_KEPT).delete()
         Process.objects.create(id=bus.PROCESS_ID, address=_address, seen_at=Now())

@@ -151,7 +151,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self.tell_error("rate_limited", "too_many_sockets")
             await self.close(TOO_MUCH)
             return
-        self.heard_at = time.time()
+        self.heard_at = time.monotonic()
         self._rate = limits.Bucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._patience = limits.Bucket(limits.REFUSALS_BEFORE_CLOSING, 1)
         _accepted.add(self)
@@ -170,7 +170,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self.closed()
 
     async def _received(self, text: str | None) -> None:
-        self.heard_at = time.time()
+        self.heard_at = time.monotonic()
         in_rate = self._rate.take(1 + len(text or "") // limits.BYTES_PER_MESSAGE)
         # `swipe serve` closes the socket before it has read a frame of that size; other servers may not.
         if len(text or "") > limits.FRAME_BYTES or not (in_rate or self._patience.take()):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from game.store import tables
+from game.table import clock_steps
 from realtime import bus, database, process, tasks
 from realtime.replies import Ping
 from realtime.socket import TIMED_OUT
@@ -27,7 +28,7 @@ def _changed(notice: bus.Notice) -> None:
 
 @tasks.every(2)
 async def sweep_tables() -> None:
-    """Finds the changes whose notices were lost, and the seats of processes that have died."""
+    """Finds the changes whose notices were lost, the seats of dead processes, and a clock set back."""
     if not open_tables:
         return
     held = {code: consumer.table for code, consumer in open_tables.items()}
@@ -42,6 +43,8 @@ async def sweep_tables() -> None:
                 in_step = held[code].version <= version <= consumer.table.version
                 if not in_step or chat_count > consumer.audience.chat_count:
                     behind.add(code)
+                if clock_steps.is_ahead(consumer.table, time.time()):
+                    consumer.check_soon()
                 for other in consumer.table.processes() - {bus.PROCESS_ID}:
                     suspects[other].add(code)
     dead = await database.run(process.dead_among, set(suspects)) if suspects else {}
@@ -61,7 +64,7 @@ async def _mend(consumer: TableConsumer) -> None:
 async def listen_for_silence() -> None:
     """A connection can die without closing, and the server would take most of a minute to notice."""
     async for sockets in tasks.in_slices(open_sockets):
-        now = time.time()
+        now = time.monotonic()
         for socket in sockets:
             if not socket.busy:
                 await _listen_to(socket, now)
@@ -83,7 +86,7 @@ async def _listen_to(socket: PlayerConsumer, now: float) -> None:
         await socket.close(TIMED_OUT)
     elif now - socket.pinged_at > SILENT_AFTER_SECONDS and place.silent_since is None:
         # The socket stays open: one word from it, and its person is back.
-        place.silent_since = socket.pinged_at
+        place.silent_since = time.time() - (now - socket.pinged_at)
         consumer.check_soon()
 
 
@@ -91,7 +94,9 @@ def _needs_ping(consumer: TableConsumer, socket: PlayerConsumer, now: float) -> 
     if now - socket.heard_at >= PING_SECONDS:
         return True
     table = consumer.table
-    if table.running_since is None or now - max(socket.heard_at, table.running_since) < PING_ON_TURN_SECONDS:
+    if table.running_since is None:
+        return False
+    if min(now - socket.heard_at, time.time() - table.running_since) < PING_ON_TURN_SECONDS:
         return False
     person = table.on_socket(socket.id)
     return person is not None and person.seat is not None and person.seat == table.turn

@@ -61,7 +61,7 @@ class PlayerConsumer(IdentifiedSocket):
 
     async def opened(self) -> None:
         await super().opened()
-        self.at_table_until = time.time()
+        self.at_table_until = time.monotonic()
         self._chat_rate = Bucket(CHAT_BURST, CHAT_LINES_PER_SECOND)
         self._reaction_rate = Bucket(REACTION_BURST, REACTIONS_PER_SECOND)
         self._favour_rate = Bucket(FAVOUR_BURST, FAVOURS_PER_SECOND)
@@ -110,7 +110,7 @@ class PlayerConsumer(IdentifiedSocket):
             logger.exception("Table %s failed on %s", self.code, type(message).__name__)
             await self.tell_error("unavailable", "server_error")
         finally:
-            self.busy, self.pinged_at, self.heard_at = False, None, time.time()
+            self.busy, self.pinged_at, self.heard_at = False, None, time.monotonic()
 
     async def _handle(self, message: Message) -> None:
         if isinstance(message, Chat) and not self._chat_rate.take():

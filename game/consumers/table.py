@@ -9,13 +9,14 @@ import logging
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
+from math import inf
 
 from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.store import chat, commits, tables
 from game.store.format import UnknownFormat
-from game.table import deadlines
+from game.table import clock_steps, deadlines
 from game.table.commands import Arrive, Command, Drop, DropProcesses, Tick
 from game.table.errors import Dismissed, Stale
 from game.table.machine import advance
@@ -46,9 +47,8 @@ class TableConsumer:
         self.callers = 0
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
-        self._retry_at = 0.0
-        self._failed_at = 0.0
-        self._asked_at = 0.0
+        # On the monotonic clock.
+        self._retry_at = self._failed_at = self._asked_at = -inf
         self._robot_is_thinking = False
 
     @classmethod
@@ -59,7 +59,7 @@ class TableConsumer:
     async def holding(self) -> AsyncIterator[None]:
         """Callers take their turns in the order that they came."""
         self.callers += 1
-        asked_at = time.time()
+        asked_at = time.monotonic()
         try:
             async with self._lock:
                 self._asked_at = asked_at
@@ -67,8 +67,8 @@ class TableConsumer:
                     yield
                 except Unavailable:
                     if self._failed_at < asked_at:
-                        self._failed_at = time.time()
-                    self._retry_at = time.time() + RETRY_SECONDS
+                        self._failed_at = time.monotonic()
+                    self._retry_at = time.monotonic() + RETRY_SECONDS
                     raise
         finally:
             self.callers -= 1
@@ -175,9 +175,8 @@ class TableConsumer:
         for socket_id in linked:
             attendee = self.audience.get(socket_id)
             if attendee is None or attendee.silent_since is not None:
-                now = time.time()
-                cut_off = process.is_stopping() or now < self._failed_at + OUTAGE_LINGERS_SECONDS
-                yield Drop(socket_id, (attendee and attendee.silent_since) or now, cut_off)
+                cut_off = process.is_stopping() or time.monotonic() < self._failed_at + OUTAGE_LINGERS_SECONDS
+                yield Drop(socket_id, (attendee and attendee.silent_since) or time.time(), cut_off)
         for attendee in self.audience:
             if attendee.silent_since is None and attendee.id not in linked:
                 yield replace(attendee.arrival, resume=True)
@@ -207,10 +206,14 @@ class TableConsumer:
             del open_tables[self.table.code]
             return
         else:
-            due = [at for at in (deadlines.next_deadline(self.table), self._robot_due_at()) if at]
+            due = [at for at in (self._tick_due_at(), self._robot_due_at()) if at]
         if due:
-            delay = max(min(due), self._retry_at) - time.time()
+            delay = max(min(due) - time.time(), self._retry_at - time.monotonic())
             self._timer = asyncio.get_running_loop().call_later(delay, lambda: tasks.spawn(self._wake()))
+
+    def _tick_due_at(self) -> float | None:
+        now = time.time()
+        return now if clock_steps.is_ahead(self.table, now) else deadlines.next_deadline(self.table)
 
     def _robot_due_at(self) -> float | None:
         return None if self._robot_is_thinking else thinking.robot_due_at(self.table)
@@ -227,7 +230,7 @@ class TableConsumer:
             pass
         except Exception:
             logger.exception("Table %s could not move on", self.table.code)
-            self._retry_at = time.time() + RETRY_AFTER_BUG_SECONDS
+            self._retry_at = time.monotonic() + RETRY_AFTER_BUG_SECONDS
             self.check_soon()
 
     async def _do_what_is_due(self) -> bool:
@@ -236,7 +239,7 @@ class TableConsumer:
             await self.repair()
         if not self.audience:
             return False
-        if (deadline := deadlines.next_deadline(self.table)) and deadline <= time.time():
+        if (deadline := self._tick_due_at()) and deadline <= time.time():
             await self.apply(Tick())
         due = self._robot_due_at()
         return due is not None and due <= time.time()

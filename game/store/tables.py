@@ -22,7 +22,7 @@ from game.table.machine import advance
 from game.table.people import account_key
 from game.table.state import Table
 from game.table.step import Step
-from realtime import bus
+from realtime import bus, clock
 
 from . import chat, results
 from .format import FORMAT, decode, encode
@@ -173,10 +173,9 @@ def unfinished_games(identity: Identity, most: int = 10) -> list[UnfinishedGame]
 
 def prune(batch: int = 200) -> bool:
     """Deletes some old tables that are not kept, and says whether there may be more."""
+    old = SavedTable.objects.filter(changed_at__lt=clock.surely_past() - KEPT_FOR)
+    old = old.exclude(state__contains='"kept":"')
     with transaction.atomic():
-        old = SavedTable.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR).exclude(
-            state__contains='"kept":"'
-        )
         codes = list(old.select_for_update(skip_locked=True).values_list("code", flat=True)[:batch])
         SavedTable.objects.filter(code__in=codes).delete()
     return len(codes) == batch

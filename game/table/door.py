@@ -196,6 +196,12 @@ def settle(step: Step) -> None:
             _note_sitting(table)
 
 
+def pull_back(table: Table, now: float) -> None:
+    """See `clock_steps`."""
+    invited = tuple(replace(each, until=min(each.until, now + INVITE_SECONDS)) for each in table.door.invited)
+    _change(table, invited=invited, left_at=min(table.door.left_at, now))
+
+
 def lapses_at(table: Table) -> float | None:
     door = table.door
     return door.left_at + LAPSES_AFTER_SECONDS if not door.in_use and (door.locked or door.barred) else None

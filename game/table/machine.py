@@ -5,6 +5,7 @@ from typing import assert_never
 
 from . import (
     absences,
+    clock_steps,
     deadlines,
     door,
     guards,
@@ -29,6 +30,7 @@ def advance(table: Table, command: c.Command, now: float, chance: Random) -> Ste
     """Applies a command, or raises a Refusal. `table` itself is never changed, and is returned as it
     is when the command made no difference."""
     step = Step(table.draft(), now, chance)
+    clock_steps.pull_back(step.table, now)
     _carry_out(step, command)
     deadlines.settle(step)
     if step.table == table:

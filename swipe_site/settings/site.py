@@ -100,3 +100,5 @@ SERVESTATIC_MAX_AGE = 365 * 24 * 3600
 
 # Seconds that a robot takes over a move, by the table's `robot_pace`.
 SWIPE_ROBOT_SECONDS = ROBOT_SECONDS
+
+SWIPE_CLOCK_FILE = DATA_DIR / "clock.json"
