@@ -1,7 +1,9 @@
 """Apps, middleware, templates and static files."""
 
 import hashlib
+import zoneinfo
 from importlib.metadata import version
+from importlib.resources import files
 
 from game.table.pace import ROBOT_SECONDS
 
@@ -56,6 +58,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "swipe_site.urls"
 ASGI_APPLICATION = "swipe_site.asgi.application"
 TIME_ZONE = "UTC"
+# The system's rules for summer time may be years old.
+zoneinfo.reset_tzpath([str(files("tzdata") / "zoneinfo"), *zoneinfo.TZPATH])
 
 TEMPLATES = [
     {
