@@ -13,7 +13,8 @@ INBOX_BYTES = 4 * 1024 * 1024
 SOCKETS_PER_ADDRESS = 400
 CONNECTIONS_PER_ADDRESS = 400
 REQUEST_SECONDS = 15
-IDLE_SECONDS = 60
+# Longer than tunnels (90 s) and Caddy (120 s) keep a connection for reuse, or a request could meet the close.
+IDLE_SECONDS = 130
 # Joining a call of eight sends a few hundred signals at once.
 MESSAGE_BURST = 300
 MESSAGES_PER_SECOND = 50

@@ -41,6 +41,16 @@ def start() -> None:
     tasks.start_chores()
 
 
+def port_served_here() -> tuple[str, int] | None:
+    """Where a running `swipe serve` on this machine listens, for a command to tell its host."""
+    neighbours = Process.objects.alive().filter(address__startswith=f"{socket.gethostname()}/")
+    for address in neighbours.order_by("-seen_at").values_list("address", flat=True):
+        host, _, port = address.rpartition("/")[2].rpartition(":")
+        if host:
+            return host, int(port)
+    return None
+
+
 def _machine() -> str:
     return f"{socket.gethostname()}/{uuid.getnode():x}"
 

@@ -12,6 +12,8 @@ FULL_COLLECTION_SECONDS = 1800
 SWITCH_SECONDS = 0.0005
 # The second is the most that macOS allows.
 OPEN_FILES = (65_536, 10_240)
+# Twisted needs `select` there, which fails past this many.
+WINDOWS_SOCKETS = 512
 
 
 def tune() -> None:
@@ -28,7 +30,7 @@ def tune() -> None:
 def raise_file_limit() -> int:
     """Returns how many files and connections the process may now have open."""
     if sys.platform == "win32":
-        return OPEN_FILES[-1]
+        return WINDOWS_SOCKETS
     import resource
 
     for wanted in OPEN_FILES:

@@ -34,7 +34,11 @@ class SwipeServer(Server):  # type: ignore[misc]
         super().listen_success(port)
         self._port = port
         self.http_factory.protocol = BoundedChannel
+        # Twisted would close an idle connection sooner than BoundedChannel does.
+        self.http_factory.timeOut = None
         self.ws_factory.protocol = BoundedSocket
+        # Otherwise a client that breaks a limit is cut off with no close code to say which.
+        self.ws_factory.failByDrop = False
         self._listening(port.getHost().port)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:

@@ -120,7 +120,7 @@ def test_figures_are_only_for_those_signed_in(anns_browser, private, client):
 def test_on_a_real_server_an_account_opens_the_table_and_a_guest_joins_it(start_server, player):
     server = start_server(SWIPE_PRIVATE="on")
     link = re.search(r"http\S+first-admin\S+", server.log)[0]
-    assert link.split("/", 3)[3] in server.swipe("first_admin")
+    assert link in server.swipe("first_admin")
     refusal = player(server, "Gran").knock().next("error", "state")
     assert (refusal["code"], refusal["why"]["code"]) == ("not_allowed", "family_only")
     assert server.sql("SELECT count(*) FROM game_savedtable") == [(0,)]

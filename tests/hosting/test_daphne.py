@@ -30,6 +30,8 @@ CALLS = [
     ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "self.current_frame = None"),
     ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "self.inside_message = False"),
     ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "if self.autoPingTimeoutCall"),
+    ("autobahn.websocket.protocol:WebSocketProtocol._fail_connection", "if self.failByDrop"),
+    ("twisted.web.http:HTTPFactory.buildProtocol", "p.timeOut = self.timeOut"),
     ("twisted.web.http:HTTPChannel.lineReceived", "self.allContentReceived()"),
     ("twisted.web.http:HTTPChannel.rawDataReceived", "self._transferDecoder.dataReceived(data)"),
     ("twisted.web.http:HTTPChannel.requestDone", "if self.persistent:"),

@@ -43,8 +43,16 @@ def test_a_video_offer_passes_and_an_oversized_frame_closes_the_socket(limited, 
     ann.do("signal", to=bob.state["peer"], data={"sdp": "v" * 60_000})
     assert len(bob.next("signal")["data"]["sdp"]) == 60_000
     ann.send("chat", text="x" * limits.FRAME_BYTES)
-    assert ann.hung_up() in (1009, 1006)
+    assert ann.hung_up() == 1009
     bob.sees(lambda state: state["seats"][0]["away"])
+
+
+@pytest.mark.parametrize("message", ["x" * 129 * 1024, "x" * 2_000_000, ["x" * 1024] * 129], ids=len)
+def test_an_oversized_message_gets_1009_however_it_is_sent(limited, player, at_home, message):
+    ann = player(limited, "Ann", **at_home).join()
+    with suppress(ConnectionClosed):
+        ann.socket.send(message)
+    assert ann.hung_up() == 1009
 
 
 def test_a_burst_is_refused_and_a_flood_closes_the_socket(limited, player, at_home):

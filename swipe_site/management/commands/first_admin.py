@@ -4,6 +4,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from accounts.invitations import first_admin_path
+from game.links import own_address
+from realtime import process
 from swipe_site.prepare import prepare
 
 from .serve import FIRST_ADMIN, chosen_port
@@ -15,6 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare()
-        origin = settings.SWIPE_URL or f"http://127.0.0.1:{chosen_port(None)}"
+        host, port = process.port_served_here() or ("127.0.0.1", chosen_port(None))
+        origin = settings.SWIPE_URL or own_address(host, port)
         path = first_admin_path()
         self.stdout.write(f"{FIRST_ADMIN} {origin}{path}" if path else f"The admin is at {origin}/admin/")
