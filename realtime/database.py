@@ -4,8 +4,10 @@ Channels' own helper puts everything on one thread, where one slow query would s
 """
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, Error, connections
@@ -19,6 +21,8 @@ T = TypeVar("T")
 # Longer than the drivers' own timeouts, for a database that hangs without refusing.
 PATIENCE_SECONDS = 12
 
+_opened = threading.local()
+
 
 class DatabaseThreads:
     def __init__(self, name: str, count: int) -> None:
@@ -29,6 +33,8 @@ class DatabaseThreads:
         return await restores.outlast(lambda: self._attempt(lambda: work(*args, **kwargs)))
 
     async def _attempt(self, work: Callable[[], T]) -> T:
+        if outages.is_halted():
+            raise Unavailable(outages.HALTED)
         in_use: list[Any] = []
 
         def job() -> T:
@@ -37,6 +43,8 @@ class DatabaseThreads:
                 if connection.vendor == "postgresql":
                     # The database may have restarted since this thread's last job.
                     connection.close_if_unusable_or_obsolete()
+                else:
+                    _follow_the_file(connection)
                 return work()
             except Error as error:
                 connection.close()
@@ -55,6 +63,17 @@ class DatabaseThreads:
             return result.result()
         finally:
             result.cancel()
+
+
+def _follow_the_file(connection: Any) -> None:
+    """A restore puts a new file in a damaged one's place, and SQLite would go on writing to the old."""
+    try:
+        inode = Path(connection.settings_dict["NAME"]).stat().st_ino
+    except OSError:
+        inode = None
+    if inode != getattr(_opened, "inode", inode):
+        connection.close()
+    _opened.inode = inode
 
 
 def _free_the_thread(in_use: list[Any]) -> None:

@@ -14,9 +14,14 @@ _SQLITE_PASSING = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
     *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_NOMEM),
 }
-_POSTGRES_STORAGE = (errors.DiskFull, errors.IoError, errors.ReadOnlySqlTransaction)
+_POSTGRES_STORAGE = (
+    *(errors.DiskFull, errors.IoError, errors.ReadOnlySqlTransaction),
+    *(errors.DataCorrupted, errors.IndexCorrupted),
+)
+HALTED = "The database is damaged, or a later release has used it. The server's log says what to do."
 
 _refusing_until = 0.0
+_halted = False
 
 
 class Unavailable(Exception):
@@ -46,6 +51,16 @@ def _passes_on_postgres(error: BaseException | None) -> bool:
 def refuses_writes() -> bool:
     """A full disk may still have room for a heartbeat, and none for a move."""
     return time.monotonic() < _refusing_until
+
+
+def halt(on: bool) -> None:
+    """A move stored in a damaged database would be lost when that is restored."""
+    global _halted
+    _halted = on
+
+
+def is_halted() -> bool:
+    return _halted
 
 
 def note_stored() -> None:

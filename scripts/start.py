@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 LOCKS = {"run": "requirements.txt", "dev": "requirements-dev.txt"}
 
 
@@ -26,8 +26,10 @@ def suitable_python() -> str:
     for version in reversed(PYTHONS):
         if found := shutil.which(f"python{version}"):
             return found
+    needs = f"Swipe needs Python {PYTHONS[0]} to {PYTHONS[-1]}, not {own}: https://www.python.org/downloads/"
     if sys.version_info < oldest:
-        sys.exit(f"Swipe needs Python {PYTHONS[0]} or newer, not {own}: https://www.python.org/downloads/")
+        sys.exit(needs)
+    print(f"{needs}\nTrying {own} all the same.", flush=True)
     return sys.executable
 
 
@@ -54,11 +56,11 @@ def install(kind: str) -> None:
     stamp.touch()
 
 
-def serve(arguments: "list[str]") -> None:
-    command = [str(PYTHON), str(ROOT / "manage.py"), "serve", *arguments]
+def manage(arguments: "list[str]") -> None:
+    command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
     if sys.platform != "win32":
         os.execv(PYTHON, command)
-    # Windows has no exec. The server hears Ctrl-C itself, and this waits for it to finish.
+    # Windows has no exec. The command hears Ctrl-C itself, and this waits for it to finish.
     signal.signal(signal.SIGINT, lambda *_: None)
     sys.exit(subprocess.call(command))
 
@@ -69,7 +71,7 @@ def main() -> None:
     own, for_the_server = parser.parse_known_args()
     install(own.install or "run")
     if not own.install:
-        serve(for_the_server)
+        manage(["serve", *for_the_server])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError, connection
 
 
 def load_settings() -> None:
@@ -27,8 +27,14 @@ def main() -> None:
         load_settings()
     try:
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
+    except DatabaseError as error:
+        from .backups import damage
+
         if "--traceback" in sys.argv:
+            raise
+        if connection.vendor == "sqlite" and (found := damage.find()):
+            sys.exit(damage.explained(found))
+        if not isinstance(error, OperationalError):
             raise
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "SWIPE_DATA_DIR"
         reason = str(error).partition("\n")[0]

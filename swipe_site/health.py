@@ -15,6 +15,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def _problem() -> str:
     if process.is_stopping():
         return "The server is stopping."
+    if outages.is_halted():
+        return outages.HALTED
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")

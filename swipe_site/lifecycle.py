@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from realtime import process, socket, tasks
 
 from . import signals, tuning
+from .backups import chores
 from .monitoring import exporter
 from .pages import Pages
 
@@ -61,6 +62,7 @@ class Application:
             exporter.start()
         except CommandError as error:
             logger.error("%s", error)
+        chores.check_before_serving()
         process.start()
         self._has_started = True
         tuning.tune()

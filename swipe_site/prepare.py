@@ -19,8 +19,7 @@ OLD_BUILD_SECONDS = 7 * 24 * 3600
 
 
 def prepare() -> None:
-    with FileLock(LOCK_FILE), _only_migrator():
-        call_command("migrate", interactive=False, verbosity=0)
+    call_command("migrate", interactive=False, verbosity=0)
     connection.close()
     collect_static()
 
@@ -31,17 +30,18 @@ def collect_static() -> None:
 
 
 @contextmanager
-def _only_migrator() -> Iterator[None]:
+def only_migrator() -> Iterator[None]:
     """The file lock covers one machine; processes on several share only PostgreSQL."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
+    with FileLock(LOCK_FILE):
+        if connection.vendor != "postgresql":
             yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+            return
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
 def _collect_static() -> None:

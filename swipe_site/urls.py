@@ -5,7 +5,9 @@ from django.views.generic import RedirectView
 from accounts.family import for_the_family
 from stats import urls as stats
 
-from . import health, wrong_setups
+from . import health, outage_page, wrong_setups
+
+handler500 = outage_page.server_error
 
 # Funtistics itself shows a guest nobody's figures.
 figures = [

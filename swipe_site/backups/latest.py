@@ -1,8 +1,10 @@
-"""When the last backup was made, for Site check. It is a file, so that a restore does not turn it back."""
+"""When a copy last left this machine, for Site check. It is a file, so that a restore does not turn it back.
+
+Only the admin can tell: a browser takes the whole of a download before it asks whether to save it.
+"""
 
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 
 import msgspec
 from django.utils import timezone
@@ -12,20 +14,30 @@ from swipe_site.settings.environment import DATA_DIR
 FILE = DATA_DIR / "last_backup.json"
 
 
-class Latest(msgspec.Struct):
-    made_at: datetime
-    path: str
-    """Empty for one that went to a browser or a pipe."""
+class Copies(msgspec.Struct):
+    made_at: datetime | None = None
+    """Of the last one that was downloaded, or written by `swipe backup`."""
+    left_at: datetime | None = None
+    """When the last one that the admin has vouched for was made."""
 
 
-def note(path: Path | None) -> None:
+def note_made() -> None:
+    _write(Copies(timezone.now(), read().left_at))
+
+
+def note_kept_elsewhere() -> None:
+    made_at = read().made_at
+    _write(Copies(made_at, made_at))
+
+
+def read() -> Copies:
+    try:
+        return msgspec.json.decode(FILE.read_bytes(), type=Copies)
+    except (OSError, msgspec.MsgspecError):
+        return Copies()
+
+
+def _write(copies: Copies) -> None:
     # A backup is most needed when this disk is full.
     with suppress(OSError):
-        FILE.write_bytes(msgspec.json.encode(Latest(timezone.now(), str(path.resolve()) if path else "")))
-
-
-def read() -> Latest | None:
-    try:
-        return msgspec.json.decode(FILE.read_bytes(), type=Latest)
-    except (OSError, msgspec.MsgspecError):
-        return None
+        FILE.write_bytes(msgspec.json.encode(copies))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, transaction
 
@@ -32,8 +32,7 @@ def holds_data() -> bool:
         raise CommandError("That database has tables that are not Swipe's. Restore into an empty one.")
     if not schema.are_known(migrations):
         return True
-    models = schema.models_after(migrations)
-    return any(models[label]._base_manager.exists() for label in models.keys() - schema.SELF_FILLING)
+    return schema.is_used(schema.models_after(migrations))
 
 
 def replace_with(file: IO[bytes], header: archive.Header) -> None:
@@ -47,6 +46,9 @@ def replace_with(file: IO[bytes], header: archive.Header) -> None:
         _insert(models[rows.model], rows)
     connection.check_constraints()
     _execute(*connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+    if schema.is_from_a_later_release():
+        raise CommandError(archive.FROM_A_LATER_RELEASE)
+    call_command(schema.Migrate(), interactive=False, verbosity=0)
 
 
 def _insert(model: Any, rows: archive.Rows) -> None:

@@ -16,6 +16,7 @@ from django.utils import timezone
 from . import archive, schema
 
 BATCH_ROWS = 500
+DATE = "%Y%m%d-%H%M%S"
 
 
 class TooNew(CommandError):
@@ -25,14 +26,20 @@ class TooNew(CommandError):
 @contextmanager
 def snapshot() -> Iterator[None]:
     connection.ensure_connection()
-    if connection.vendor == "sqlite":
-        # The usual IMMEDIATE would make every move wait for the backup.
-        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql":
+        with transaction.atomic():
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        yield
+            yield
+        return
+    # The usual IMMEDIATE would make every move wait for the backup.
+    sqlite: Any = connection
+    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        sqlite.transaction_mode = usual
 
 
 def save(file: IO[bytes]) -> int:
@@ -65,7 +72,7 @@ def save_as(path: Path) -> int:
 
 
 def dated_name(start: str) -> str:
-    return f"{start}-{timezone.now():%Y%m%d-%H%M%S}.backup"
+    return f"{start}-{timezone.now():{DATE}}.backup"
 
 
 def _batches(models: dict[str, Any]) -> Iterator[archive.Rows]:

@@ -3,10 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.apps import apps
+from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+
+from game.store.format import FORMAT
 
 from .archive import Migration
 
@@ -29,16 +33,58 @@ def are_known(migrations: Collection[Migration]) -> bool:
     return set(migrations) <= MigrationLoader(None).disk_migrations.keys()
 
 
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def is_from_a_later_release() -> bool:
+    if not is_swipes(migrations := applied()):
+        return False
+    if not are_known(migrations):
+        return True
+    if "game_savedtable" not in connection.introspection.table_names():
+        return False
+    # Not through the model, which may be ahead of the database.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT MAX(format) FROM game_savedtable")
+        return bool((cursor.fetchone()[0] or 0) > FORMAT)
+
+
+def is_used(models: dict[str, Any] | None = None) -> bool:
+    """Whether anyone has stored anything. The models are by default this release's."""
+    models = models or _by_label(apps)
+    return any(models[label]._base_manager.exists() for label in models.keys() - SELF_FILLING)
+
+
 def models_after(migrations: Collection[Migration]) -> dict[str, Any]:
     loader = MigrationLoader(None)
     state = loader.project_state([key for key in migrations if key in loader.graph.nodes])
-    models = state.apps.get_models(include_auto_created=True)
+    return _by_label(state.apps)
+
+
+def _by_label(registry: Any) -> dict[str, Any]:
+    models = registry.get_models(include_auto_created=True)
     return {model._meta.label_lower: model for model in models if model._meta.can_migrate(connection)}
 
 
 def build(migrations: Collection[Migration]) -> None:
     """Applies just these to a database with no tables."""
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, _between_migrations)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
     executor.migrate([], plan=plan)
+
+
+class Migrate(migrate.Command):
+    """Django's command, fit to run inside one transaction."""
+
+    def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
+        _between_migrations(action)
+        super().migration_progress_callback(action, *args, **kwargs)
+
+
+def _between_migrations(action: str, *_: Any) -> None:
+    # PostgreSQL will not alter a table while checks on the rows of an earlier migration are put off.
+    if action.endswith("apply_success") and connection.vendor == "postgresql":
+        connection.check_constraints()

@@ -39,6 +39,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "swipe_site.static.EveryBuildMiddleware",
     "swipe_site.monitoring.requests.request_log_middleware",
+    "swipe_site.outage_page.halted_middleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.session_cookie.SessionMiddleware",

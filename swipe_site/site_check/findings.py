@@ -4,12 +4,10 @@ import logging
 import shutil
 import tempfile
 from dataclasses import dataclass
-from datetime import timedelta
-from pathlib import Path
+from datetime import datetime, timedelta
 from typing import Literal
 
 from django.conf import settings
-from django.core.management import CommandError
 from django.db import connection
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -21,7 +19,7 @@ from accounts import mail_rules, mail_server
 from accounts.mail_failures import in_plain_words
 from game.links import LOOPBACK
 from realtime import outages
-from swipe_site.backups import archive, latest
+from swipe_site.backups import chores, latest, own
 from swipe_site.settings.environment import DATA_DIR
 from swipe_site.sharing.tunnels import QUICK_DOMAIN
 
@@ -34,7 +32,7 @@ VERDICTS: dict[Verdict, str] = {
     "look": "! Worth a look",
     "bad": "✕ Not working",
 }
-BACKUP_IS_OLD = timedelta(days=7)
+COPY_IS_OLD = timedelta(days=30)
 LITTLE_DISK, NO_DISK = 1024**3, 100 * 1024**2
 
 
@@ -43,17 +41,19 @@ class Finding:
     verdict: Verdict
     found: str
     step: str = ""
+    asks: bool = False
+    """Whether its row shows the button with which the admin answers."""
 
 
 def address(request: HttpRequest) -> Finding:
     """Judged by how this very request arrived."""
-    own, told = settings.SWIPE_URL, settings.SWIPE_PROXY_COUNT
+    url, told = settings.SWIPE_URL, settings.SWIPE_PROXY_COUNT
     hops = len([hop for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()])
     host = request.get_host()
     is_here = not hops and split_domain_port(host)[0] in LOOPBACK
-    if own and is_here and not own.endswith(f"//{host}"):
+    if url and is_here and not url.endswith(f"//{host}"):
         return Finding(
-            "look", f"You came by {host}, so {own} was not tried.", f"Open {own}/admin/ to try it."
+            "look", f"You came by {host}, so {url} was not tried.", f"Open {url}/admin/ to try it."
         )
     if hops != told:
         return Finding(
@@ -66,13 +66,13 @@ def address(request: HttpRequest) -> Finding:
         cost = "Other devices get no camera or microphone, and their passwords travel in the clear."
         step = "For relatives elsewhere, start Swipe with “make share” or “swipe serve --share”."
         return Finding("look", f"http://{host} has no HTTPS. {cost}", step)
-    if not own.startswith("https:"):
+    if not url.startswith("https:"):
         cost = "Links in mail will be wrong, and cookies are not kept to HTTPS."
         step = f"Start Swipe with SWIPE_URL=https://{host}."
         return Finding("bad", f"You came by HTTPS, but Swipe was not told that address. {cost}", step)
-    is_passing = own.endswith(QUICK_DOMAIN)
+    is_passing = url.endswith(QUICK_DOMAIN)
     step = "This address changes at each start. Tailscale gives one that stays." if is_passing else ""
-    return Finding("good", f"This page came from {own} over HTTPS.", step)
+    return Finding("good", f"This page came from {url} over HTTPS.", step)
 
 
 def mail() -> Finding:
@@ -99,28 +99,34 @@ def mail() -> Finding:
 
 
 def backup() -> Finding:
-    """Reads the whole file, if it is on this computer."""
-    step = "Download one, and keep it somewhere private: it holds everyone's account."
-    if not (last := latest.read()):
-        return Finding("look", "No backup has been made.", step)
-    when = (
-        f"{timesince(last.made_at)} ago"
-        if timezone.now() - last.made_at > timedelta(minutes=1)
-        else "just now"
+    """Reads the site's newest backup to its end."""
+    if chores.failure:
+        step = "Mend that, and restart Swipe or wait an hour. Meanwhile, download a backup."
+        return Finding("bad", f"The daily backup failed. {chores.failure}", step)
+    found = "The site makes its first backup within a minute."
+    if newest := next(iter(own.newest_first()), None):
+        if newest != next(own.sound(), None):
+            own.make_due()
+            step = "Swipe makes another within a minute. The disk may be failing, so download one too."
+            return Finding("bad", f"The last backup, {newest.path}, is damaged.", step)
+        found = f"The site backed itself up {_ago(newest.made_at)}, in {own.FOLDER}, and it reads back whole."
+    copies = latest.read()
+    found += (
+        f" A copy last left this machine {_ago(copies.left_at)}."
+        if copies.left_at
+        else " No copy has left this machine, so a broken disk would take everything."
     )
-    found = f"A backup was taken off the site {when}."
-    if last.path:
-        try:
-            with Path(last.path).open("rb") as file:
-                archive.verify(file)
-        except OSError:
-            return Finding("look", f"A backup was made {when}, but {last.path} is not there to read.", step)
-        except CommandError:
-            return Finding("bad", f"The last backup, {last.path}, is damaged.", step)
-        found = f"A backup was made {when}, and reads back whole: {last.path}."
-    if timezone.now() - last.made_at > BACKUP_IS_OLD:
-        return Finding("look", found, f"That is a while ago. {step}")
-    return Finding("good", found, "Now and then, download one to another computer." if last.path else "")
+    is_recent = copies.left_at and timezone.now() - copies.left_at < COPY_IS_OLD
+    verdict: Verdict = "good" if is_recent else "look"
+    if copies.made_at and copies.made_at != copies.left_at:
+        step = f"A copy was made {_ago(copies.made_at)}. It counts once you say that you have it elsewhere."
+        return Finding(verdict, found, step, asks=True)
+    step = "Download one, and keep it somewhere private: it holds everyone's account."
+    return Finding(verdict, found, "" if is_recent else step)
+
+
+def _ago(when: datetime) -> str:
+    return f"{timesince(when)} ago" if timezone.now() - when > timedelta(minutes=1) else "just now"
 
 
 def disk() -> Finding:

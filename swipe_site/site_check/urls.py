@@ -9,4 +9,5 @@ urlpatterns = [
     path("mail/", views.mail, name="site_mail"),
     path("mail/forget/", views.forget_mail, name="site_mail_forget"),
     path("backup/", views.download_backup, name="site_backup"),
+    path("backup/kept/", views.backup_is_kept, name="site_backup_kept"),
 ]

@@ -90,8 +90,15 @@ def download_backup(request: HttpRequest) -> HttpResponse:
     file = BytesIO()
     with saving.snapshot():
         saving.save(file)
-    latest.note(None)
+    latest.note_made()
     attachment = f'attachment; filename="{saving.dated_name("swipe")}"'
     return HttpResponse(
         file.getvalue(), "application/octet-stream", headers={"Content-Disposition": attachment}
     )
+
+
+@_for_superusers
+@require_POST
+def backup_is_kept(request: HttpRequest) -> HttpResponse:
+    latest.note_kept_elsewhere()
+    return redirect("admin:index")

@@ -60,7 +60,7 @@ FOR_ACCOUNTS = [
 OUT_OF_REACH = [
     "wrong_setup",
     *(f"account/{name}" for name in ("signup_closed", "invitation_spent", "become_admin", "family_only")),
-    *("400", "403", "403_csrf", "429", "500"),
+    *("400", "403", "403_csrf", "429", "500", "503"),
     *(f"idp/oidc/{name}" for name in ("authorization_form", "error", "logout")),
     *(f"socialaccount/{name}" for name in ("authentication_error", "link", "signup", "unlink")),
     *("account/account", "account/login", "help/sections/account"),

@@ -43,6 +43,12 @@ def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_serve
     with pytest.raises(urllib.error.HTTPError, match="503"):
         urllib.request.urlopen(f"{server.url}/healthz")
     assert cards_in_play(ann.state) == before
+    # One fails in a middleware, which looks for the session, and one in its view.
+    for cookies in ({"swipe_session": "s" * 32}, {}):
+        page = Visitor(server).get("/leaderboard/", cookies=cookies, headers={"Accept-Language": "es"})
+        assert (page.status_code, page.headers["Retry-After"]) == (503, "10")
+        assert "fuera de alcance" in page.text
+    assert "Traceback" not in server.log
 
     own_postgres.start()
     robots_table.sees(lambda state: state["move"] > robot_move)

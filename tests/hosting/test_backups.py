@@ -1,8 +1,6 @@
 import io
 import json
 import random
-import subprocess
-import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -11,21 +9,9 @@ from websockets.exceptions import ConnectionClosed
 
 from swipe_site.backups import archive
 from tests.support.accounts import Visitor, sign_in, sign_up
+from tests.support.commands import refusal, run
 from tests.support.player import is_over, play_until
-from tests.support.programs import ROOT
 from tests.support.server import Server
-
-
-def run(server, *arguments, **options):
-    command = [sys.executable, ROOT / "manage.py", *arguments]
-    return subprocess.run(command, env=server.environment, capture_output=True, check=False, **options)
-
-
-def refusal(server, *arguments):
-    done = run(server, *arguments)
-    assert done.returncode == 1
-    assert b"Traceback" not in done.stderr, done.stderr.decode()
-    return done.stderr.decode()
 
 
 def contents(backup):

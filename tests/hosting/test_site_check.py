@@ -14,7 +14,7 @@ from django.test import Client
 
 from accounts import mail
 from accounts.models import MailServer, User
-from swipe_site.backups import archive, latest
+from swipe_site.backups import archive, chores, latest, own
 from swipe_site.checks import check_public_site
 from swipe_site.site_check import findings
 from tests.support.mailbox import Mailbox
@@ -23,7 +23,7 @@ from tests.support.programs import free_port
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Session.login_data")]
 OWN = "https://cards.example.org"
 SECRET = "a #secret, 100%"
-POSTS = ["site-check/mail", "site-check/backup", "mail", "mail/forget", "backup"]
+POSTS = ["site-check/mail", "site-check/backup", "mail", "mail/forget", "backup", "backup/kept"]
 
 
 @pytest.fixture
@@ -150,21 +150,38 @@ def test_the_environment_wins(admin, mailbox, settings):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_backup_is_downloaded_and_the_last_one_is_read_back(admin, tmp_path, monkeypatch):
+def test_a_download_counts_only_once_the_admin_has_it_elsewhere(admin, tmp_path, monkeypatch):
     monkeypatch.setattr(latest, "FILE", tmp_path / "latest")
-    assert tried(admin, "backup").found == "No backup has been made."
+    admin.post("/admin/backup/kept/")
+    assert "No copy has left" in tried(admin, "backup").found
     content = admin.post("/admin/backup/").content
     assert "accounts.user" in [rows.model for rows in archive.batches(BytesIO(content))]
-    assert tried(admin, "backup").verdict == "good"
-
-    latest.note(path := tmp_path / "night.backup")
-    assert "not there" in tried(admin, "backup").found
-    path.write_bytes(content[:-9])
-    assert tried(admin, "backup").verdict == "bad"
-    path.write_bytes(content)
-    assert "reads back whole" in tried(admin, "backup").found
-    monkeypatch.setattr(findings, "BACKUP_IS_OLD", timedelta(0))
+    offered = tried(admin, "backup")
+    assert (offered.verdict, offered.asks, "No copy has left" in offered.found) == ("look", True, True)
+    admin.post("/admin/backup/kept/")
+    kept = tried(admin, "backup")
+    assert (kept.verdict, kept.asks, "left this machine just now" in kept.found) == ("good", False, True)
+    monkeypatch.setattr(findings, "COPY_IS_OLD", timedelta(0))
     assert tried(admin, "backup").verdict == "look"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_sites_own_backup_is_read_back_and_a_failure_is_named(admin, tmp_path, monkeypatch):
+    monkeypatch.setattr(own, "FOLDER", tmp_path / "backups")
+    own.make_daily()
+    assert "reads back whole" in tried(admin, "backup").found
+    [backup] = own.newest_first()
+    backup.path.write_bytes(backup.path.read_bytes()[:-9])
+    assert tried(admin, "backup").verdict == "bad"
+    own.make_daily()
+    assert "reads back whole" in tried(admin, "backup").found
+
+    own.make_due()
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=100))
+    monkeypatch.setattr(chores, "failure", "")
+    chores.back_up_before_serving()
+    failed = tried(admin, "backup")
+    assert (failed.verdict, "nearly full" in failed.found) == ("bad", True)
 
 
 @pytest.mark.parametrize(("megabytes", "verdict"), [(50, "bad"), (500, "look"), (5000, "good")])

@@ -4,7 +4,7 @@ import { find, findAll } from "../common/dom.js";
 import { tryRelay } from "./try-relay.js";
 import { trySocket } from "./try-socket.js";
 
-/** @typedef {{verdict: "trying" | "good" | "look" | "bad", found: string, step?: string}} Finding */
+/** @typedef {{verdict: "trying" | "good" | "look" | "bad", found: string, step?: string, asks?: boolean}} Finding */
 
 /** @type {Finding} */
 const UNTRIED = {
@@ -17,12 +17,13 @@ const AFTER_DOWNLOAD_MS = 2000;
 
 /** @type {(name: string, trial: () => Promise<Finding>) => Promise<void>} */
 async function run(name, trial) {
-  const { verdict, found, step = "" } = await trial().catch(() => UNTRIED);
+  const { verdict, found, step = "", asks = false } = await trial().catch(() => UNTRIED);
   const row = find(`#check-${name}`);
   row.dataset.verdict = verdict;
   for (const words of findAll("[data-if]", row)) words.hidden = words.dataset.if !== verdict;
   find("[data-found]", row).textContent = found;
   find("[data-step]", row).textContent = step;
+  for (const button of findAll("[data-answer]", row)) button.hidden = !asks;
 }
 
 /** @param {string} name */

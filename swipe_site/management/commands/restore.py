@@ -2,7 +2,6 @@ import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
-from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,8 +10,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from realtime import restores
-from swipe_site.backups import archive, restoring, saving, schema
-from swipe_site.prepare import prepare
+from swipe_site.backups import archive, damage, own, restoring, saving, schema
+from swipe_site.prepare import only_migrator
 from swipe_site.settings.environment import DATA_DIR, text
 from swipe_site.settings.security import keep_secret_key
 
@@ -31,12 +30,6 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, file: str, check: bool, replace: bool, discard: bool, **options: Any
     ) -> None:
-        with ExitStack() as until_migrated:
-            self._restore(file, until_migrated, check=check, replace=replace, discard=discard)
-
-    def _restore(
-        self, file: str, until_migrated: ExitStack, *, check: bool, replace: bool, discard: bool
-    ) -> None:
         try:
             with _opened(file) as source:
                 header, count = archive.verify(source)
@@ -46,8 +39,7 @@ class Command(BaseCommand):
                 if check:
                     self.stdout.write(f"The backup is sound: {contents}.")
                     return
-                until_migrated.enter_context(restores.announced())
-                with restoring.sole_use():
+                with only_migrator(), restores.announced(), damage.set_aside() as aside, restoring.sole_use():
                     if restoring.holds_data() and not discard:
                         self._keep_what_is_there(may_replace=replace)
                     restoring.replace_with(source, header)
@@ -58,7 +50,9 @@ class Command(BaseCommand):
             reason = str(error).partition("\n")[0]
             raise CommandError(f"The database refused, and nothing was changed: {reason}") from error
         keep_secret_key(header.secret_key)
-        prepare()
+        own.make_due()
+        if aside:
+            self.stdout.write(f"The damaged database is kept in {aside}.")
         self.stdout.write(f"Restored {contents}.")
         if header.secret_key != settings.SECRET_KEY:
             self.stdout.write(

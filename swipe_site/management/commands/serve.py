@@ -12,6 +12,7 @@ from accounts.invitations import first_admin_path
 from game.checks import check_ice_urls
 from game.links import listening_on, own_address
 from realtime import process
+from swipe_site.backups.chores import back_up_before_serving
 from swipe_site.prepare import prepare
 from swipe_site.settings.environment import names_read, number
 from swipe_site.sharing.session import share_on
@@ -36,6 +37,7 @@ class Command(BaseCommand):
         if share and host != "127.0.0.1":
             raise CommandError("With --share everyone comes through the tunnel, so leave out --host.")
         prepare()
+        back_up_before_serving()
         if share:
             connection.close()
             share_on(port)

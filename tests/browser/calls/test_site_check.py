@@ -46,14 +46,17 @@ def test_a_new_admin_tries_everything_and_invites_someone(first_admin, start_ser
     found(page, "sockets", "good")
     found(page, "relay", "good")
     assert "site-check" in relay.log
-    found(page, "backup", "look", "No backup")
+    found(page, "backup", "look", "No copy has left")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download a backup").dblclick()
     assert "is sound" in server.swipe("restore", download.value.path(), "--check")
-    found(page, "backup", "good")
+    found(page, "backup", "look", "It counts once")
+    page.get_by_role("button", name="I have it on another computer").click()
+    found(page, "backup", "good", "left this machine just now")
+    expect(page.get_by_role("button", name="I have it on another computer")).to_be_hidden()
 
     with Mailbox() as mailbox:
         page.get_by_role("link", name="Set up and try mail").click()

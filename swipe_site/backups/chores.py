@@ -1,0 +1,109 @@
+"""What a server does for its database by itself: the daily backup, and a watch for damage."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+
+import swipe_site
+from realtime import database, outages, tasks
+from swipe_site.sharing import children
+
+from . import damage, own, schema
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 3600
+# A look for damage reads the whole file, so a large one rests for this many times as long as that took.
+REST_PER_LOOK = 100
+
+failure = ""
+"""Why this process's last try at the daily backup failed."""
+_is_vouched_for = False
+
+
+def back_up_before_serving() -> None:
+    """For a database that has just been checked. It comes before any chore can prune."""
+    global _is_vouched_for
+    _is_vouched_for = True
+    try:
+        call_command("backup", daily=True)
+    except CommandError as error:
+        _note(str(error))
+
+
+@tasks.every(60)
+async def back_up_daily() -> None:
+    if not own.is_due():
+        _note("")
+    elif not outages.is_halted() and await database.run(schema.is_used):
+        _note(await _in_another_process())
+        if failure:
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _in_another_process() -> str:
+    """In a thread, a large site's rows would take the interpreter from its moves for minutes."""
+    paths = [str(Path(swipe_site.__file__).parent.parent), os.environ.get("PYTHONPATH")]
+    child = children.start(
+        [sys.executable, "-P", "-c", "from swipe_site.command import main; main()", "backup", "--daily"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
+        stderr=subprocess.PIPE,
+    )
+    try:
+        _, said = await asyncio.to_thread(child.communicate)
+    finally:
+        child.kill()
+    last_line = said.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("CommandError: ")
+    return (last_line or "It was stopped.") if child.returncode else ""
+
+
+def _note(reason: str) -> None:
+    global failure
+    failure = reason
+    if reason:
+        logger.error("The daily backup failed. %s", reason)
+
+
+def check_before_serving() -> None:
+    """Under another ASGI server nothing has looked at the database yet. Blocks, and is safe on the loop."""
+    if not _is_vouched_for:
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(_check).result()
+
+
+@tasks.every(5)
+async def watch_for_damage() -> None:
+    began = time.monotonic()
+    found = await asyncio.to_thread(damage.find) if connection.vendor == "sqlite" else ""
+    if found and outages.is_halted():
+        return
+    if found or outages.is_halted():
+        await asyncio.to_thread(_check)
+    if not outages.is_halted():
+        await asyncio.sleep(REST_PER_LOOK * (time.monotonic() - began))
+
+
+def _check() -> None:
+    try:
+        # An outage tells nothing either way.
+        with suppress(Error):
+            damage.refuse_an_unfit_database()
+            if outages.is_halted():
+                logger.warning("The database is sound again")
+            outages.halt(False)
+    except damage.Unfit as error:
+        if not outages.is_halted():
+            outages.halt(True)
+            # Not through the log, which would run its lines together.
+            print(error, file=sys.stderr, flush=True)
+    finally:
+        connection.close()
