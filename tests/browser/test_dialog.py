@@ -37,7 +37,11 @@ def test_a_failed_send_keeps_what_was_typed_and_says_so(visitors, server):
     text, send = dialog.locator("textarea"), dialog.get_by_role("button", name="Send")
     text.fill("More robots, please")
 
+    expect(page.locator("[data-settling]")).to_have_count(0)
     page.mouse.click(5, 5)
+    expect(dialog).to_be_hidden()
+    page.get_by_role("link", name="Feedback").click()
+    expect(text).to_have_value("More robots, please")
     page.context.set_offline(True)
     send.click()
     expect(dialog.get_by_role("alert")).to_contain_text("could not be reached")

@@ -5,45 +5,15 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.accounts import sign_up
+from tests.support.hand import HOLD_THE_GUARD, hold_the_guard, middle, sent
 from tests.support.rigging import holding
 from tests.support.table_page import open_table
-
-# The test, and not the machine's speed, decides when half a second has passed.
-HOLD_THE_GUARD = """{
-  const later = setTimeout, held = [];
-  window.setTimeout = (run, wait, ...args) =>
-    window.holding && wait === 500 ? -held.push(() => run(...args)) : later(run, wait, ...args);
-  window.release = () => { window.holding = false; for (const run of held.splice(0)) run(); };
-}"""
 
 
 def guarded_table(visitors, server, code, size="phone", **options):
     table = open_table(visitors, server, code, size, **options)
     table.page.add_init_script(HOLD_THE_GUARD)
     return table.join("Ann")
-
-
-def hold_the_guard(table):
-    table.painted()
-    expect(table.page.locator("[data-settling]")).to_have_count(0)
-    table.page.evaluate("window.holding = true")
-
-
-def middle(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def sent(table):
-    """The kinds of command that the page sends from now on."""
-    table.page.evaluate(
-        """() => {
-          window.sent = [];
-          const send = tableSocket.send.bind(tableSocket);
-          tableSocket.send = (text) => { sent.push(JSON.parse(text).type); send(text); };
-        }"""
-    )
-    return lambda: [kind for kind in table.page.evaluate("sent") if kind not in ("ping", "pong", "ice")]
 
 
 def test_a_second_tap_lands_on_neither_play_again_nor_start_game(visitors, server, code, player):

@@ -3,9 +3,10 @@
 /** @import {ChatLine} from "../table/frames.js" */
 /** @import {Connection} from "../table/live/connection.js" */
 import { el, find } from "../common/dom.js";
+import { closeOnEscape } from "../common/escape.js";
 import { pref, setPref } from "../common/prefs.js";
 import { gettext, ngettext } from "../common/words.js";
-import { isComposing, startComposing } from "./compose.js";
+import { startComposing } from "./compose.js";
 
 const LINES_SHOWN = 300;
 const MARKS_KEPT = 20;
@@ -46,9 +47,10 @@ export function startChat(connection) {
   });
   button.addEventListener("click", () => setOpen(Boolean(panel.hidden)));
   find(".chat-close").addEventListener("click", () => setOpen(false));
-  panel.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !isComposing(event)) setOpen(false);
-  });
+  closeOnEscape(
+    () => !panel.hidden,
+    () => setOpen(false),
+  );
   scroller.addEventListener("scroll", () => {
     following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
     drawDot();

@@ -2,14 +2,12 @@
 
 /** @import {Connection} from "../table/live/connection.js" */
 import { find } from "../common/dom.js";
+import { isComposing } from "../common/escape.js";
 import { pref, setPref } from "../common/prefs.js";
 import { gettext } from "../common/words.js";
 import { FAREWELLS } from "../table/live/connection.js";
 
 const MOST_CHARACTERS = 500;
-
-/** Safari ends an input method's word before the key that ended it, which then has only its code to show for it. @param {KeyboardEvent} event */
-export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 /** @param {Connection} connection */
 export function startComposing(connection) {

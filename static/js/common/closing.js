@@ -2,6 +2,7 @@
 
 import { ask } from "./ask.js";
 import { delegate, findAll } from "./dom.js";
+import { isSecondHalf } from "./presses.js";
 import { gettext } from "./words.js";
 
 /** @returns {HTMLDialogElement | undefined} */
@@ -48,13 +49,11 @@ export function watchDialogs() {
     },
     true,
   );
-  delegate("click", "dialog", (dialog, { target, clientX: x, clientY: y }) => {
-    const box = dialog.getBoundingClientRect();
+  delegate("click", "dialog", (dialog, event) => {
+    const [box, { target, clientX: x, clientY: y }] = [dialog.getBoundingClientRect(), event];
     const isOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
-    // The second half of the press that opened it lands here.
-    const hasJustOpened = dialog.querySelector("[data-close][data-settling]") !== null;
-    if (isOutside && !hasJustOpened && dialog.querySelector("[data-close]"))
-      close(/** @type {HTMLDialogElement} */ (dialog));
+    const mayClose = dialog.querySelector("[data-close]:not([data-settling])") && !isSecondHalf(event);
+    if (isOutside && mayClose) close(/** @type {HTMLDialogElement} */ (dialog));
   });
   addEventListener(
     "beforeunload",

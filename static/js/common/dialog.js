@@ -3,6 +3,7 @@
 import { unlessItLosesWork } from "./closing.js";
 import { delegate, el, find, findAll } from "./dom.js";
 import { loadHtmx } from "./htmx.js";
+import { guard, pressedBox, SETTLE_MS } from "./presses.js";
 import { refuse, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
@@ -106,6 +107,8 @@ async function show(url) {
   resolveAddresses(url);
   await adoptStylesheets();
   if (!dialog.open) dialog.showModal();
+  // By now the player may have given up waiting, and be aiming at something else.
+  if (!pressedBox(SETTLE_MS)) guard(body);
   if (!isRedrawn) dialog.scrollTop = 0;
   const urgent = body.querySelector("[aria-invalid=true]") ?? body.querySelector("[autofocus]");
   if (urgent instanceof HTMLElement) urgent.focus();

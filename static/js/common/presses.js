@@ -1,40 +1,26 @@
 /**
- * A press acts on what the player saw. A control that has just appeared, moved, changed its meaning or
- * been pressed is marked `data-settling`, and ignores presses until the mark goes.
- * See docs/developers/look.md.
+ * A press acts on what the player saw. A control marked `data-settling` ignores presses for half a second:
+ * either it has "changed", which whoever changed it says with `guard`, or it lies where a double press
+ * would land "again". See docs/developers/look.md.
  */
 
-import { afterPaint, findAll } from "./dom.js";
+import { findAll } from "./dom.js";
 
 export const SETTLE_MS = 500;
-/** Less than this leaves a control under the finger that was aimed at it. */
-const MOVED_PX = 16;
-/** A phone's keyboard moves the whole page as it goes, and a tap's click comes after the finger has lifted. */
-const AFTERMATH_MS = 400;
 const RESEND_MS = 8000;
-const CONTROLS = "button, a[href], summary, input[type=checkbox], input[type=radio]";
+const CONTROLS = "button, a[href], summary, select, input:is([type=checkbox], [type=radio], [type=range])";
 /** Where presses are meant to follow each other quickly, and can be taken back. */
-const EXEMPT = "[data-repeats]";
-const WATCHED = [
-  "hidden",
-  "open",
-  "class",
-  "disabled",
-  "aria-disabled",
-  "aria-expanded",
-  "aria-label",
-  "data-view",
-];
+const REPEATS = "[data-repeats]";
 
-/** @type {WeakMap<HTMLElement, {x: number, y: number, meaning: string}>} The controls that show. */
-const seen = new WeakMap();
-/** @type {Map<HTMLElement, number>} The controls that are settling, and their timers. */
-const settling = new Map();
-/** @type {{x: number, y: number, at: number}} */
-let finger = { x: -1, y: -1, at: -Infinity };
+/** @type {Map<HTMLElement, number>} The controls that have changed, and their timers. */
+const changed = new Map();
+/**
+ * @typedef {{controls: Set<HTMLElement>, aimedAt: () => Element | null, timer: number, frame: number}} FirstHalf
+ * @type {FirstHalf | null} The press that may yet be doubled.
+ */
+let firstHalf = null;
 /** @type {{box: DOMRect, at: number} | null} */
 let lastPress = null;
-let movesIgnoredUntil = 0;
 
 /**
  * Where the control was that has just been pressed, for an answer to appear beside it.
@@ -43,161 +29,137 @@ let movesIgnoredUntil = 0;
 export const pressedBox = (withinMs = 5000) =>
   lastPress && performance.now() - lastPress.at < withinMs ? lastPress.box : undefined;
 
+/**
+ * Says that something other than the player has brought up, moved or changed the controls in these places.
+ * @param {Element[]} places
+ */
+export function guard(...places) {
+  for (const control of places.flatMap(controlsIn)) {
+    clearTimeout(changed.get(control));
+    changed.set(control, setTimeout(unguard, SETTLE_MS, control));
+    mark(control);
+  }
+}
+
+/** Says that the player has since made these controls what they are. @param {Element} place */
+export function unguard(place) {
+  for (const control of changed.keys()) {
+    if (!place.contains(control)) continue;
+    clearTimeout(changed.get(control));
+    changed.delete(control);
+    mark(control);
+  }
+}
+
+/** @param {Element} place */
+const controlsIn = (place) =>
+  [place, ...findAll(CONTROLS, place)].flatMap((each) => (each.matches(CONTROLS) && controlOf(each)) || []);
+
 /** @type {(target: EventTarget | null) => HTMLElement | null} A tick box and its label are one control. */
 function controlOf(target) {
   if (!(target instanceof Element)) return null;
   const label = target.closest("label");
-  return label?.control?.matches(CONTROLS) ? label : target.closest(CONTROLS);
+  return label?.control?.matches("[type=checkbox], [type=radio]") ? label : target.closest(CONTROLS);
 }
 
 /** @param {HTMLElement} control */
-function unsettle(control) {
-  clearTimeout(settling.get(control));
-  control.toggleAttribute("data-settling", true);
-  settling.set(control, setTimeout(settle, SETTLE_MS, control));
+function mark(control) {
+  if (changed.has(control)) control.dataset.settling = "changed";
+  else if (firstHalf?.controls.has(control)) control.dataset.settling = "again";
+  else delete control.dataset.settling;
 }
 
-/** @param {HTMLElement} control */
-function settle(control) {
-  clearTimeout(settling.get(control));
-  settling.delete(control);
-  control.removeAttribute("data-settling");
+/** @type {(pressed: HTMLElement, aimedAt: FirstHalf["aimedAt"]) => void} */
+function expectSecondHalf(pressed, aimedAt) {
+  forgetFirstHalf();
+  const [timer, frame] = [setTimeout(forgetFirstHalf, SETTLE_MS), requestAnimationFrame(followAim)];
+  firstHalf = { controls: new Set([pressed]), aimedAt, timer, frame };
+  mark(pressed);
 }
 
-/** Scrolling and animation are left out, since neither takes anyone by surprise. @param {HTMLElement} control */
-function sight(control) {
-  let [x, y] = [control.offsetWidth / 2, control.offsetHeight / 2];
-  for (let at = control; at; at = /** @type {HTMLElement} */ (at.offsetParent))
-    [x, y] = [x + at.offsetLeft, y + at.offsetTop];
-  const isOff = control.matches(":disabled, [aria-disabled=true]");
-  return {
-    x,
-    y,
-    meaning:
-      control.dataset.meaning ?? `${control.textContent} ${control.getAttribute("aria-label")} ${isOff}`,
-  };
-}
-
-/** @type {(control: HTMLElement, point: {x: number, y: number}) => boolean} */
-function covers(control, { x, y }) {
-  const box = control.getBoundingClientRect();
-  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-}
-
-/** @param {boolean} isOwnDoing the player's own press or key made this change, so they expect it */
-function lookAgain(isOwnDoing) {
-  const now = performance.now();
-  /** @type {HTMLElement[][]} */
-  const [surprises, expected] = [[], []];
-  for (const element of findAll(CONTROLS)) {
-    const control = element instanceof HTMLInputElement ? (controlOf(element) ?? element) : element;
-    if (!control.offsetWidth || control.closest(EXEMPT)) {
-      seen.delete(control);
-      continue;
-    }
-    const [before, after] = [seen.get(control), sight(control)];
-    seen.set(control, after);
-    const isChanged = before?.meaning !== after.meaning;
-    const hasMoved =
-      before && now > movesIgnoredUntil && Math.hypot(after.x - before.x, after.y - before.y) > MOVED_PX;
-    if (!isChanged && !hasMoved) continue;
-    const isUnderFinger = now - finger.at < SETTLE_MS && covers(control, finger);
-    if (!before || !isOwnDoing || isUnderFinger) surprises.push(control);
-    else if (isChanged) expected.push(control);
+/** The second half would land on whatever the first has put under the finger, or has given the focus. */
+function followAim() {
+  if (!firstHalf) return;
+  const control = controlOf(firstHalf.aimedAt());
+  if (control && !firstHalf.controls.has(control)) {
+    firstHalf.controls.add(control);
+    mark(control);
   }
-  expected.forEach(settle);
-  surprises.forEach(unsettle);
+  cancelAnimationFrame(firstHalf.frame);
+  firstHalf.frame = requestAnimationFrame(followAim);
 }
 
-/** @type {{isOwnDoing: boolean} | null} What has changed since the last look. */
-let unseen = null;
-
-function catchUp() {
-  const changes = unseen;
-  unseen = null;
-  if (changes) lookAgain(changes.isOwnDoing);
+function forgetFirstHalf() {
+  if (!firstHalf) return;
+  const { controls, timer, frame } = firstHalf;
+  firstHalf = null;
+  clearTimeout(timer);
+  cancelAnimationFrame(frame);
+  controls.forEach(mark);
 }
 
-/** Looking reads the layout, so it waits for the paint, or for a press that comes sooner. @param {boolean} isOwnDoing */
-function lookSoon(isOwnDoing) {
-  if (!unseen) afterPaint(catchUp);
-  unseen = { isOwnDoing: isOwnDoing && (unseen?.isOwnDoing ?? true) };
-}
+/** @type {(box: DOMRect, event: MouseEvent) => boolean} */
+const covers = (box, { clientX: x, clientY: y }) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
 /** A settling control lets the pointer through, and whatever lies beneath must not take the press. @param {MouseEvent} event */
-function isOnSettlingControl({ clientX: x, clientY: y }) {
-  if (![...settling.keys()].some((control) => covers(control, { x, y }))) return false;
+function settlingControlAt(event) {
+  const settling = [...changed.keys(), ...(firstHalf?.controls ?? [])];
+  if (!settling.some((control) => covers(control.getBoundingClientRect(), event))) return null;
   document.documentElement.toggleAttribute("data-probing", true);
-  const onTop = document.elementFromPoint(x, y);
+  const onTop = controlOf(document.elementFromPoint(event.clientX, event.clientY));
   document.documentElement.removeAttribute("data-probing");
-  return Boolean(onTop?.closest("[data-settling]"));
+  return onTop?.dataset.settling ? onTop : null;
 }
 
-/** @param {Event} event */
-function swallow(event) {
-  event.preventDefault();
-  event.stopPropagation();
-}
+/** Whether a press on no control, such as a dialog's backdrop, is the second half of a double press. @param {MouseEvent} event */
+export const isSecondHalf = (event) => Boolean(firstHalf && lastPress && covers(lastPress.box, event));
 
-export function guardPresses() {
-  let isIgnoringPress = false;
-  /** @type {Event | null} */
-  let input = null;
+/** @param {(box: DOMRect) => void} explain tells the player that a control had only just changed */
+export function guardPresses(explain) {
+  let isIgnoringPointer = false;
+  let lastKey = "";
   const listen = /** @type {typeof addEventListener} */ (
     (/** @type {string} */ type, /** @type {EventListener} */ handler) =>
       addEventListener(type, handler, true)
   );
 
-  for (const type of ["pointerup", "click", "keydown", "input", "change"]) {
-    listen(type, (event) => {
-      input = event;
-    });
+  /** @type {(event: Event, control?: HTMLElement) => void} */
+  function ignore(event, control) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (control && changed.has(control)) explain(control.getBoundingClientRect());
   }
-  listen("keydown", catchUp);
+
   listen("pointerdown", (event) => {
-    catchUp();
-    isIgnoringPress = isOnSettlingControl(event);
-    if (isIgnoringPress) swallow(event);
-    else movesIgnoredUntil = Infinity;
+    lastKey = "";
+    followAim();
+    const settling = settlingControlAt(event);
+    isIgnoringPointer = settling !== null;
+    if (settling) ignore(event, settling);
+    else if (!isSecondHalf(event)) forgetFirstHalf();
   });
-  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    listen(type, ({ clientX: x, clientY: y }) => {
-      if (!isIgnoringPress) finger = { x, y, at: performance.now() };
-      movesIgnoredUntil = performance.now() + AFTERMATH_MS;
-    });
-  }
-  listen("resize", () => {
-    movesIgnoredUntil = Math.max(movesIgnoredUntil, performance.now() + AFTERMATH_MS);
+  listen("keydown", ({ key }) => {
+    if (key === lastKey) followAim();
+    else forgetFirstHalf();
+    lastKey = key;
   });
   listen("click", (event) => {
-    if (!event.detail) catchUp();
-    const control = controlOf(event.target);
+    const [control, isPointer] = [controlOf(event.target), event.detail > 0];
     const isEnterInField =
-      !event.detail && document.activeElement?.matches("input:not([type=checkbox], [type=radio])");
+      !isPointer && document.activeElement?.matches("input:not([type=checkbox], [type=radio])");
     if (isEnterInField) return;
-    if (event.isTrusted && (event.detail ? isIgnoringPress : control?.hasAttribute("data-settling")))
-      return swallow(event);
-    movesIgnoredUntil = 0;
-    if (!control || control.closest(EXEMPT)) return;
+    if (isPointer && isIgnoringPointer) return ignore(event);
+    // A control may also change while the finger is down.
+    const pressed = isPointer ? settlingControlAt(event) : event.isTrusted ? control : null;
+    if (pressed?.dataset.settling) return ignore(event, pressed);
+    if (!control || control.closest(REPEATS) || control.matches("select, [type=range]")) return;
     lastPress = { box: control.getBoundingClientRect(), at: performance.now() };
     // A label has still to pass this click on to its box.
     if (control instanceof HTMLLabelElement && event.target !== control.control) return;
-    unsettle(control);
+    const { clientX: x, clientY: y } = event;
+    expectSecondHalf(control, () => (isPointer ? document.elementFromPoint(x, y) : document.activeElement));
   });
-
-  new MutationObserver((changes) => {
-    const matters = changes.some(
-      ({ target }) => !(target instanceof Element ? target : target.parentElement)?.closest(EXEMPT),
-    );
-    // An event's phase is none again once it has been dispatched.
-    if (matters) lookSoon(Boolean(input?.eventPhase));
-  }).observe(document.body, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-    attributeFilter: WATCHED,
-  });
-  new ResizeObserver(() => lookSoon(false)).observe(document.body);
 
   // A slow server leaves a form's button there to be pressed again.
   addEventListener("submit", (event) => {

@@ -2,12 +2,16 @@
 
 import { copy, delegate, findAll } from "./dom.js";
 import { definePlayingCard } from "./playing-card.js";
-import { guardPresses } from "./presses.js";
+import { guard, guardPresses } from "./presses.js";
 import { keepToastsInFront, refuse, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
 definePlayingCard();
-guardPresses();
+guardPresses((beside) =>
+  toast(gettext("That had only just changed. Press it again."), { beside, seconds: 2 }),
+);
+// The second half of the press that led to this page would land on it.
+guard(...findAll("form .primary"));
 keepToastsInFront();
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
 delegate("click", "[data-print]", () => window.print());

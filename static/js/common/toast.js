@@ -1,7 +1,7 @@
 /** Short notices at the top of the screen. Screen readers speak them. */
 
 import { el, find, findAll, icon } from "./dom.js";
-import { pressedBox } from "./presses.js";
+import { guard, pressedBox } from "./presses.js";
 import { gettext } from "./words.js";
 
 const MOST_AT_ONCE = 3;
@@ -44,6 +44,7 @@ export function toast(text, { action, beside, dismissed, seconds = action ? 30 :
   const shown = findAll(".toast", shelf);
   if (shown.length >= MOST_AT_ONCE) shown.find((old) => !old.querySelector(".button"))?.remove();
   shelf.append(note);
+  guard(note);
   if (beside) placeBeside(note, beside);
   setTimeout(dismiss, seconds * 1000);
   return dismiss;

@@ -44,6 +44,7 @@ function week({ element, bar, data, mount }) {
       return void setTimeout(exchange, RETRY_MS);
     }
     if (answer.problem) refuse(answer.problem);
+    if (answer.views.every((view) => view.move === move)) table.takeBack();
     for (const [at, view] of answer.views.entries()) {
       if (at) await new Promise((done) => setTimeout(done, data.pace * 1000));
       show(view);

@@ -15,7 +15,7 @@ export const faceUp = (frame) => (table) => {
   const seats = findAll(".seat", root);
   const hands = seats.map((seat, at) => {
     const onclick = () => table.state && spread(table, table.state, frame(), at);
-    const marks = { class: "open-hand", "aria-haspopup": "dialog", "data-meaning": "hand", onclick };
+    const marks = { class: "open-hand", "aria-haspopup": "dialog", onclick };
     return find(".tile", seat).appendChild(el("button", marks));
   });
   delegate("click", ".hand button, .own-slots button", () => hands[table.state?.you ?? 0].click(), root);

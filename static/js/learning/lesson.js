@@ -134,11 +134,6 @@ export function lesson({ element, bar, data, isInDialog, signal, mount, leave })
   withHints.addEventListener("click", () => finish(true));
   withoutHints.addEventListener("click", () => finish(false));
   find(".skip", bar).addEventListener("click", leave);
-  // Escape puts picked cards back, and closes the dialog only when there are none.
-  element.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && (table.pick.rank !== null || table.pick.flip !== null))
-      event.preventDefault();
-  });
   signal.addEventListener("abort", () => clearTimeout(helpTimer));
   const resumed = isInDialog ? 0 : Math.min(Number(location.hash.slice(1)), chapters) - 1;
   show(Math.max(0, startOf(resumed)));

@@ -1,6 +1,7 @@
 /** Keeps the Friends list current, without disturbing someone who is using it. */
 
 import { el, findAll } from "../common/dom.js";
+import { guard } from "../common/presses.js";
 import { watchFriends } from "./online.js";
 
 const RETRY_MS = 3000;
@@ -45,6 +46,7 @@ class FriendsList extends HTMLElement {
     if (fresh.innerHTML.trim() === this.innerHTML.trim()) return;
     const focused = this.contains(document.activeElement) && document.activeElement?.id;
     this.replaceChildren(...fresh.childNodes);
+    guard(this);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import {Table} from "./mount.js" */
 import { el } from "../common/dom.js";
+import { guard } from "../common/presses.js";
 import { wordmark } from "./sentences.js";
 
 /**
@@ -45,6 +46,19 @@ export function whenChanged(element, facts, draw) {
 /** @type {(parent: Element, facts: unknown, build: () => (Node | string)[]) => void} */
 export function rebuild(parent, facts, build) {
   whenChanged(parent, facts, () => parent.replaceChildren(...build()));
+}
+
+/** @type {WeakMap<Element, string>} */
+const guardedFor = new WeakMap();
+
+/**
+ * Guards the controls in `place` when `facts`, which come from the server, differ from the last time.
+ * @type {(place: Element, facts: unknown) => void}
+ */
+export function guardChanges(place, facts) {
+  const [before, now] = [guardedFor.get(place), JSON.stringify(facts)];
+  guardedFor.set(place, now);
+  if (before !== undefined && before !== now) guard(place);
 }
 
 /** @type {(element: Element, attributes: Record<string, string | null>) => void} */

@@ -7,7 +7,7 @@
 import { wordsFor } from "../common/words.js";
 import { felt } from "./felt/felt.js";
 import { layoutOf } from "./layout.js";
-import { noPick } from "./player/pick.js";
+import { isEmpty, noPick } from "./player/pick.js";
 import { isCalm, isHeld } from "./status.js";
 
 const TICK_MS = 500;
@@ -15,6 +15,8 @@ const LINGER_MS = 1500;
 
 /**
  * @typedef {HintGiven | ErrorFrame | RoundLog | Reacted} Heard
+ *
+ * @typedef {{move: number, pick: Pick}} Sent A move that is on its way, and its cards.
  *
  * @typedef {object} Settings
  * @property {boolean} highFirst
@@ -43,12 +45,14 @@ const LINGER_MS = 1500;
  * @property {number | null} enlarged the seat whose face was tapped
  * @property {Pick} pick
  * @property {HintGiven | null} hint
- * @property {number | null} sentMove the move that was sent and is not answered yet
+ * @property {Sent | null} sent until the state that answers it has been received
  * @property {(command: Command) => boolean} send
+ * @property {(sent: Sent) => void} sendOff starts the picked cards toward the pile, ahead of the answer
+ * @property {() => void} takeBack brings them back
  * @property {(text: string) => unknown} notify
  * @property {() => number} elapsed how far the table's clocks have run since the state came, in seconds
  * @property {() => void} redraw
- * @property {() => void} redrawPick after a change to `pick`, `hint` or `sentMove` alone
+ * @property {() => void} redrawPick after a change to `pick`, `hint` or `sent` alone
  * @property {() => void} redrawLifted only your cards, for a change to `pick` that `redrawPick` will follow
  *
  * @typedef {object} Part
@@ -57,6 +61,8 @@ const LINGER_MS = 1500;
  * @property {(state: State) => void} [drawPick]
  * @property {(state: State) => void} [drawLifted]
  * @property {(state: State, before: State | null) => void} [shown] once for each state, after it is drawn
+ * @property {(state: State, sent: Sent) => void} [leave] before the cards that were sent are hidden
+ * @property {() => void} [comeBack] before they show again
  * @property {(state: State) => void} [tick] twice a second
  * @property {(frame: Heard) => void} [hear]
  *
@@ -93,8 +99,20 @@ export function mountTable(root, options = {}) {
     enlarged: null,
     pick: noPick(),
     hint: null,
-    sentMove: null,
+    sent: null,
     send: (command) => options.send?.(command) ?? false,
+    sendOff(sent) {
+      if (table.state) for (const part of parts) part.leave?.(table.state, sent);
+      [table.sent, table.pick] = [sent, noPick()];
+      table.redrawPick();
+    },
+    takeBack() {
+      if (!table.sent) return;
+      for (const part of parts) part.comeBack?.();
+      if (!isEmpty(table.sent.pick)) table.pick = table.sent.pick;
+      table.sent = null;
+      table.redrawPick();
+    },
     notify: (text) => options.notify?.(text),
     elapsed: () => (table.state && isHeld(table.state) ? 0 : (performance.now() - receivedAt) / 1000),
     redraw() {
@@ -136,6 +154,7 @@ export function mountTable(root, options = {}) {
       [table.state, receivedAt] = [state, performance.now()];
       if (state.events.some((event) => event.type === "out") && !isCalm()) linger();
       for (const part of parts) part.receive?.(state, before);
+      if (state.move !== table.sent?.move || state.phase !== "playing") table.sent = null;
       if (!before) root.hidden = false;
       table.redraw();
       for (const part of parts) part.shown?.(state, before);
@@ -150,10 +169,14 @@ export function mountTable(root, options = {}) {
 
     /** @param {boolean} connected whether `send` can work */
     setConnected(connected) {
-      [table.connected, table.sentMove] = [connected, null];
+      table.connected = connected;
+      if (!connected) table.takeBack();
       root.classList.toggle("offline", !connected);
       table.redrawPick();
     },
+
+    /** For a move that no `error` and no new view will answer. */
+    takeBack: table.takeBack,
 
     /** @param {Partial<Settings>} settings */
     configure(settings) {

@@ -4,7 +4,7 @@
  */
 
 /** @import {State} from "../frames.js" */
-/** @import {PartMaker, Table} from "../mount.js" */
+/** @import {PartMaker, Sent, Table} from "../mount.js" */
 import { find, findAll } from "../../common/dom.js";
 import { cardElement } from "../draw.js";
 import { isCalm } from "../status.js";
@@ -28,13 +28,26 @@ export function travel(table) {
   let running = [];
   /** @type {Plan | "deal" | null} */
   let next = null;
+  /** @type {{standIn: HTMLElement, animation: Animation}[]} Your own cards, which wait on the pile for the answer. */
+  let awaiting = [];
+
+  function cutShort() {
+    for (const animation of running) animation.cancel();
+    [running, awaiting] = [[], []];
+    layer.replaceChildren();
+  }
+
+  /** @type {(card: string, home: Spot) => HTMLElement} */
+  function standInAt(card, home) {
+    const standIn = cardElement(table, card);
+    standIn.style.cssText = `--card-width: ${home.width}px; left: ${home.x - home.width / 2}px; top: ${home.y - home.width * 0.7}px`;
+    return layer.appendChild(standIn);
+  }
 
   /** @param {Flight} flight */
   function fly({ card, path, timing = { duration: 2 * FLY_MS + REST_MS } }) {
     const home = path[1];
-    const standIn = cardElement(table, card);
-    standIn.style.cssText = `--card-width: ${home.width}px; left: ${home.x - home.width / 2}px; top: ${home.y - home.width * 0.7}px`;
-    layer.append(standIn);
+    const standIn = standInAt(card, home);
     const frames = path.map((spot, at) => ({
       transform: shift(home, spot),
       opacity: at === path.length - 1 ? 0.3 : 1,
@@ -51,18 +64,38 @@ export function travel(table) {
   }
 
   return {
+    leave(state, { pick }) {
+      const spots = spotsOf(table, state);
+      const cards = pickedCards(spots, state, pick);
+      const top = spots.lying(".fan playing-card", -1)[0]?.spot;
+      cutShort();
+      awaiting = cards.map(({ card, spot }, at) => {
+        const rest = restingSpot(spots.middle, top, at, cards.length);
+        const standIn = standInAt(card, rest);
+        const timing = { duration: isCalm() ? 0 : FLY_MS, easing: EASE };
+        standIn.classList.add("awaiting");
+        return { standIn, animation: standIn.animate([{ transform: shift(rest, spot), offset: 0 }], timing) };
+      });
+    },
+    comeBack() {
+      for (const { standIn, animation } of awaiting.splice(0)) {
+        standIn.classList.remove("awaiting");
+        animation.onfinish = () => standIn.remove();
+        if (isCalm()) standIn.remove();
+        else animation.reverse();
+      }
+    },
     // A move is planned from the table as it lies, while reading its layout costs nothing.
     receive(state, before) {
       next = null;
-      if (state.events.every((event) => event.type === "nudge")) return;
+      const isAnswer = awaiting.length > 0 && (state.move !== before?.move || state.phase !== "playing");
+      if (!isAnswer && state.events.every((event) => event.type === "nudge")) return;
       if (before && !isCalm() && !document.hidden) {
         next = state.events.some((event) => event.type === "deal")
           ? "deal"
           : planMove(spotsOf(table, state), state);
       }
-      for (const animation of running) animation.cancel();
-      running = [];
-      layer.replaceChildren();
+      cutShort();
     },
     shown(state) {
       if (next === "deal") {
@@ -114,6 +147,23 @@ function spotsOf({ root }, state) {
   };
 }
 
+/** @type {(spots: ReturnType<typeof spotsOf>, state: State, pick: Sent["pick"]) => {card: string, spot: Spot}[]} */
+function pickedCards(spots, { you, seats }, { hand, table, flip }) {
+  if (you === null) return [];
+  const lifted = spots.lying(".hand .picked");
+  const slots = flip === null ? table : [flip];
+  return [
+    ...hand.map((key, at) => ({ card: key.slice(0, 2), spot: lifted[at]?.spot ?? spots.hand(you) })),
+    ...slots.map((slot) => ({ card: seats[you].table[slot].up ?? "back", spot: spots.slot(you, slot) })),
+  ];
+}
+
+/** Where one of `count` cards comes to lie: beside the pile's top card, if it has one. @type {(middle: Spot, top: Spot | undefined, at: number, count: number) => Spot} */
+function restingSpot(middle, top, at, count) {
+  const steps = top ? at + 1 : at - (count - 1) / 2;
+  return { ...middle, x: (top ?? middle).x + steps * middle.width * 0.35 };
+}
+
 /** @type {(spots: ReturnType<typeof spotsOf>, state: State) => Plan | null} */
 function planMove(spots, state) {
   const mover = state.events.find((event) => event.type !== "nudge" && "seat" in event);
@@ -131,13 +181,15 @@ function planMove(spots, state) {
 
   /** @type {[card: string, from: Spot][]} */
   let arrivals = [];
-  if (mover.type === "flip") arrivals = [[mover.card, spots.slot(seat, mover.slot)]];
+  const underWay = spots.lying(".travel .awaiting").map(({ spot }) => spot);
+  if (mover.type === "flip") arrivals = [[mover.card, underWay[0] ?? spots.slot(seat, mover.slot)]];
   if (mover.type === "play") {
     const turned = spots.lying(".fan .turned playing-card").map(({ spot }) => spot);
     const picked = seat === state.you ? spots.lying(".hand .picked") : [];
     const length = mover.cards.length - turned.length - mover.slots.length;
     const fromHand = Array.from({ length }, (_, at) => picked[at]?.spot ?? spots.hand(seat));
-    const origins = [...turned, ...fromHand, ...mover.slots.map((slot) => spots.slot(seat, slot))];
+    const fromTable = mover.slots.map((slot) => spots.slot(seat, slot));
+    const origins = [...turned, ...underWay, ...fromHand, ...fromTable];
     arrivals = mover.cards.map((card, at) => [card, origins[at]]);
   }
   const onward = mover.type === "flip" ? taker : cleared;
@@ -149,8 +201,7 @@ function planMove(spots, state) {
       landings: arrivals.map(([, from]) => shift({ ...middle, x: (top ?? middle).x }, from)),
     };
   arrivals.forEach(([card, from], at) => {
-    const steps = top ? at + 1 : at - (arrivals.length - 1) / 2;
-    const rest = { ...middle, x: (top ?? middle).x + steps * middle.width * 0.35 };
+    const rest = restingSpot(middle, top, at, arrivals.length);
     flights.push({ card, path: [from, rest, rest, onward] });
   });
   return { flights, landings: [] };

@@ -8,9 +8,10 @@ import { isHeld } from "../status.js";
 import { log } from "./log.js";
 import { pile } from "./pile.js";
 import { seats } from "./seats.js";
+import { surprises } from "./surprises.js";
 
 /** @type {PartMaker} */
-export const felt = (table) => [heading, log, seats, pile].flatMap((make) => make(table));
+export const felt = (table) => [heading, log, seats, pile, surprises].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
 function heading(table) {

@@ -3,7 +3,7 @@
 /** @import {Command, State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
-import { keyed } from "../draw.js";
+import { guardChanges, keyed } from "../draw.js";
 
 /**
  * @typedef {[label: string, command: Command | "new here"]} Action
@@ -56,6 +56,7 @@ export function notices(table) {
       ...idler(table, state),
     ];
     keyed(shelf, all, (notice) => JSON.stringify(notice), banner);
+    guardChanges(shelf, all);
   }
 
   return { draw, tick: draw };

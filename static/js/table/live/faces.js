@@ -2,6 +2,7 @@
 
 /** @import {PartMaker} from "../mount.js" */
 import { findAll } from "../../common/dom.js";
+import { closeOnEscape } from "../../common/escape.js";
 import { setAttributes, setHidden, whenChanged } from "../draw.js";
 import { isMyTurn } from "../status.js";
 
@@ -20,7 +21,11 @@ export function faces(table) {
   buttons.forEach((button, seat) => {
     button.addEventListener("click", () => enlarge(table.enlarged === seat ? null : seat));
   });
-  addEventListener("keydown", (event) => event.key === "Escape" && enlarge(null), { signal: table.signal });
+  closeOnEscape(
+    () => table.enlarged !== null,
+    () => enlarge(null),
+    table.signal,
+  );
 
   return {
     receive(state, before) {

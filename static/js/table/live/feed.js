@@ -54,6 +54,8 @@ export function liveTable(connection, options) {
   for (const type of /** @type {const} */ (["open", "lost", ...FAREWELLS])) {
     connection.on(type, () => table.setConnected(type === "open"));
   }
+  // A move that went out on the last socket is not answered on this one.
+  connection.on("open", table.takeBack);
   for (const type of /** @type {const} */ (["hint", "error", "log", "reaction"]))
     connection.on(type, table.hear);
   return { surface, connection, table };

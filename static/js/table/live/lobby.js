@@ -4,7 +4,7 @@
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find, findAll, icon } from "../../common/dom.js";
 import { listed } from "../../common/words.js";
-import { keyed, nameElement, rebuild, setText } from "../draw.js";
+import { guardChanges, keyed, nameElement, rebuild, setText } from "../draw.js";
 import { choices } from "./choices.js";
 import { rulesInForce } from "./in-force.js";
 import { solo } from "./solo.js";
@@ -68,6 +68,8 @@ function drawLine({ root, words }, { watchers, seats, may }) {
   bigger.hidden = !may.configure || size === seats.length;
   bigger.dataset.size = String(size);
   setText(bigger, words.gettext("Make room for %(count)s", { count: size }));
+  // The notice pushes down whatever follows it.
+  guardChanges(find(".lobby", root), [may.configure, !notice.hidden && names]);
 }
 
 /** @type {(table: Table, state: State) => void} */

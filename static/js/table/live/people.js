@@ -4,6 +4,7 @@ import { ask } from "../../common/ask.js";
 /** @import {Command, Seat, State, Watcher} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
+import { guard } from "../../common/presses.js";
 import { gettext } from "../../common/words.js";
 import { nameElement, rebuild } from "../draw.js";
 import { badge } from "../felt/seats.js";
@@ -15,6 +16,8 @@ export function people(table) {
   /** @type {HTMLInputElement} */
   const lock = find("#lock", dialog);
   lock.addEventListener("change", () => table.send({ type: "lock", on: lock.checked }) || table.redraw());
+  /** @type {Element | null} The list is built anew whenever it changes. */
+  let listed = null;
   return {
     draw(state) {
       if (!dialog.open) return;
@@ -61,6 +64,12 @@ export function people(table) {
           ),
         ),
       ]);
+    },
+    receive() {
+      listed = dialog.querySelector("li");
+    },
+    shown() {
+      if (dialog.querySelector("li") !== listed) guard(dialog);
     },
   };
 }

@@ -3,6 +3,7 @@
 /** @import {Reacted} from "../frames.js" */
 /** @import {PartMaker} from "../mount.js" */
 import { delegate, find, findAll } from "../../common/dom.js";
+import { closeOnEscape } from "../../common/escape.js";
 import { pref, setPref } from "../../common/prefs.js";
 
 /** @type {PartMaker} */
@@ -36,7 +37,11 @@ export function react(table) {
 
   opener.addEventListener("click", () => setOpen(true));
   find(".close-tray", tray).addEventListener("click", () => setOpen(false));
-  addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false), { signal });
+  closeOnEscape(
+    () => tray.classList.contains("open"),
+    () => setOpen(false),
+    signal,
+  );
   // It covers the menu and the chat's dot, so it lasts only until the next press elsewhere.
   addEventListener(
     "pointerdown",

@@ -3,6 +3,7 @@
 /** @import {Connection, Who} from "./connection.js" */
 /** @import {Knocking} from "../frames.js" */
 import { find, findAll } from "../../common/dom.js";
+import { guard } from "../../common/presses.js";
 import { gettext } from "../../common/words.js";
 
 /** @typedef {[heading: string, explanation: string, button?: string]} Screen The button joins. */
@@ -70,6 +71,7 @@ export function showScreens(connection, surface, who) {
     find("p", outside).textContent = explanation;
     [rejoin.textContent, rejoin.hidden, onPress] = [button, !button, press];
     if (button) rejoin.focus();
+    guard(outside);
     document.title = gettext("%(heading)s · Swipe", { heading });
   }
 

@@ -5,9 +5,10 @@ import { ask } from "../../common/ask.js";
 /** @import {PartMaker, Table} from "../mount.js" */
 import { keepDialogAt } from "../../common/dialog.js";
 import { delegate, el, find, findAll, icon } from "../../common/dom.js";
+import { closeOnEscape } from "../../common/escape.js";
 import { setPref } from "../../common/prefs.js";
 import { listed } from "../../common/words.js";
-import { setAttributes, setClasses, setHidden, setText, whenChanged } from "../draw.js";
+import { guardChanges, setAttributes, setClasses, setHidden, setText, whenChanged } from "../draw.js";
 import { isUnderWay } from "../status.js";
 
 const NOT_RULES = ["robot_level", "robot_pace", "cover_after", "hand_size"];
@@ -32,6 +33,10 @@ export function toolbar(table) {
       setText(find("span", lastRound), state.last_round ? gettext("Play on") : gettext("Last round"));
       setHidden(endGame, !state.may.end_game);
       setHidden(scores, state.phase === "lobby");
+      guardChanges(find(".for-table", root), [state.phase === "lobby", pause.hidden, lastRound.hidden]);
+      guardChanges(find(".ways-out", root), endGame.hidden);
+      guardChanges(pause, state.paused_by === null);
+      guardChanges(lastRound, state.last_round);
       whenChanged(audience, state.watchers, () => drawAudience(table, audience, state));
       setClasses(root, { watched: !audience.hidden });
       whenChanged(tools, [state.preset, state.options], () => pointLinks(root, state));
@@ -91,7 +96,7 @@ function foldMenu(root) {
     (event) => setOpen(button.contains(/** @type {Node} */ (event.target)) && !isOpen()),
     { capture: true },
   );
-  document.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+  closeOnEscape(isOpen, () => setOpen(false));
   // A tap on a card makes no click.
   find(".felt", root).addEventListener("touchend", () => isOpen() && setOpen(false));
 }

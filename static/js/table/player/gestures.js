@@ -3,30 +3,44 @@
 /** @import {PartMaker, Table} from "../mount.js" */
 /** @import {Pick} from "./pick.js" */
 import { afterPaint, delegate, find, findAll } from "../../common/dom.js";
-import { SETTLE_MS } from "../../common/presses.js";
+import { SETTLE_MS, unguard } from "../../common/presses.js";
 import { speak } from "../felt/log.js";
 import { RANK_ORDER } from "../sentences.js";
-import { countOf, noPick, tapHand, tapSlot, wholeRank } from "./pick.js";
+import { countOf, isEmpty, noPick, tapHand, tapSlot, wholeRank, without } from "./pick.js";
 
 const CARDS = ".hand button, .own-slots button";
+const BUTTONS = ".actions button";
 const FLICK_PX = 24;
+/** A hurried tap slides a little. Further than this, the player has thought better of it. */
+const SLIP_PX = 32;
 /** @type {Record<string, string>} */
 const OTHER_KEYS = { 1: "A", 0: "T" };
 
+/** Whoever picks has made the yellow button what it is, and may press it at once. @type {(table: Table, pick: Pick) => void} */
+function setPick(table, pick) {
+  table.pick = table.sent ? without(pick, table.sent.pick) : pick;
+  unguard(find(".actions", table.root));
+}
+
+/** @param {Table} table */
+function showPick(table) {
+  table.redrawPick();
+  if (table.state?.legal && !table.sent) speak(table, find(".action", table.root).textContent ?? "");
+}
+
 /** @type {(table: Table, pick: Pick) => void} */
 export function choose(table, pick) {
-  table.pick = pick;
-  table.redrawPick();
-  if (table.state?.legal) speak(table, find(".action", table.root).textContent ?? "");
+  setPick(table, pick);
+  showPick(table);
 }
 
 /** On a slow phone the card rises a frame before the yellow button changes. @type {typeof choose} */
 function chooseCardFirst(table, pick) {
-  table.pick = pick;
+  setPick(table, pick);
   table.redrawLifted();
   // The layout is worked out while the next frame is awaited, and not within it.
   void table.root.offsetWidth;
-  afterPaint(() => choose(table, table.pick));
+  afterPaint(() => showPick(table));
 }
 
 /** @type {(table: Table, rank: string | undefined) => void} */
@@ -46,64 +60,74 @@ function tap(table, card, take = choose) {
   const { state, pick } = table;
   const { cards, slot } = card.dataset;
   if (state?.phase !== "playing") return;
-  take(table, cards ? tapHand(pick, cards.split(" ")) : tapSlot(pick, state, Number(slot)));
+  const held = cards?.split(" ").filter((key) => !table.sent?.pick.hand.includes(key));
+  if (!held) take(table, tapSlot(pick, state, Number(slot)));
+  else if (held.length) take(table, tapHand(pick, held));
 }
 
-/** @param {Table} table */
+/**
+ * A finger or a pen acts as it lifts. A browser's click comes later, and not at all while another finger is down.
+ * @param {Table} table
+ */
 function listenToPointer(table) {
   const { root, signal } = table;
-  /** @type {{card: HTMLElement, x: number, y: number} | null} */
-  let press = null;
-  /** The click that ends a flick or a touch must not undo it. */
+  /** @type {Map<number, {target: HTMLElement, x: number, y: number}>} by pointer */
+  const presses = new Map();
+  /** Some browsers click after a flick or a pen's tap, which must not undo it. */
   let pressWasUsed = false;
 
-  function endPress() {
-    press = null;
+  /** @type {(target: HTMLElement, event: PointerEvent) => void} */
+  function begin(target, { pointerId, clientX: x, clientY: y }) {
+    presses.set(pointerId, { target, x, y });
   }
 
-  function takeWholeRank() {
-    const rank = press?.card.dataset.rank;
-    if (!rank) return;
+  /** @param {PointerEvent} event */
+  function move({ pointerId, clientY }) {
+    const press = presses.get(pointerId);
+    if (!press?.target.dataset.rank || press.y - clientY <= FLICK_PX) return;
+    presses.delete(pointerId);
     pressWasUsed = true;
-    chooseRank(table, rank);
-    endPress();
+    chooseRank(table, press.target.dataset.rank);
   }
 
-  /** @type {(card: HTMLElement, event: PointerEvent) => void} */
-  function beginPress(card, { clientX: x, clientY: y }) {
+  /** @param {PointerEvent} event */
+  function finish({ pointerId, pointerType, clientX, clientY }) {
+    const press = presses.get(pointerId);
+    presses.delete(pointerId);
+    if (!press || pointerType === "mouse" || Math.hypot(clientX - press.x, clientY - press.y) > SLIP_PX)
+      return;
+    const click = { bubbles: true, cancelable: true, detail: 1, clientX: press.x, clientY: press.y };
+    if (press.target.matches(CARDS)) tap(table, press.target, chooseCardFirst);
+    else press.target.dispatchEvent(new MouseEvent("click", click));
+    pressWasUsed = true;
+  }
+
+  /** @param {MouseEvent} event */
+  function dropLateClick(event) {
+    const isOurs = /** @type {Element} */ (event.target).closest(`${CARDS}, ${BUTTONS}`);
+    if (isOurs && pressWasUsed && event.isTrusted && event.detail > 0) event.stopPropagation();
     pressWasUsed = false;
-    press = { card, x, y };
-  }
-
-  /** A finger's tap acts as it lifts. The click would follow a round of made-up mouse events. @param {PointerEvent} event */
-  function finishPress({ pointerType, clientX, clientY }) {
-    if (press && pointerType === "touch" && Math.hypot(clientX - press.x, clientY - press.y) < FLICK_PX) {
-      pressWasUsed = true;
-      tap(table, press.card, chooseCardFirst);
-    }
-    endPress();
   }
 
   /** @type {(card: HTMLElement, event: MouseEvent) => void} */
   function click(card, event) {
-    const endsPress = pressWasUsed && event.detail > 0;
-    pressWasUsed = false;
-    if (endsPress) return;
     if (event.shiftKey && card.dataset.rank) chooseRank(table, card.dataset.rank);
     else tap(table, card);
   }
 
-  delegate("pointerdown", CARDS, beginPress, root);
-  addEventListener("pointermove", (event) => press && press.y - event.clientY > FLICK_PX && takeWholeRank(), {
-    signal,
+  root.addEventListener("pointerdown", () => {
+    pressWasUsed = false;
   });
-  addEventListener("pointerup", finishPress, { signal });
-  addEventListener("pointercancel", endPress, { signal });
+  delegate("pointerdown", `${CARDS}, ${BUTTONS}`, begin, root);
+  addEventListener("pointermove", move, { signal });
+  addEventListener("pointerup", finish, { signal });
+  addEventListener("pointercancel", ({ pointerId }) => presses.delete(pointerId), { signal });
+  root.addEventListener("click", dropLateClick, true);
   delegate("click", CARDS, click, root);
   delegate("contextmenu", CARDS, (_, event) => event.preventDefault(), root);
-  for (const cards of findAll(".hand, .own-slots", root)) {
+  for (const place of findAll(".hand, .own-slots, .actions", root)) {
     // No click follows, and no scroll: Chrome would spend the tap after a flick on stopping its glide.
-    cards.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+    place.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
       passive: false,
     });
   }
@@ -159,15 +183,20 @@ function listenToKeys(table) {
       const { state, pick } = table;
       const target = /** @type {HTMLElement} */ (event.target);
       // Letters typed anywhere else, such as chat or a dialog, are not moves.
+      const dialog = findAll("dialog[open]").at(-1);
       const isOurs =
-        target === document.body
-          ? table.options.keys
-          : root.contains(target) && !target.closest("dialog")?.closest(".table-page");
+        (target === document.body ? table.options.keys : root.contains(target)) &&
+        (!dialog || dialog.contains(root));
       if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
       if (state?.phase !== "playing" || state.you === null) return;
       const key = keyOf(event);
       const flips = state.legal?.flips ?? [];
-      if (key === "ESCAPE") return choose(table, noPick());
+      if (key === "ESCAPE") {
+        if (event.defaultPrevented || isEmpty(pick)) return;
+        // A dialog that holds this table closes only when there is nothing to put back.
+        event.preventDefault();
+        return choose(table, noPick());
+      }
       if (key === "F" && flips.length) {
         choose(table, { ...noPick(), flip: flips[(flips.indexOf(pick.flip ?? -1) + 1) % flips.length] });
       } else if (key?.length === 1 && RANK_ORDER.includes(key)) {

@@ -2,6 +2,7 @@
 
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
+/** @import {Pick} from "./pick.js" */
 import { el, find, findAll } from "../../common/dom.js";
 import { capitalised } from "../../common/words.js";
 import {
@@ -19,9 +20,11 @@ import { RANK_ORDER } from "../sentences.js";
 import { isMyTurn } from "../status.js";
 import { fan } from "./fan.js";
 import { currentHint } from "./hints.js";
-import { handKeys, ownSlots, playOf } from "./pick.js";
+import { handKeys, keyAfter, noPick, ownSlots, playOf } from "./pick.js";
 
 const LEAST_SHOWING_A_FACE = 4;
+/** Ends the key of a card that has been played, and whose place is still kept. */
+const GAP = "-";
 
 /** @type {PartMaker} */
 export function hand(table) {
@@ -29,12 +32,14 @@ export function hand(table) {
   const slots = findAll("button", own);
   /** @type {string[] | null} Between views, only the ranks that are or were picked or hinted change. */
   let markedRanks = null;
+  /** @type {string[]} The hand's keys. While your turn goes on it has gaps, so that no card moves under a finger. */
+  let places = [];
 
   /** @param {State} state */
   function drawPick(state) {
     const action = currentHint(table, state)?.action;
     const hinted = handKeys(action?.type === "play" ? (action.hand ?? []) : []);
-    const marked = [...table.pick.hand, ...hinted].map(([rank]) => rank);
+    const marked = [...table.pick.hand, ...sentPick(table).hand, ...hinted].map(([rank]) => rank);
     const stale = markedRanks?.concat(marked);
     markedRanks = marked;
     for (const button of /** @type {HTMLElement[]} */ ([...held.children])) {
@@ -42,7 +47,7 @@ export function hand(table) {
     }
     const { table: lifted, flip } = table.pick;
     const rules = [state.legal, state.flipped, state.preset, state.swipe_ranks, isMyTurn(state)];
-    whenChanged(own, [ownSlots(state), lifted, flip, action, rules], () =>
+    whenChanged(own, [ownSlots(state), lifted, flip, table.sent, action, rules], () =>
       slots.forEach((button, slot) => {
         drawSlot(table, button, state, slot);
       }),
@@ -50,9 +55,15 @@ export function hand(table) {
   }
 
   return {
-    draw(state) {
-      whenChanged(held, [state.hand, table.room.hand, table.settings.highFirst], () =>
-        layOut(table, held, state),
+    receive(state) {
+      const { sent } = table;
+      const keys = handKeys(state.hand);
+      if (sent && sent.move !== state.move) places = places.map((key) => placeAfter(key, sent.pick));
+      if (!isMyTurn(state) || String(places.filter(isHeld)) !== String(keys)) places = keys;
+    },
+    draw() {
+      whenChanged(held, [places, table.room.hand, table.settings.highFirst], () =>
+        layOut(table, held, places),
       );
       markedRanks = null;
       // A row of cards is one stop for the Tab key, and the arrow keys move along it.
@@ -65,9 +76,18 @@ export function hand(table) {
   };
 }
 
-/** @type {(table: Table, hand: HTMLElement, state: State) => void} */
-function layOut(table, hand, state) {
-  const keys = handKeys(state.hand);
+/** @param {Table} table */
+const sentPick = ({ sent }) => sent?.pick ?? noPick();
+
+/** @param {string} key */
+const isHeld = (key) => !key.endsWith(GAP);
+
+/** @type {(key: string, sent: Pick) => string} */
+const placeAfter = (key, sent) =>
+  !isHeld(key) ? key : sent.hand.includes(key) ? key + GAP : keyAfter(key, sent);
+
+/** @type {(table: Table, hand: HTMLElement, keys: string[]) => void} */
+function layOut(table, hand, keys) {
   const order = table.settings.highFirst ? [...RANK_ORDER].reverse() : [...RANK_ORDER];
   const ranks = order.map((rank) => keys.filter((key) => key[0] === rank)).filter((same) => same.length);
   // A hidden hand has no room to lay its cards out in.
@@ -77,25 +97,34 @@ function layOut(table, hand, state) {
     table.room.hand,
   );
   setVariables(hand, { "--card-width": `${cardWidth}px` });
+  const groups = stacked ? ranks : ranks.flat().map((key) => [key]);
+  // A button keeps its name when its card's twin is played.
+  const names = handKeys(groups.map(([key]) => key.slice(0, stacked ? 1 : 2)));
+  const buttons = groups
+    .map((group, at) => ({ name: names[at], held: group.filter(isHeld), ...targets[at] }))
+    .filter(({ held }) => held.length);
   keyed(
     hand,
-    stacked ? ranks : ranks.flat().map((key) => [key]),
-    (held) => (stacked ? held[0][0] : held[0]),
-    (held) =>
+    buttons,
+    ({ name }) => name,
+    ({ held }) =>
       el(
         "button",
         { class: "held", "data-rank": held[0][0], tabindex: -1 },
         el("span"),
         el("b", { class: "held-count" }),
       ),
-    (button, held, at) => {
-      const { x, y, width, height, offset, behind } = targets[at];
+    (button, { held, x, y, width, height, offset, behind }, at) => {
+      const front = offset * (held.length - 1);
+      const next = buttons[at + 1];
+      // A gap uncovers more of the card before it.
+      const showing = Math.min(front + cardWidth, next?.y === y ? next.x - x : Infinity);
       setVariables(button, {
         transform: `translate(${x}px, ${y}px)`,
-        width: `${width}px`,
+        width: `${Math.max(width, showing)}px`,
         height: `${height}px`,
         "--offset": `${offset}px`,
-        "--front": `${offset * (held.length - 1)}px`,
+        "--front": `${front}px`,
       });
       setClasses(button, { behind });
       setAttributes(button, {
@@ -114,8 +143,10 @@ function layOut(table, hand, state) {
  */
 function drawHeld(table, button, state, hints) {
   const { words } = table;
-  const held = (button.dataset.cards ?? "").split(" ");
-  const rank = held[0][0];
+  const rank = button.dataset.rank ?? "";
+  const held = (button.dataset.cards ?? "").split(" ").filter((key) => !sentPick(table).hand.includes(key));
+  setClasses(button, { sent: held.length === 0 });
+  if (held.length === 0) return;
   const lifted = held.filter((key) => table.pick.hand.includes(key));
   const hinted = held.filter((key) => hints.includes(key)).length;
   const effect = effectOf(state, rank);
@@ -167,7 +198,8 @@ function drawSlot(table, button, state, at) {
     ...(canTurn ? [el("span", { class: "turn-over" }, words.gettext("Turn over"))] : []),
   ]);
   setAttributes(button, { "data-rank": slot.up?.[0] ?? "", "aria-disabled": String(!slot.up && !canTurn) });
-  setClasses(button, { picked, "can-turn": canTurn });
+  const sent = sentPick(table);
+  setClasses(button, { picked, "can-turn": canTurn, sent: sent.table.includes(at) || sent.flip === at });
   const args = { number: at + 1 };
   const down = canTurn
     ? words.gettext("Turn over face-down card %(number)s", args)

@@ -32,6 +32,9 @@ export const ownSlots = (state) => (state.you === null ? [] : state.seats[state.
 /** @param {Pick} pick */
 export const countOf = (pick) => pick.hand.length + pick.table.length;
 
+/** @param {Pick} pick */
+export const isEmpty = (pick) => pick.rank === null && pick.flip === null;
+
 /**
  * @param {State} state
  * @param {string | null} rank
@@ -69,10 +72,29 @@ export function tapHand(before, keys) {
   });
 }
 
-/** One more hand card of the picked rank. @type {(pick: Pick, state: State) => Pick} */
+/** One more hand card of the picked rank, or the same pick if no more can be played. @type {(pick: Pick, state: State) => Pick} */
 export function oneMore(pick, state) {
-  const lying = handKeys(state.hand).filter((key) => key[0] === pick.rank && !pick.hand.includes(key));
-  return { ...pick, hand: [...pick.hand, ...lying.slice(-1)] };
+  const rank = pick.rank ?? (state.legal && state.flipped?.[0]) ?? null;
+  const lying = handKeys(state.hand).filter((key) => key[0] === rank && !pick.hand.includes(key));
+  if (!lying.length || countOf(pick) >= (playOf(state, rank)?.most ?? Infinity)) return pick;
+  return { ...pick, rank, hand: [...pick.hand, ...lying.slice(-1)] };
+}
+
+/** Leaves out the cards that are on their way to the pile. @type {(pick: Pick, sent: Pick) => Pick} */
+export const without = (pick, sent) =>
+  settled({
+    rank: pick.rank,
+    hand: pick.hand.filter((key) => !sent.hand.includes(key)),
+    table: pick.table.filter((slot) => !sent.table.includes(slot)),
+    flip: pick.flip === sent.flip ? null : pick.flip,
+  });
+
+/** What `handKeys` calls a card once those of `sent`, perhaps its twins, have gone. @type {(key: string, sent: Pick) => string} */
+export function keyAfter(key, sent) {
+  const card = key.slice(0, 2);
+  return (
+    card + (Number(key.slice(2)) - sent.hand.filter((gone) => gone.startsWith(card) && gone < key).length)
+  );
 }
 
 /** @type {(before: Pick, state: State, slot: number) => Pick} */
@@ -90,19 +112,20 @@ export function tapSlot(before, state, slot) {
 }
 
 /**
- * As much of the pick as is still held.
- * @type {(pick: Pick, state: State, before: State | null) => Pick}
+ * As much of the pick as is still held. A move ends it, unless it was made after that move's cards were `sent`.
+ * @type {(pick: Pick, state: State, before: State | null, sent?: Pick) => Pick}
  */
-export function keepPick(pick, state, before) {
+export function keepPick(pick, state, before, sent) {
   const hasMoved = before?.turn === state.you && before.move !== state.move;
   const isSameDeal = before?.game === state.game && before.round === state.round && before.you === state.you;
-  if (hasMoved || !isSameDeal || state.phase !== "playing") return noPick();
+  if ((hasMoved && !sent) || !isSameDeal || state.phase !== "playing") return noPick();
   const held = handKeys(state.hand);
+  const keys = hasMoved && sent ? pick.hand.map((key) => keyAfter(key, sent)) : pick.hand;
   return settled({
     rank: pick.rank,
-    hand: pick.hand.filter((key) => held.includes(key)),
+    hand: keys.filter((key) => held.includes(key)),
     table: pick.table.filter((slot) => ownSlots(state)[slot].up?.[0] === pick.rank),
-    flip: state.turn === state.you ? pick.flip : null,
+    flip: pick.flip !== null && state.legal?.flips.includes(pick.flip) ? pick.flip : null,
   });
 }
 

@@ -26,7 +26,7 @@ function standing(table) {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, comeBack, { signal: table.signal });
   return {
     receive(state, before) {
-      table.pick = keepPick(table.pick, state, before);
+      table.pick = keepPick(table.pick, state, before, table.sent?.pick);
     },
     draw(state) {
       setHidden(watching, state.you !== null);
