@@ -10,7 +10,7 @@ from typing import Any
 
 from django.core.mail import EmailMessage
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
@@ -28,6 +28,7 @@ SENDERS = 3
 MOST_WAITING = 500
 # About an hour in all, which is as long as a reset link lasts.
 RETRY_SECONDS: tuple[int, ...] = (5, 10, 15, 30, 60, 60, 120, *[300] * 11)
+LONGEST_PAUSE = timedelta(seconds=max(RETRY_SECONDS)) + SILENCE_MEANS_DEAD
 # For mail from an old backup, or from before a long stop.
 STALE_AFTER = timedelta(days=1)
 
@@ -86,7 +87,9 @@ def _send_what_is_due() -> None:
 
 def _due() -> QuerySet[WaitingMail]:
     others = Process.objects.alive().exclude(id=PROCESS_ID).values("id")
-    due = WaitingMail.objects.filter(due_at__lte=timezone.now())
+    now = timezone.now()
+    # Nothing is put off for longer than the longest pause, unless the clock has been set back since.
+    due = WaitingMail.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_PAUSE))
     return due.exclude(sender__in=others).exclude(pk__in=_in_hand.copy()).order_by("due_at")
 
 

@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass, field
+from smtplib import SMTPDataError
 
 from cryptography.fernet import Fernet, InvalidToken
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils.crypto import salted_hmac
 
-from . import mail_rules
+from . import mail_outcome, mail_rules
 from .models import MailServer
 
 
@@ -71,11 +72,28 @@ def connection_to(server: Entered | None) -> BaseEmailBackend:
     return server.connection() if server else get_connection()
 
 
+def sender_for(server: Entered | None) -> str:
+    return server.from_address if server else str(settings.DEFAULT_FROM_EMAIL)
+
+
+def name_of(server: Entered | None) -> str:
+    """It changes with any setting that bears on which mail the server will take."""
+    own = settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_HOST_USER
+    host, port, user = (server.host, server.port, server.user) if server else own
+    return f"{sender_for(server)} as {user} at {host}:{port}"
+
+
 def send(message: EmailMessage, server: Entered | None) -> None:
     """Waits for the mail server, and raises OSError or ValueError."""
     if server:
         message.from_email = server.from_address
-    connection_to(server).send_messages([message])
+    try:
+        connection_to(server).send_messages([message])
+    except SMTPDataError as error:
+        if error.smtp_code >= 500:
+            mail_outcome.note(name_of(server), "refused")
+        raise
+    mail_outcome.note(name_of(server), "taken")
 
 
 def _seal() -> Fernet:

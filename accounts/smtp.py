@@ -1,12 +1,32 @@
 """Django's SMTP backend, for people who were never told which kind of TLS their server speaks."""
 
+import smtplib
 import ssl
+from functools import cached_property
 
 from django.core.mail.backends import smtp
 
+from . import mail_rules, tls
+
+
+class NoPasswordsTaken(smtplib.SMTPAuthenticationError):
+    """No setting can mend it, whatever the server's own answer was."""
+
 
 class EmailBackend(smtp.EmailBackend):
+    @cached_property
+    def ssl_context(self) -> ssl.SSLContext:
+        return tls.client_context()
+
     def open(self) -> bool | None:
+        try:
+            return self._open_either_way()
+        except OSError as error:
+            if mail_rules.is_outlook_com(self.host, self.username or ""):
+                raise NoPasswordsTaken(getattr(error, "smtp_code", 0), repr(error)) from error
+            raise
+
+    def _open_either_way(self) -> bool | None:
         try:
             return super().open()
         except ssl.SSLError as error:

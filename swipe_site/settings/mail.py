@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from accounts import mail_rules
 from swipe_site import pasted_urls
 
-from .environment import pasted
+from .environment import DATA_DIR, pasted
 from .security import SWIPE_URL
 
 _SCHEMES: dict[str, tuple[mail_rules.Encryption, int]] = {
@@ -34,7 +34,8 @@ def _server(url: str) -> tuple[str, int, str, str, mail_rules.Encryption]:
         raise ImproperlyConfigured(_FORM) from None
     if parts.scheme not in _SCHEMES or not parts.hostname or parts.path.strip("/"):
         raise ImproperlyConfigured(_FORM)
-    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    user = unquote(parts.username or "")
+    password = mail_rules.password_as_meant(parts.hostname, unquote(parts.password or ""))
     if bool(user) != bool(password) or not (user + password).isascii():
         raise ImproperlyConfigured("EMAIL_URL's login needs both a user and a password, with no accents.")
     asked, usual_port = _SCHEMES[parts.scheme]
@@ -54,6 +55,7 @@ SWIPE_HAS_EMAIL_URL = bool(_url)
 EMAIL_BACKEND = "swipe_site.monitoring.logs.PrintedMail"
 EMAIL_HOST_USER = ""
 EMAIL_TIMEOUT = 20
+SWIPE_LAST_MAIL_FILE = DATA_DIR / "last_mail.json"
 
 if _url.startswith(("consolemail:", "filemail:", "memorymail:", "dummymail:")):
     _stand_in = environ.Env.email_url_config(_url)

@@ -15,7 +15,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from accounts import mail_rules, mail_server
+from accounts import mail_rules, mail_server, mail_trial
 from accounts.mail_failures import in_plain_words
 from game.links import LOOPBACK
 from realtime import outages
@@ -76,25 +76,24 @@ def address(request: HttpRequest) -> Finding:
 
 
 def mail() -> Finding:
-    """Connects and signs in, and sends nothing."""
+    """It sends nothing."""
     if not mail_server.has_mail_server():
         found = "No mail server is set, so nobody can be mailed a link for a forgotten password."
         return Finding("look", found, "Set one up, or make such links yourself under Accounts.")
     server = mail_server.entered()
-    link = mail_server.connection_to(server)
     try:
-        link.open()
-        link.close()
+        mail_trial.rehearse(server)
     except (OSError, ValueError) as error:
         logger.warning("Site check could not use the mail server: %r", error)
         return Finding("bad", "Mail cannot be sent.", in_plain_words(error))
     host = server.host if server else settings.EMAIL_HOST
-    sender = server.from_address if server else settings.DEFAULT_FROM_EMAIL
-    found = f"The mail server {host} let Swipe in. Mail comes from {sender}."
+    found = f"The mail server {host} agreed to take mail from {mail_server.sender_for(server)}."
     if not server and mail_rules.needs_a_sender(settings.EMAIL_HOST_USER, settings.SWIPE_EMAIL_FROM):
         return Finding(
             "look", found, "Set SWIPE_EMAIL_FROM to an address that this mail service may send from."
         )
+    if mail_trial.is_unproven(server):
+        return Finding("look", found, "Some services refuse a sender only later, so send a test mail.")
     return Finding("good", found)
 
 

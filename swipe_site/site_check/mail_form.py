@@ -62,6 +62,7 @@ class MailForm(forms.Form):
         typed = self.cleaned_data
         if self.errors or self.is_fixed:
             return typed
+        typed["password"] = mail_rules.password_as_meant(typed["host"], typed["password"])
         if typed["user"] and not typed["password"]:
             typed["password"] = self._stored_password()
         if bool(typed["user"]) != bool(typed["password"]):

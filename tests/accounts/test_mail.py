@@ -1,5 +1,6 @@
 import socket
 import ssl
+from datetime import timedelta
 from urllib.parse import quote
 
 import pytest
@@ -142,3 +143,12 @@ def test_mail_goes_over_tls_with_a_login_and_only_to_a_trusted_server(start_serv
         trusted.issue_cert("127.0.0.1").configure_cert(context)
         assert RESET in mailbox.link_for(email_of(ann.name))
     assert logins == [(user, password)]
+
+
+def test_mail_does_not_wait_for_a_clock_that_was_set_back(db, mailoutbox):
+    for minutes in (4, 60):
+        WaitingMail.objects.create(
+            to=f"{minutes}@example.org", due_at=timezone.now() + timedelta(minutes=minutes)
+        )
+    mail.wait_until_sent()
+    assert [sent.to for sent in mailoutbox] == [["60@example.org"]]

@@ -1,6 +1,5 @@
 """Settings as people paste them: read as they were meant, or refused in one line that names the variable."""
 
-import importlib
 import os
 import ssl
 import subprocess
@@ -19,23 +18,6 @@ from tests.support.programs import ROOT
 from tests.support.server import Server
 
 HARD = "p@ss#w/o?r:d,;[1] 100%"
-
-
-@pytest.fixture
-def read(monkeypatch):
-    """Gives the settings that these variables make, and leaves the running ones alone."""
-
-    def read(**variables):
-        with monkeypatch.context() as patch:
-            for name, value in variables.items():
-                patch.setenv(name, value)
-            patch.delattr("swipe_site.settings")
-            ours = [name for name in sys.modules if name.startswith("swipe_site.settings")]
-            for name in ours:
-                patch.delitem(sys.modules, name)
-            return importlib.import_module("swipe_site.settings")
-
-    return read
 
 
 @pytest.mark.parametrize(

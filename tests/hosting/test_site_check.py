@@ -1,14 +1,11 @@
 """What the server finds for Site check, and the mail settings. tests/browser/ has the browser's trials."""
 
 import shutil
-import ssl
 from datetime import timedelta
 from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
-import trustme
-from aiosmtpd.smtp import AuthResult
 from allauth.idp.oidc.models import Client as SisterGame
 from django.test import Client
 
@@ -17,39 +14,12 @@ from accounts.models import MailServer, User
 from swipe_site.backups import archive, chores, latest, own
 from swipe_site.checks import check_public_site
 from swipe_site.site_check import findings
-from tests.support.mailbox import Mailbox
+from tests.support.mailbox import Mailbox, enter
 from tests.support.programs import free_port
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Session.login_data")]
 OWN = "https://cards.example.org"
-SECRET = "a #secret, 100%"
 POSTS = ["site-check/mail", "site-check/backup", "mail", "mail/forget", "backup", "backup/kept"]
-
-
-@pytest.fixture
-def admin(client):
-    client.force_login(User.objects.create_superuser("Ann", "ann@example.org"))
-    return client
-
-
-@pytest.fixture
-def mailbox(tmp_path, monkeypatch):
-    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "trusted.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
-
-    def authenticator(server, session, envelope, mechanism, given):
-        return AuthResult(success=given.password.decode() == mailbox.password, handled=False)
-
-    with Mailbox(authenticator=authenticator, auth_required=True, tls_context=context) as mailbox:
-        mailbox.password = SECRET
-        yield mailbox
-
-
-def enter(admin, mailbox, **changes):
-    place = {"host": "127.0.0.1", "port": mailbox.port, "user": "cards@example.org", "password": SECRET}
-    return admin.post("/admin/mail/", place | {"to": "ann@example.org"} | changes, follow=True)
 
 
 def tried(admin, name):

@@ -7,6 +7,8 @@ from aiosmtpd.controller import Controller
 
 from .programs import free_port, until
 
+SECRET = "a #secret, 100%"
+
 
 class Mailbox:
     def __init__(self, port=None, **options):
@@ -35,3 +37,9 @@ class Mailbox:
 
 def link_in(text):
     return re.search(r"https?://\S+", text)[0]
+
+
+def enter(admin, mailbox, **changes):
+    """Fills in Site check's mail form."""
+    place = {"host": "127.0.0.1", "port": mailbox.port, "user": "cards@example.org", "password": SECRET}
+    return admin.post("/admin/mail/", place | {"to": "ann@example.org"} | changes, follow=True)
