@@ -17,7 +17,7 @@ run:
 	@$(START) --host $(HOST) --port $(PORT)
 
 share:
-	@$(START) --share --port $(PORT)
+	@$(START) --share $(TUNNEL) --port $(PORT)
 
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
 # Hundreds of servers start, and under PYTHONDONTWRITEBYTECODE each would compile the source again.

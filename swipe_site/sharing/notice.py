@@ -13,8 +13,13 @@ from .running import Tunnel
 
 PUBLIC_STUN = "stun:stun.cloudflare.com:3478 stun:stun.l.google.com:19302"
 
-FAMILY_ONLY = "It is family only: accounts are by invitation, and guests join by a table's link."
-OPEN_TO_ALL = "Anyone who has the link can play and create an account. SWIPE_PRIVATE=on makes it family only."
+FAMILY_ONLY = (
+    "It is family only: you open a table from your account, and the others join by its link. "
+    "SWIPE_PRIVATE=off opens it to anyone."
+)
+OPEN_TO_ALL = (
+    "Anyone who has the link can play and create an account. Without SWIPE_PRIVATE=off, it is family only."
+)
 STAYS = "The address stays the same at each start. The first time, it can take ten minutes to work."
 CHANGES = (
     "The address changes at each start. Old links then stop working, everyone has to sign in again, and "
@@ -29,12 +34,15 @@ NO_RELAY = (
     "all the same. docs/hosts/home-hosting.md says how to add one."
 )
 UNCONFIRMED = "The tunnel has not said that it is connected. If the link fails, this network may block it."
+OPEN_IT = "Open this link yourself, and send it to the family:"
+SEND_IT = "Open a table at this address, and send the table's link to the family:"
+START_HERE = "Start here. This link makes your account, as the admin. It works once, so keep it to yourself:"
 KEEP_OPEN = "Keep this window open and the computer awake. Ctrl-C takes the site off the internet."
 
 
-def notice(tunnel: Tunnel) -> str:
+def notice(tunnel: Tunnel, admin_path: str | None, *, is_private: bool) -> str:
     points = [
-        FAMILY_ONLY if settings.SWIPE_PRIVATE else OPEN_TO_ALL,
+        FAMILY_ONLY if is_private else OPEN_TO_ALL,
         STAYS if tunnel.kind.keeps_its_address else CHANGES,
         "" if settings.SWIPE_STUN_URLS else STUN_IS_ON,
         "" if has_relay() else NO_RELAY,
@@ -46,8 +54,10 @@ def notice(tunnel: Tunnel) -> str:
         f"\nSwipe is now on the internet, through {tunnel.kind.name}.",
         *(fill(point, 78, initial_indent="- ", subsequent_indent="  ") for point in points if point),
         f"\n{_qr_code(link)}",
-        f"Open this link yourself, and send it to the family:\n\n    {link}\n",
+        f"{SEND_IT if is_private else OPEN_IT}\n\n    {link}\n",
     ]
+    if admin_path:
+        lines.append(f"{fill(START_HERE, 78)}\n\n    {tunnel.address}{admin_path}\n")
     return "\n".join(lines)
 
 

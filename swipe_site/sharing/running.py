@@ -5,13 +5,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from math import inf
 
 from swipe_site.monitoring.logs import printable
 
 from . import children
-from .tunnels import Kind
+from .tunnels import QUICK, Kind
 
+QUIET_SECONDS = 3.0
 ADDRESS_SECONDS = 60
+APPROVAL_SECONDS = 120.0
 CONNECT_SECONDS = 10
 
 
@@ -30,29 +33,32 @@ class Tunnel:
         self._reader = threading.Thread(target=self._read, name="tunnel", daemon=True)
         self._reader.start()
 
-    def opens(self) -> bool:
-        """Waits for its address, and a little longer for it to connect."""
-        give_up_at = time.monotonic() + ADDRESS_SECONDS
-        while (
-            self.is_running
-            and not self.address
-            and (self.kind.asks_its_user or time.monotonic() < give_up_at)
-        ):
-            time.sleep(0.05)
-        give_up_at = time.monotonic() + CONNECT_SECONDS
-        while self.is_running and self.address and not self.is_connected and time.monotonic() < give_up_at:
-            time.sleep(0.05)
+    def opens(self, instead: Kind | None = None) -> bool:
+        """Waits for its address, and a little longer for it to connect. `instead` would be tried next."""
+        self._wait_for(lambda: self.address, QUIET_SECONDS)
+        if not self.kind.asks_its_user:
+            self._wait_for(lambda: self.address, ADDRESS_SECONDS)
+        elif self.is_running and not self.address:
+            self._say(_waiting(self.kind, instead))
+            self._wait_for(lambda: self.address, APPROVAL_SECONDS if instead else inf)
+        if self.address:
+            self._wait_for(lambda: self.is_connected, CONNECT_SECONDS)
         return self.is_running and bool(self.address)
+
+    def _wait_for(self, sign: Callable[[], object], seconds: float) -> None:
+        give_up_at = time.monotonic() + seconds
+        while self.is_running and not sign() and time.monotonic() < give_up_at:
+            time.sleep(0.05)
 
     @property
     def is_running(self) -> bool:
         return self.process.poll() is None
 
-    def stop(self) -> None:
+    def stop(self, *, quietly: bool) -> None:
         """Shows its last words, which say why it failed."""
         children.stop(self.process)
         self._reader.join(1)
-        for line in list(self._last_lines):
+        for line in [] if quietly else list(self._last_lines):
             self._say(line)
 
     def _read(self) -> None:
@@ -68,3 +74,13 @@ class Tunnel:
                     self._say(quoted)
                 else:
                     self._last_lines.append(quoted)
+
+
+def _waiting(kind: Kind, instead: Kind | None) -> str:
+    other = instead or QUICK
+    by_itself = f" After {APPROVAL_SECONDS:.0f} seconds Swipe will use it by itself." if instead else ""
+    return (
+        f"{kind.name} is waiting. If it has printed a link, open that and approve it.\n"
+        f"Or use {other.program}: press Ctrl-C, and start again with `make share TUNNEL={other.program}` "
+        f"or `--share {other.program}`.{by_itself}"
+    )

@@ -15,10 +15,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 
 import swipe_site
+from accounts.invitations import first_admin_path
+from swipe_site.settings.environment import switch
 
 from . import children, tunnels
+from .lookout import Lookout
 from .notice import PUBLIC_STUN, notice
 from .running import Tunnel
 
@@ -26,10 +30,10 @@ LONGEST_PAUSE_SECONDS = 30
 _ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def share_on(port: int) -> None:
-    """Returns on Ctrl-C."""
-    if not (kinds := tunnels.installed()):
-        raise CommandError(tunnels.how_to_get_one())
+def share_on(port: int, chosen: str = "") -> None:
+    """`chosen` may name a tunnel program. Returns on Ctrl-C."""
+    if not (kinds := tunnels.installed(chosen)):
+        raise CommandError(tunnels.how_to_get_one(chosen=chosen))
     session = Session(_unused(port))
     _on_ending(signal.default_int_handler)
     try:
@@ -38,7 +42,7 @@ def share_on(port: int) -> None:
         pass
     finally:
         _on_ending(signal.SIG_IGN)
-        children.stop(*filter(None, [session.tunnel.process if session.tunnel else None, session.server]))
+        children.stop(*(tunnel.process for tunnel in session.tunnels), *filter(None, [session.server]))
     # The terminal may be what has gone.
     with suppress(OSError):
         _say("\nSwipe is off the internet. Games are saved.")
@@ -69,28 +73,28 @@ def _unused(port: int) -> int:
 class Session:
     def __init__(self, port: int) -> None:
         self.port = port
-        self.tunnel: Tunnel | None = None
+        self.tunnels: list[Tunnel] = []
         self.server: subprocess.Popen[bytes] | None = None
+        self._pause = 1
 
     def run(self, kinds: list[tunnels.Kind]) -> None:
-        tunnel = next(filter(None, map(self._open, kinds)), None)
+        tunnel = next(filter(None, map(self._open, kinds, [*kinds[1:], None])), None)
         if tunnel is None:
             raise CommandError("No tunnel could be opened, so Swipe is not shared. Its own words are above.")
         self._serve(tunnel)
-        pause = 1
         while True:
             opened_at = time.monotonic()
-            while tunnel.is_running:
-                self._wait(0.2)
-            _say(f"{tunnel.kind.name} has stopped. Starting it again; games are saved.")
-            tunnel.stop()
+            fresh = self._watch(tunnel)
+            ending = (
+                "no longer answers, so a new one takes its place"
+                if fresh
+                else "has stopped. Starting it again"
+            )
+            _say(f"{tunnel.kind.name} {ending}; games are saved.")
+            self._close(tunnel)
             if time.monotonic() - opened_at > LONGEST_PAUSE_SECONDS:
-                pause = 1
-            fresh = None
-            while fresh is None:
-                self._wait(pause)
-                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
-                fresh = self._open(tunnel.kind)
+                self._pause = 1
+            fresh = fresh or self._reopen(tunnel.kind)
             if fresh.address == tunnel.address:
                 _say(f"Swipe is back at {fresh.address}/")
             else:
@@ -98,23 +102,62 @@ class Session:
                 self._serve(fresh)
             tunnel = fresh
 
-    def _open(self, kind: tunnels.Kind) -> Tunnel | None:
+    def _watch(self, tunnel: Tunnel) -> Tunnel | None:
+        """Until its program stops, or it is found dead and another has been opened to take its place.
+
+        A new address signs everyone out. A spare that opens shows that this computer is on the internet, and
+        only failures after that are the tunnel's own."""
+        lookout, spare = Lookout(tunnel.address, _say), None
+        while tunnel.is_running:
+            self._wait(0.2)
+            if tunnel.kind.can_die_unseen:
+                lookout.look()
+            if lookout.sees_it_dead:
+                if spare and spare.is_running and spare.is_connected:
+                    return spare
+                self._close(spare)
+                _say("The link does not answer. If it stays so, Swipe will get a new one.")
+                spare = self._open(tunnel.kind)
+                lookout.give_it_time()
+            elif spare and lookout.sees_it_alive:
+                _say("The link works again.")
+                self._close(spare, quietly=True)
+                spare = None
+        self._close(spare, quietly=True)
+        return None
+
+    def _reopen(self, kind: tunnels.Kind) -> Tunnel:
+        while True:
+            self._wait(self._pause)
+            self._pause = min(2 * self._pause, LONGEST_PAUSE_SECONDS)
+            if tunnel := self._open(kind):
+                return tunnel
+
+    def _open(self, kind: tunnels.Kind, instead: tunnels.Kind | None = None) -> Tunnel | None:
         _say(f"Opening {kind.name}...")
         try:
-            self.tunnel = Tunnel(kind, self.port, _say)
+            tunnel = Tunnel(kind, self.port, _say)
         except OSError as error:
             _say(f"{kind.program} could not be started: {error.strerror}.")
             return None
-        if self.tunnel.opens():
-            return self.tunnel
-        self.tunnel.stop()
+        self.tunnels.append(tunnel)
+        if tunnel.opens(instead):
+            return tunnel
+        self._close(tunnel)
         _say(f"{kind.name} did not open.")
         return None
+
+    def _close(self, tunnel: Tunnel | None, *, quietly: bool = False) -> None:
+        if tunnel:
+            tunnel.stop(quietly=quietly)
+            self.tunnels.remove(tunnel)
 
     def _serve(self, tunnel: Tunnel) -> None:
         if self.server:
             children.stop(self.server)
+        is_private = switch("SWIPE_PRIVATE", default=True)
         own = {
+            "SWIPE_PRIVATE": "on" if is_private else "off",
             "SWIPE_URL": tunnel.address,
             # Both programs pass the Host on, and end X-Forwarded-For with the visitor's address.
             "SWIPE_PROXY_COUNT": "1",
@@ -129,7 +172,9 @@ class Session:
         self.server = children.start([*command, "serve", "--port", str(self.port)], env=os.environ | own)
         while not self._is_answering():
             self._wait(0.2)
-        _say(notice(tunnel))
+        admin_path = first_admin_path()
+        connection.close()
+        _say(notice(tunnel, admin_path, is_private=is_private))
 
     def _is_answering(self) -> bool:
         link = HTTPConnection("127.0.0.1", self.port, timeout=5)

@@ -1,12 +1,9 @@
 """`swipe serve --share`, with stand-ins for the tunnel programs and a real Caddy at the far end."""
 
-import json
 import os
 import re
 import signal
 import socket
-import subprocess
-import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
@@ -18,46 +15,10 @@ from websockets.sync.client import connect
 from swipe_site.sharing.tunnels import how_to_get_one
 from tests.support import player as socket_client
 from tests.support.deployment import Caddy
-from tests.support.programs import ROOT, is_listening, until
-from tests.support.server import Server
+from tests.support.programs import until
+from tests.support.sharing import FAR_END, Edge, Shared
 
-FAR_END = "{$DOMAIN} {\n\treverse_proxy {$APPS}\n}\n"
-
-
-class Shared(Server):
-    def __init__(self, data_dir, programs, far_port, **variables):
-        self.runs_file, folder = data_dir / "runs", data_dir / "bin"
-        own = {"PATH": str(folder), "TUNNEL_RUNS": str(self.runs_file), "TUNNEL_PORT": str(far_port)}
-        super().__init__(data_dir, **own, PYTHONUTF8="1", **variables)
-        self.runs_file.touch()
-        folder.mkdir()
-        for name in programs:
-            stand_in = ROOT / "tests/support/tunnel_stand_in.py"
-            (folder / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" -I "{stand_in}" {name} "$@"\n')
-            (folder / name).chmod(0o700)
-
-    def share(self):
-        with self.log_path.open("a") as log:
-            command = [sys.executable, ROOT / "manage.py", "serve", "--share", "--port", str(self.port)]
-            self.process = subprocess.Popen(
-                command, cwd=self.data_dir, env=self.environment, stdout=log, stderr=log
-            )
-        return self
-
-    @property
-    def runs(self):
-        return [json.loads(line) for line in self.runs_file.read_text().splitlines()]
-
-    def link(self, count=1):
-        def links():
-            assert self.process.poll() is None, self.log
-            return re.findall(r"^    (https://\S+)/$", self.log, re.MULTILINE)[count - 1 :]
-
-        return until(links, "the link")[0]
-
-    def has_left_nothing(self):
-        running = [psutil.Process(run["pid"]) for run in self.runs if psutil.pid_exists(run["pid"])]
-        return not is_listening(self.port) and all(each.status() == psutil.STATUS_ZOMBIE for each in running)
+HASTY = {"DJANGO_SETTINGS_MODULE": "tests.support.hasty_tunnel_settings"}
 
 
 @pytest.fixture
@@ -93,13 +54,14 @@ def test_a_quick_tunnel_carries_a_game_and_is_restarted_with_its_new_address(
 ):
     caddy = Caddy(tmp_path, FAR_END)
     request.addfinalizer(caddy.stop)
-    site = shared("cloudflared", far_port=caddy.port).share()
+    site = shared("cloudflared", far_port=caddy.port, SWIPE_PRIVATE="off").share()
     caddy.start([site], "*.trycloudflare.com")
     link = site.link()
     assert link == f"https://odd-words-1.trycloudflare.com:{caddy.port}"
     said = " ".join(site.log.split())
     for words in (
         "now on the internet",
+        "Anyone who has the link",
         "changes at each start",
         "guests lose",
         "Public STUN is on",
@@ -109,6 +71,7 @@ def test_a_quick_tunnel_carries_a_game_and_is_restarted_with_its_new_address(
         assert words in said
     assert f"{link}/accounts/first-admin/?key=" in said
     assert site.runs[0]["arguments"][-2:] == ["--url", site.url]
+    assert "--protocol http2" in " ".join(site.runs[0]["arguments"])
 
     def join(link):
         home, _ = fetch(caddy, link, "/")
@@ -146,7 +109,9 @@ def test_a_quick_tunnel_carries_a_game_and_is_restarted_with_its_new_address(
 
 
 def test_tailscale_comes_first_and_its_restart_leaves_the_server_alone(shared, player):
-    site = shared("tailscale", "cloudflared", SWIPE_STUN_URLS="stun:own.example.org").share()
+    site = shared(
+        "tailscale", "cloudflared", SWIPE_STUN_URLS="stun:own.example.org", SWIPE_PRIVATE="off"
+    ).share()
     assert site.link() == "https://den.tail1234.ts.net:443"
     assert "tailscale: https://login.tailscale.com/f/funnel?node=n1" in site.log
     assert "stays the same" in site.log
@@ -158,6 +123,70 @@ def test_tailscale_comes_first_and_its_restart_leaves_the_server_alone(shared, p
     assert [run["arguments"] for run in site.runs] == 2 * [["funnel", str(site.port)]]
     site.kill()
     until(site.has_left_nothing, "the tunnel and the server to follow")
+
+
+def test_the_tunnel_can_be_chosen_and_the_site_is_family_only(shared, player):
+    site = shared("tailscale", "cloudflared").share("Cloudflared")
+    link = site.link()
+    assert [run["program"] for run in site.runs] == ["cloudflared"]
+    assert "It is family only" in site.log
+    assert site.log.split()[-1].startswith(f"{link}/accounts/first-admin/?key=")
+    assert player(site, "Mallory").knock().next("error", "state")["why"]["code"] == "family_only"
+
+
+def test_a_chosen_tunnel_that_is_missing_is_named_and_no_other_is_used(shared):
+    site = shared("cloudflared").share("tailscale")
+    assert site.process.wait(60) == 1
+    assert ("has no tailscale" in site.log, site.runs) == (True, [])
+
+
+def test_a_tailscale_that_waits_for_approval_gives_way(shared):
+    site = shared("tailscale", "cloudflared", TUNNEL_WAITS="yes", **HASTY).share()
+    assert "odd-words-1" in site.link()
+    assert "make share TUNNEL=cloudflared" in site.log
+    assert [run["program"] for run in site.runs if psutil.pid_exists(run["pid"])] == ["cloudflared"]
+
+
+@pytest.fixture
+def edge(tmp_path):
+    with Edge(tmp_path) as edge:
+        yield edge
+        edge.shutdown()
+
+
+def test_a_quick_tunnel_is_replaced_only_when_it_is_itself_dead(shared, edge):
+    site = shared("cloudflared", **edge.variables, **HASTY)
+    edge.status = None
+    site.share().link()
+    edge.answers(None, tries=6)
+    assert (site.log.count("This computer cannot open the link"), len(site.runs)) == (1, 1)
+    edge.answers(200, tries=1)
+    edge.answers(503, tries=6)
+    assert len(site.runs) == 1
+
+    site.runs_file.with_name("offline").touch()
+    edge.answers(None, tries=9)
+    assert "did not open" in site.log
+    edge.answers(200, tries=2)
+    site.runs_file.with_name("offline").unlink()
+    assert "needs the new link" not in site.log
+    assert psutil.pid_exists(site.runs[0]["pid"])
+
+    edge.status = 530
+    until(lambda: "a new one takes its place" in site.log, "the tunnel to be given up")
+    edge.status = 200
+    assert site.link(2) != site.link(1)
+    assert not psutil.pid_exists(site.runs[0]["pid"])
+    site.stop()
+    assert site.has_left_nothing()
+
+
+def test_a_quick_tunnel_that_comes_back_keeps_its_address_and_the_spare_is_closed(shared, edge):
+    edge.first = [530] * 5
+    site = shared("cloudflared", **edge.variables, **HASTY).share()
+    until(lambda: "The link works again" in site.log, "the tunnel to be found")
+    until(lambda: [psutil.pid_exists(run["pid"]) for run in site.runs] == [True, False], "the spare to go")
+    assert "needs the new link" not in site.log
 
 
 def test_when_no_tunnel_opens_each_ones_own_words_are_shown(shared):

@@ -16,6 +16,7 @@ from swipe_site.backups.chores import back_up_before_serving
 from swipe_site.prepare import prepare
 from swipe_site.settings.environment import names_read, number
 from swipe_site.sharing.session import share_on
+from swipe_site.sharing.tunnels import PROGRAMS
 
 FIRST_ADMIN = "To become the admin, open this link. It works once, so keep it to yourself:"
 
@@ -27,9 +28,18 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices connect")
         parser.add_argument("--port", type=int, help="by default $PORT, or 8000")
-        parser.add_argument("--share", action="store_true", help="puts the site on the internet, by a tunnel")
+        parser.add_argument(
+            "--share",
+            nargs="?",
+            const=True,
+            type=str.lower,
+            choices=PROGRAMS,
+            help="puts the site on the internet, by this tunnel or by whichever is installed",
+        )
 
-    def handle(self, *args: Any, host: str, port: int | None, share: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int | None, share: str | bool | None, **options: Any
+    ) -> None:
         port = chosen_port(port)
         for error in check_ice_urls():
             raise CommandError(f"{error.msg} {error.hint}")
@@ -40,7 +50,7 @@ class Command(BaseCommand):
         back_up_before_serving()
         if share:
             connection.close()
-            share_on(port)
+            share_on(port, share if isinstance(share, str) else "")
         else:
             self._serve(host, port)
 

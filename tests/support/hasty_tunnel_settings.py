@@ -1,0 +1,8 @@
+"""Settings for a `--share` that does not wait minutes for a tunnel."""
+
+from .settings import *  # noqa: F403
+
+from swipe_site.sharing import lookout, running  # isort: skip
+
+lookout.EVERY_SECONDS = 0.3
+running.QUIET_SECONDS = running.APPROVAL_SECONDS = 0.5
