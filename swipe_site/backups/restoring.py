@@ -39,6 +39,9 @@ def replace_with(file: IO[bytes], header: archive.Header) -> None:
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
     _execute(*(f"DROP TABLE {table} {cascade}" for table in _tables()))
     schema.build(header.migrations)
+    if connection.vendor == "postgresql":
+        # A migration that adds a foreign key has it checked at once, but the rows come in any order.
+        _execute("SET CONSTRAINTS ALL DEFERRED")
     # A migration may have added rows, and the backup has its own copy of those.
     models = schema.models_after(header.migrations)
     _execute(*(f"DELETE FROM {_quote(model._meta.db_table)}" for model in models.values()))
