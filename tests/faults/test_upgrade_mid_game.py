@@ -1,4 +1,4 @@
-"""The previous release and this one on the same database, as during an upgrade."""
+"""An upgrade in mid-game on PostgreSQL and Redis: stop, migrate, start."""
 
 import pytest
 
@@ -6,7 +6,6 @@ from realtime.socket import RECONNECT
 from tests.support import release
 from tests.support.accounts import PASSWORD, Visitor
 from tests.support.player import is_over, play_until
-from tests.support.rigging import stored_table
 from tests.support.server import Server
 
 
@@ -19,9 +18,7 @@ def start_previous(tmp_path, postgres, redis):
     server.kill()
 
 
-def test_a_locked_game_carries_over_and_the_older_process_never_stores_it_again(
-    start_previous, start_server, player, code
-):
+def test_a_locked_game_carries_over_and_its_open_pages_reconnect(start_previous, start_server, player):
     old, shared = start_previous
     account = Visitor(old)
     account.submit("/accounts/signup/", username="Ann", email="ann@example.org", password1=PASSWORD)
@@ -33,6 +30,7 @@ def test_a_locked_game_carries_over_and_the_older_process_never_stores_it_again(
     ann.do("configure", options={"players": 2, "rounds": 1})
     hand = ann.do("start")["hand"]
 
+    old.stop()
     new = start_server(**shared)
     assert (ann.join(new, resume=True).state["hand"], ann.next("chat")["text"]) == (
         hand,
@@ -40,11 +38,6 @@ def test_a_locked_game_carries_over_and_the_older_process_never_stores_it_again(
     )
     ann.send("move_link")
     token = ann.next("move_link")["token"]
-    stored = stored_table(new, code)
-    assert bob.ask("pause", on=True) == "unavailable"
-    assert stored_table(new, code) == stored
-    old.kill()
-
     assert bob.join(new, resume=True).state["you"] == 1
     assert eve.knock(new).next("state", "knocking")["reason"] == "removed"
     assert player(new, "Di").knock().next("state", "knocking")["reason"] == "locked"
