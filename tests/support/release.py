@@ -1,4 +1,4 @@
-"""The previous release, unpacked from git and run with today's libraries."""
+"""An earlier release, unpacked from git and run with today's libraries."""
 
 import importlib
 import io
@@ -14,20 +14,25 @@ from .programs import ROOT
 PREVIOUS = "520937e"
 
 
-def unpack(folder):
-    archive = subprocess.run(["git", "archive", PREVIOUS], cwd=ROOT, capture_output=True, check=False)
+def unpack(folder, commit=PREVIOUS):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
-        pytest.skip(f"git does not have the release {PREVIOUS} here")
+        pytest.skip(f"git does not have the release {commit} here")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return folder
 
 
-def back_up(server, path):
-    """With the `swipe backup` of the release that this server runs."""
-    command = [sys.executable, "manage.py", "backup", path]
-    done = subprocess.run(command, cwd=server.root, env=server.environment, capture_output=True, check=False)
+def swipe(server, *arguments, **variables):
+    """Runs a `swipe` command of the release that this server runs."""
+    command = [sys.executable, "manage.py", *arguments]
+    environment = server.environment | variables
+    done = subprocess.run(command, cwd=server.root, env=environment, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr.decode()
+
+
+def back_up(server, path):
+    swipe(server, "backup", path)
     return path
 
 

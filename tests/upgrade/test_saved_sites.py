@@ -1,0 +1,229 @@
+"""Sites that releases made and used, opened with today's code. `save.py` tells what happened at each."""
+
+import json
+import re
+import shutil
+from functools import cache
+
+import pytest
+
+from tests.support import release
+from tests.support.accounts import sign_in
+from tests.support.player import is_over, play_until
+from tests.support.programs import ROOT
+from tests.upgrade.site import (
+    FIRST_RELEASE,
+    KEPT,
+    SAVED,
+    Browser,
+    come_back,
+    member_behind,
+    play_try,
+    read,
+    server_on,
+    unpack,
+)
+
+# Latest first, since pytest shares a server among the tests that have it at the same place in their lists.
+SITES = [
+    (commit, database, way)
+    for commit in ("e8a8d90", FIRST_RELEASE)
+    for database in ("SQLite", "PostgreSQL")
+    for way in ("restored", "in place")
+]
+WITH_A_KEPT_TABLE = [site for site in SITES if FIRST_RELEASE not in site]
+# These follow the clock, the socket or the build. Refusals are sentences, which a release may reword.
+PASSING = {"version", "build", "events", "idle", "deal_in", "visit", "refusals", "nudge_in", "lend_in"}
+
+
+def on(sites):
+    return pytest.mark.parametrize("site", sites, ids=" ".join, indirect=True)
+
+
+class Site:
+    """Its answers are all taken first, so that the tests which play on can share its server."""
+
+    def __init__(self, server, saved):
+        self.server, self.saved = server, saved
+        self.browsers = {who: Browser(server, **browser) for who, browser in saved["browsers"].items()}
+        self.calendars = {path: read(Browser(server), path) for path in saved["calendars"]}
+        self.links = {
+            who: [token, member_behind(server, token)] for who, (token, _) in saved["links"].items()
+        }
+        self.tables = {}
+        for code in saved["tables"]:
+            pages, self.tables[code] = self.come_back(code)
+            close(pages.values())
+        self.pages = {
+            path: {who: read(self.browsers[who], path) for who in saved_answers(saved, path)}
+            for path in saved["pages"]
+        }
+
+    def come_back(self, code):
+        return come_back(code, {who: self.browsers[who] for who in self.saved["tables"][code]})
+
+    def figures(self, name):
+        return self.browsers[name].get(f"/api/players/{name}/").json()
+
+
+def saved_answers(saved, path):
+    """By browser. To save time, only some addresses are asked of more than one that got the same answer."""
+    asks_all = re.fullmatch(r"/|/funtistics/|/api/tables/.*|/api/games/.*/1/", path)
+    return {
+        who: each["answer"] for each in saved["pages"][path] for who in each["to"][: None if asks_all else 1]
+    }
+
+
+def close(pages):
+    for page in pages:
+        page.close()
+
+
+@pytest.fixture(scope="module")
+def unpacked(tmp_path_factory):
+    return cache(lambda commit: unpack(tmp_path_factory.mktemp(commit), commit))
+
+
+@pytest.fixture(scope="module")
+def site(request, unpacked, new_data_dir):
+    commit, database, way = request.param
+    saved, backup = json.loads((SAVED / f"{commit}.json").read_text()), SAVED / f"{commit}.backup"
+    data_dir = new_data_dir()
+    for made in data_dir.iterdir():
+        if made.name != "static":
+            shutil.rmtree(made) if made.is_dir() else made.unlink()
+    variables = {}
+    if database == "PostgreSQL":
+        variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    server = server_on(
+        saved["date"], data_dir, root=unpacked(commit) if way == "in place" else ROOT, **variables
+    )
+    if way == "in place":
+        # On PostgreSQL, e8a8d90 checks a kept table's foreign keys before it has loaded all the rows.
+        release.swipe(server, "restore", backup, PGOPTIONS="-c session_replication_role=replica")
+        server.root = ROOT
+    else:
+        server.swipe("restore", backup)
+    try:
+        yield Site(server.start(), saved)
+        assert "Traceback" not in server.log
+    finally:
+        server.kill()
+
+
+def differences(now, then, where=""):
+    """A client passes over the fields that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        pairs = [(name, now.get(name, "(missing)"), then[name]) for name in then if name not in PASSING]
+    elif isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        pairs = [(index, *pair) for index, pair in enumerate(zip(now, then, strict=True))]
+    else:
+        return [] if now == then else [f"{where} was {then!r:.300}, and is {now!r:.300}"]
+    return [found for name, *pair in pairs for found in differences(*pair, f"{where} > {name}")]
+
+
+def bests_in_any_order(pages):
+    """e8a8d90 lists them in an order that depends on the database."""
+    return {
+        path: {
+            who: sorted(rows) if "?year=" in path and rows != 404 else rows for who, rows in answers.items()
+        }
+        for path, answers in pages.items()
+    }
+
+
+def assert_same(now, then):
+    found = differences(now, then)
+    if found:
+        pytest.fail("\n".join(found[:100]), pytrace=False)
+
+
+@on(SITES)
+def test_each_browser_reads_the_figures_standings_and_replays_that_it_did_and_no_others(site):
+    then = {path: saved_answers(site.saved, path) for path in site.pages}
+    assert_same(bests_in_any_order(site.pages), bests_in_any_order(then))
+
+
+@on(WITH_A_KEPT_TABLE)
+def test_links_and_calendars_lead_to_the_same_members_and_ended_ones_to_nobody(site):
+    assert_same(site.links, site.saved["links"])
+    assert_same(site.calendars, site.saved["calendars"])
+
+
+@on(SITES)
+def test_everyone_finds_their_seat_cards_and_chat_and_those_who_were_shut_out_still_knock(site):
+    for told in site.saved["tables"].values():
+        for knock in (knock for each in told.values() for knock in each["first"].get("knocks", [])):
+            # A knock ends with its socket, and the next one has a new peer.
+            del knock["peer"]
+    assert_same(site.tables, site.saved["tables"])
+
+
+@on(SITES)
+def test_a_password_still_signs_in(site):
+    assert read(sign_in(site.server, "Bob"), "/account/data/")["account"]["name"] == "Bob"
+
+
+@on(SITES)
+def test_the_host_can_answer_a_knock_and_an_unspent_move_link_works(site):
+    nosy = site.browsers["Nosy"].page_at("PLAYING").knock()
+    cyd = site.browsers["Cyd"].page_at("PLAYING").join()
+    cyd.do("admit", peer=cyd.sees(lambda state: state["knocks"])["knocks"][0]["peer"])
+    assert nosy.next("state")["hand"] == []
+    close([nosy, cyd])
+    for code, link in site.saved["move_links"].items():
+        phone = Browser(site.server).page_at(code).join(token=link["token"])
+        phone.close()
+        assert phone.state["hand"] == site.saved["tables"][code][link["of"]]["first"]["hand"]
+
+
+@on(SITES)
+def test_every_game_plays_to_its_end_and_each_round_counts_once_for_whoever_holds_the_seat(site):
+    accounts = ["Ann", "Bob", "Cyd"]
+    expected = {
+        name: {part: site.figures(name)[part] for part in ("games", "wins", "rounds")} for name in accounts
+    }
+    for code in site.saved["tables"].keys() - {"OVER"}:
+        pages, told = site.come_back(code)
+        # The last browser to come has the seat.
+        seated = {seat: who for who in told if (seat := told[who]["first"].get("you")) is not None}
+        players = [pages[who] for who in seated.values()]
+        earlier = players[0].state["sheet"]
+        if code == "LOBBY":
+            players[0].do("start")
+        play_until(players, is_over)
+        close(pages.values())
+        end = players[0].state
+        assert end["sheet"][:-1] == earlier
+        for seat, name in enumerate(each["name"] for each in end["seats"]):
+            if name in accounts:
+                expected[name]["games"] += 1
+                expected[name]["rounds"] += 1
+                expected[name]["wins"] += seat in end["winners"]
+            if seat in seated:
+                owner = site.browsers[{"Timothy": "Tim"}.get(name, name)]
+                replay = read(owner, f"/api/games/{end['game_id']}/rounds/{len(end['sheet'])}/")
+                assert replay != 404, f"{name} at {code}"
+                assert (replay["points"], replay["names"][seat]) == (end["sheet"][-1], name)
+    assert_same({name: site.figures(name) for name in accounts}, expected)
+
+    if KEPT in site.saved["tables"]:
+        path = f"/api/tables/{KEPT}/"
+        now, then = read(site.browsers["Ann"], path), site.pages[path]["Ann"]
+        assert [each["name"] for each in now["games"][0]["players"]] == ["Ann", "Gran", "Timothy"]
+        assert_same(now["games"][1:], then["games"])
+        assert_same(now["members"], then["members"])
+
+
+@on(WITH_A_KEPT_TABLE)
+def test_an_unfinished_try_at_the_weeks_deal_plays_on(site):
+    [path] = [
+        path
+        for path, answers in site.pages.items()
+        if "/week/play/" in path and answers.get("Gran", 404) != 404
+    ]
+    gran = site.browsers["Gran"]
+    total = play_try(gran, path)["seats"][0]["score"]
+    scores = [line.split() for line in read(gran, f"/t/{KEPT}/week/")]
+    assert [line[-1] for line in scores if line[0] == "Gran"] == [str(total)]
+    assert len(scores) == 3
