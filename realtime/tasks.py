@@ -6,6 +6,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
+from . import outages
 from .database import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -76,7 +77,9 @@ async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         try:
             await chore()
         except Unavailable as error:
-            logger.warning("%s is waiting for the database: %s", chore.__name__, error)
+            # Warnings would bury the message that says what to do.
+            if not outages.is_halted():
+                logger.warning("%s is waiting for the database: %s", chore.__name__, error)
         except Exception:
             logger.exception("%s failed", chore.__name__)
         await asyncio.sleep(seconds)

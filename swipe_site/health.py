@@ -1,15 +1,25 @@
+import logging
+
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
 from realtime import outages, process
+
+logger = logging.getLogger(__name__)
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Ready means that a move can be stored. Play goes on without Redis, so it is not asked."""
     problem = _problem()
-    return HttpResponse(f"{problem or 'ok'}\n", content_type="text/plain", status=503 if problem else 200)
+    response = HttpResponse(f"{problem or 'ok'}\n", content_type="text/plain", status=503 if problem else 200)
+    if problem:
+        # Django would log it as an error. A stop is none, and damage has had its own message.
+        level = "debug" if process.is_stopping() or outages.is_halted() else "warning"
+        log_response("The health check failed. %s", problem, response=response, logger=logger, level=level)
+    return response
 
 
 def _problem() -> str:

@@ -47,5 +47,6 @@ def _page(request: HttpRequest, reason: str) -> HttpResponse:
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER_SECONDS})
     add_never_cache_headers(response)
     # Django logs a response once, so this stands in for its traceback.
-    log_response("A page needs the database: %s", reason, response=response, logger=logger, level="warning")
+    level = "debug" if outages.is_halted() else "warning"
+    log_response("A page needs the database: %s", reason, response=response, logger=logger, level=level)
     return response

@@ -74,12 +74,13 @@ def explained(found: str) -> str:
         lines += [f"The newest sound backup is from {_when(backup)}. This restores it{keeps}:"]
     else:
         lines += [f"{own.FOLDER} has no sound backup. If you have one elsewhere, this restores it{keeps}:"]
-    lines += [f"    {restore_command(backup.path if backup else 'FILE')}"]
+    lines += [f"    {restore_command(backup.path if backup else None)}"]
     if pasted("DATABASE_URL") and not pasted("SWIPE_COMMAND"):
         lines += ["Run it with the server's DATABASE_URL."]
     if found in (MISSING, EMPTY) or not backup:
-        in_the_way = [path for path in (own.FOLDER, *(_files() if is_file else [])) if path.exists()]
-        lines += [f"To begin again with nothing instead, move away {' and '.join(map(str, in_the_way))}"]
+        in_the_way = [str(own.FOLDER)] if own.FOLDER.exists() else []
+        in_the_way += [f"{_file()}*"] if is_file and found != MISSING else []
+        lines += [f"To begin again with nothing instead, move away {' and '.join(in_the_way)}"]
     return "\n".join(lines)
 
 
@@ -100,15 +101,16 @@ def _when(backup: own.Backup) -> str:
     return f"{backup.made_at:%Y-%m-%d %H:%M} UTC"
 
 
-def restore_command(backup: Path | str) -> str:
+def restore_command(backup: Path | None) -> str:
     """As it is typed on this kind of site."""
     is_windows = sys.platform == "win32"
     joined = subprocess.list2cmdline if is_windows else shlex.join
     if given := pasted("SWIPE_COMMAND"):
-        return f"{given} {joined(['restore', str(backup)])}"
+        # It runs as another user or in a container, where the host's own files are out of reach.
+        return f"{given} restore {shlex.quote(str(backup)) if backup else '- < FILE'}"
     script = ASSETS_DIR / "manage.py"
     program = ["py" if is_windows else "python3", str(script)] if script.exists() else ["swipe"]
-    command = joined([*program, "restore", str(backup)])
+    command = joined([*program, "restore", str(backup or "FILE")])
     # It may have been set for the one command that started the server.
     if os.environ.get("SWIPE_DATA_DIR") and not is_windows:
         return f"SWIPE_DATA_DIR={shlex.quote(str(DATA_DIR))} {command}"

@@ -144,7 +144,7 @@ def test_with_no_backup_an_empty_file_is_still_no_new_site_until_the_host_says_s
     DAMAGE["is empty"](site.file)
     said = refusal(site, "serve", "--port", str(site.port))
     assert "has no sound backup" in said
-    assert said.endswith(f"move away {site.file}\n")
+    assert said.endswith(f"move away {site.file}*\n")
     site.file.unlink()
     assert site.start().sql("SELECT * FROM accounts_user") == []
 
@@ -171,7 +171,7 @@ def test_any_page_overwritten_and_any_cut_is_found(site, monkeypatch):
         "UPDATE game_savedtable SET format = format + 1",
     ],
 )
-def test_a_later_releases_data_is_refused_untouched_by_any_server(evening, site, later):
+def test_a_later_releases_data_is_refused_untouched_by_any_server(evening, site, player, later):
     site.sql(later)
     site.sql("UPDATE game_savedtable SET changed_at = '2001-01-01'")
     tables = site.sql("SELECT * FROM game_savedtable")
@@ -180,7 +180,8 @@ def test_a_later_releases_data_is_refused_untouched_by_any_server(evening, site,
 
     site.program = "uvicorn"
     site.start(wait=False)
-    until(lambda: "Uvicorn running" in site.log and "is waiting for the database" in site.log, "the chores")
+    until(lambda: "Uvicorn running" in site.log, "the server")
+    assert player(site, "Cy").knock().next("state", "error")["code"] == "unavailable"
     assert (site.health(), "A later release" in site.log) == (503, True)
     assert site.sql("SELECT * FROM game_savedtable") == tables
 
