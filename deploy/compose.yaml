@@ -19,6 +19,7 @@ x-app: &app
   environment:
     SWIPE_URL: https://${DOMAIN:?Run ./setup.sh first}
     PORT: "8000"
+    SWIPE_COMMAND: docker compose run --rm -T app1 swipe
     SWIPE_PROXY_COUNT: "1"
     DATABASE_URL: postgresql://swipe:${POSTGRES_PASSWORD:?Run ./setup.sh first}@postgres/swipe
     REDIS_URL: redis://redis/0
@@ -26,7 +27,7 @@ x-app: &app
     SWIPE_TURN_URLS: turn:${DOMAIN}:3478 turn:${DOMAIN}:3478?transport=tcp
     SWIPE_METRICS_HOST: 0.0.0.0
     SWIPE_METRICS_PORT: "9100"
-  # Shared: it holds the secret key, and the static files of every recent build.
+  # Shared: it holds the secret key, the backups, and the static files of every recent build.
   volumes: ["data:/data"]
   depends_on:
     postgres: { condition: service_healthy }

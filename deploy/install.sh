@@ -50,7 +50,7 @@ put() { # file, group, services
 
 write_settings() {
   id swipe >/dev/null 2>&1 || useradd --system --home-dir "$DATA" --shell /usr/sbin/nologin swipe
-  install -d -o swipe -g swipe -m 700 "$DATA" "$BACKUPS"
+  install -d -o swipe -g swipe -m 700 "$DATA"
   install -d "$SETTINGS"
   secret=$(installed SWIPE_TURN_SECRET)
   secret=${secret:-$(od -An -N32 -tx1 /dev/urandom | tr -d ' \n')}
@@ -59,6 +59,7 @@ write_settings() {
 CHECKOUT=$SOURCE
 DOMAIN=$domain
 PUBLIC_IP=$public_ip
+SWIPE_COMMAND=sudo swipe
 SWIPE_DATA_DIR=$DATA
 SWIPE_URL=https://$domain
 SWIPE_PROXY_COUNT=1
@@ -66,13 +67,18 @@ SWIPE_STUN_URLS=stun:$domain:3478
 SWIPE_TURN_URLS=turn:$domain:3478,turn:$domain:3478?transport=tcp,turn:$domain:443?transport=udp
 SWIPE_TURN_SECRET=$secret
 END
-  [ -e "$SETTINGS/own.env" ] || echo "# Changed by: sudo swipe-site set NAME=value" | put "$SETTINGS/own.env" root
+  # Only a new site gets this, so an upgrade shuts nobody out.
+  [ -e "$SETTINGS/own.env" ] || put "$SETTINGS/own.env" root <<END
+# Changed by: sudo swipe-site set NAME=value
+SWIPE_PRIVATE=on
+END
 }
 
 write_services() {
   files=$release/deploy
   for file in Caddyfile table-code.caddy; do put "$SETTINGS/$file" caddy caddy <"$files/caddy/$file"; done
-  printf 'DOMAIN=%s\nAPPS=127.0.0.1:%s\n' "$domain" "$APP_PORT" >"$SCRATCH/caddy.env"
+  # With the address, so that Caddy asks for its certificate afresh when the name has moved.
+  printf 'DOMAIN=%s\nPUBLIC_IP=%s\nAPPS=127.0.0.1:%s\n' "$domain" "$public_ip" "$APP_PORT" >"$SCRATCH/caddy.env"
   put "$SETTINGS/caddy.env" root caddy <"$SCRATCH/caddy.env"
   {
     cat "$files/coturn/turnserver.conf"
@@ -99,37 +105,58 @@ put_unit() { # from, to, service
 }
 
 open_firewall() {
-  LC_ALL=C ufw status 2>/dev/null | grep -q 'Status: active' || return 0
-  for rule in $FIREWALL; do quietly ufw allow "$rule" comment Swipe; done
+  if LC_ALL=C ufw status 2>/dev/null | grep -q 'Status: active'; then
+    for rule in $FIREWALL; do quietly ufw allow "$rule" comment Swipe; done
+  fi
+  # Oracle's images refuse all but SSH, by a last rule that is loaded from this file at each boot.
+  grep -qs -e '^-A INPUT -j REJECT' "$IPTABLES_RULES" || return 0
+  iptables_rules | while read -r rule; do
+    grep -qxF -e "-A $rule" "$IPTABLES_RULES" || sed -i "/^-A INPUT -j REJECT/i -A $rule" "$IPTABLES_RULES"
+    # shellcheck disable=SC2086
+    iptables -C $rule 2>/dev/null || iptables -I $rule
+  done
 }
 
-# Goes back to the release before if this one does not come up. A release's migrations suit the one before it.
+# Goes back to the release before if this one does not come up.
 start_release() {
   before=$(readlink "$PROGRAM/current" || true)
   if [ "$before" != "$release" ]; then
     ln -sfn "$release" "$PROGRAM/current"
-    # The new release takes it, and migrates only when it serves. A system upgrade may have broken the old one.
-    if [ -n "$before" ] && ! systemctl start swipe-backup.service; then
-      ln -sfn "$before" "$PROGRAM/current"
-      fail "The backup failed, so the site was left as it was. See: sudo journalctl -u swipe-backup"
-    fi
     changed="$changed swipe"
   fi
   for command in swipe swipe-site; do ln -sfn "$PROGRAM/current/deploy/machine/$command" "$COMMANDS/$command"; done
   # shellcheck disable=SC2086
-  systemctl -q enable $SERVICES swipe-backup.timer
+  systemctl -q enable $SERVICES
+  touch "$SCRATCH/began"
   start swipe || true
   if ! swipe_comes_up; then
     journalctl -u swipe -n 15 -o cat --no-pager >&2
     [ -n "$before" ] && [ "$before" != "$release" ] || fail "Swipe did not start. Its last words are above."
-    ln -sfn "$before" "$PROGRAM/current"
-    systemctl restart swipe
+    go_back
     swipe_comes_up || fail "Neither this release nor the one before starts. See docs/hosts/backups.md."
     fail "The new release did not start, so the one before is running again."
   fi
   if [ "$before" != "$release" ]; then
     find "$PROGRAM" -mindepth 1 -maxdepth 1 -type d ! -path "$release" ! -path "$before" -exec rm -rf {} +
   fi
+}
+
+# A release that migrates takes a backup first, and the one before can use only that.
+go_back() {
+  systemctl stop swipe
+  backup=$(find "$DATA" -name '*-before-upgrade-*.backup' -newer "$SCRATCH/began" | sort | head -n 1)
+  [ -z "$backup" ] || as_swipe "$SETTINGS/own.env" backup "$DATA" </dev/null || true
+  ln -sfn "$before" "$PROGRAM/current"
+  [ -z "$backup" ] || as_swipe "$SETTINGS/own.env" restore "$backup" --discard </dev/null || true
+  systemctl start swipe
+}
+
+# Release 2.0.0 had one.
+drop_backup_timer() {
+  [ -e "$UNITS/swipe-backup.timer" ] || return 0
+  systemctl -q disable --now swipe-backup.timer
+  rm -f "$UNITS/swipe-backup.timer" "$UNITS/swipe-backup.service"
+  systemctl daemon-reload
 }
 
 start() {
@@ -154,11 +181,13 @@ write_settings
 write_services
 open_firewall
 start_release
-for service in $SERVICES swipe-backup.timer; do
+for service in $SERVICES; do
   [ "$service" = swipe ] || start "$service" || fail "$service did not start. See: sudo journalctl -u $service"
 done
 rm "$PROGRAM/.unfinished"
-[ -n "$(ls "$BACKUPS")" ] || systemctl start swipe-backup.service
+drop_backup_timer
+# A key that is refused leaves the random one.
+[ -z "${ADMIN_KEY:-}" ] || quietly "$COMMANDS/swipe" first_admin --key="$ADMIN_KEY" </dev/null || true
 check_https
 
 say "
@@ -167,4 +196,4 @@ $("$COMMANDS/swipe" first_admin </dev/null)
 
 The admin's Site check tries video from your own browser. If your provider has a firewall, video needs it
 to let in UDP and TCP 3478, UDP 443, and UDP 49152 to 65535.
-Backups go to $BACKUPS every night. Later: sudo swipe-site upgrade"
+The site backs itself up daily, in $DATA/backups. Later: sudo swipe-site upgrade"

@@ -32,6 +32,9 @@ LOCAL_IP=$local_ip
 POSTGRES_PASSWORD=$(secret)
 SWIPE_TURN_SECRET=$(secret)
 
+# Family only. With off, anyone may create an account and open a table.
+SWIPE_PRIVATE=on
+
 # Mail can be set up in the admin. Or here, as 'smtp://user:password@smtp.example.org:587', in the quotes.
 EMAIL_URL=''
 

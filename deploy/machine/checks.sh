@@ -2,7 +2,7 @@
 # What install.sh finds out about the machine, its name and its ports. Each failure names the next step.
 
 check_system() {
-  needs="It needs Debian 12 or later, or Ubuntu 24.04 or later."
+  needs="It needs Debian 12 or later, or Ubuntu 24.04 or later. Debian 13 is best."
   # shellcheck disable=SC1091
   system=$(. /etc/os-release && echo "$ID ${VERSION_ID:-}")
   case $system in
@@ -17,6 +17,9 @@ check_system() {
   esac
   command -v ip >/dev/null || fail "The program ip is missing. First run: sudo apt-get install iproute2"
 }
+
+OWN_NAME="All of sslip.io shares one quota of certificates, which often runs out. A free name of your own, from
+duckdns.org for one, does not: sudo sh $0 yours.duckdns.org"
 
 is_private() {
   case $1 in
@@ -42,10 +45,11 @@ choose_addresses() {
     [ -n "$public_ip" ] || fail "This machine does not know its public address, which your provider's page shows.
 Give it: sudo PUBLIC_IP=203.0.113.5 sh $0"
     domain=$(echo "$public_ip" | tr . -).sslip.io
-    say "No name was given, so the site will be $domain, a free name that sslip.io points at this machine."
+    say "No name was given, so the site will be $domain, a free name that sslip.io points at this machine.
+$OWN_NAME"
   fi
   printf %s "$domain" | grep -Eqx '([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+' ||
-    fail "Give the site's name alone, such as cards.example.org, or nothing for a free one."
+    fail "Give the site's name alone, such as cards.example.org, or a free one from duckdns.org."
   check_dns
 }
 
@@ -92,6 +96,7 @@ check_https() {
   until curl -fs --noproxy '*' -m 5 -o /dev/null --resolve "$domain:443:127.0.0.1" "https://$domain/healthz"; do
     if [ "$(date +%s)" -ge "$give_up_at" ]; then
       journalctl -u caddy -o cat --no-pager | grep -i error | tail -n 2 >&2
+      case $domain in *.sslip.io) say "$OWN_NAME" >&2 ;; esac
       fail "Swipe is installed, but $domain has no certificate. Caddy's last errors, if any, are above.
 Most often the provider's firewall is closed: let in TCP 80 and 443. Check too that $public_ip is this machine.
 Then run: sudo systemctl restart caddy && sudo sh $0"

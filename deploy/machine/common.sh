@@ -3,13 +3,15 @@
 PROGRAM=/opt/swipe
 SETTINGS=/etc/swipe
 DATA=/var/lib/swipe
-BACKUPS=/var/backups/swipe
+# Where release 2.0.0 put them.
+OLD_BACKUPS=/var/backups/swipe
 COMMANDS=/usr/local/bin
 UNITS=/etc/systemd/system
 APP_PORT=8000
-OWN_UNITS="swipe.service swipe-relay-443.service swipe-backup.service swipe-backup.timer"
+OWN_UNITS="swipe.service swipe-relay-443.service"
 SERVICES="swipe caddy coturn swipe-relay-443"
 FIREWALL="80/tcp 443 3478 49152:65535/udp"
+IPTABLES_RULES=/etc/iptables/rules.v4
 PATH=$PATH:/usr/sbin:/sbin
 export DEBIAN_FRONTEND=noninteractive
 
@@ -35,6 +37,16 @@ quietly() {
   "$@" >"$SCRATCH/log" 2>&1 9>&- && return
   tail -n 15 "$SCRATCH/log" >&2
   return 1
+}
+
+# $FIREWALL as iptables spells it. A port with no protocol is for both.
+iptables_rules() {
+  for port in $FIREWALL; do
+    for protocol in tcp udp; do
+      case $port in */*) [ "${port#*/}" = "$protocol" ] || continue ;; esac
+      echo "INPUT -p $protocol -m $protocol --dport ${port%/*} -m comment --comment Swipe -j ACCEPT"
+    done
+  done
 }
 
 installed() { sed -n "s/^$1=//p" "$SETTINGS/installed.env" 2>/dev/null || true; }

@@ -35,6 +35,7 @@ def site(tmp_path_factory, new_data_dir, postgres):
             "EMAIL_URL": f"smtp://127.0.0.1:{free_port()}",
             "SWIPE_METRICS_HOST": "127.0.0.1",
             "SWIPE_RATE_LIMITS": "",
+            "SWIPE_PRIVATE": "off",
         }
         apps = [
             Server(data, may_fork=True, **variables | {"SWIPE_METRICS_PORT": str(free_port())})

@@ -95,7 +95,7 @@ def test_a_clone_with_windows_line_endings_keeps_its_scripts_runnable(tmp_path):
     subprocess.run(["git", "clone", "-qc", "core.autocrlf=true", source, tmp_path / "clone"], check=True)
     files = [tmp_path / "clone/Makefile", *filter(Path.is_file, (tmp_path / "clone/deploy").rglob("*"))]
     assert [file for file in files if b"\r" in file.read_bytes()] == []
-    for script in ("install.sh", "machine/swipe-site"):
+    for script in ("install.sh", "first-boot.sh", "machine/swipe-site"):
         done = subprocess.run(
             ["sh", "-n", tmp_path / "clone/deploy" / script], capture_output=True, text=True
         )
@@ -116,3 +116,18 @@ def test_the_start_script_installs_once_and_passes_its_arguments_on(tmp_path):
     (tmp_path / "requirements.txt").write_text("")
     assert start().stdout.startswith("Installing")
     assert start().stdout == f"{tmp_path / '.venv'} serve --share --port 8001\n"
+
+
+def test_manage_py_installs_in_a_bare_clone_and_keeps_that_out_of_a_piped_backup(tmp_path):
+    for name in ("manage.py", "scripts/start.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / name)
+    (tmp_path / "swipe_site").mkdir()
+    (tmp_path / "swipe_site/command.py").write_text(
+        "import sys\ndef main(): print(sys.prefix, *sys.argv[1:])"
+    )
+    (tmp_path / "requirements.txt").write_text("")
+    # -S hides this Python's libraries.
+    command = [sys.executable, "-S", tmp_path / "manage.py", "backup", "-"]
+    done = subprocess.run(command, env=os.environ | {"PIP_NO_INDEX": "1"}, capture_output=True, text=True)
+    assert (done.stdout, done.stderr[:10]) == (f"{tmp_path / '.venv'} backup -\n", "Installing")

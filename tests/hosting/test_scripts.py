@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from swipe_site.checks import check_public_site
+from tests.support.accounts import Visitor, sign_up
+from tests.support.commands import refusal
 from tests.support.deployment import copy_of_deploy, run_setup, services
 from tests.support.programs import ROOT
 
@@ -14,8 +16,8 @@ DOCKER = """#!/bin/sh
 echo "$*" >> calls
 case "$*" in
   $FAILING) exit 1 ;;
+  *"migrate --check") exit $PENDING ;;
   *--services) printf 'redis\\napp2\\napp1\\n' ;;
-  *backup*) echo rows ;;
 esac
 """
 
@@ -29,17 +31,27 @@ def deploy(tmp_path):
     return deploy
 
 
-def upgrade(deploy, failing="nothing"):
-    """Whether it worked, and the services that it replaced or restarted, in order."""
-    environment = {"PATH": f"{deploy.parent}:{os.environ['PATH']}", "FAILING": failing}
+def upgrade(deploy, failing="nothing", pending=False):
+    """Whether it worked, and what it did to services and the database, in order."""
+    environment = {
+        "PATH": f"{deploy.parent}:{os.environ['PATH']}",
+        "FAILING": failing,
+        "PENDING": str(int(pending)),
+    }
     done = subprocess.run([deploy / "upgrade.sh"], env=environment, capture_output=True, check=False)
     calls = (deploy / "calls").read_text()
-    return not done.returncode, re.findall(r"(?:--force-recreate|restart).* (\w+)$", calls, re.MULTILINE)
+    return not done.returncode, [
+        "".join(found)
+        for found in re.findall(
+            r"(?:--force-recreate|restart).* (\w+)$| (st(?:op|art) .*|migrate)$", calls, re.M
+        )
+    ]
 
 
 def test_setup_makes_private_secrets_once(deploy):
     settings = (deploy / ".env").read_text()
     assert "DOMAIN=cards.example.org\n" in settings
+    assert "SWIPE_PRIVATE=on\n" in settings
     assert len(set(re.findall(r"=([0-9a-f]{64})\n", settings))) == 2
     assert (deploy / ".env").stat().st_mode & 0o077 == 0
     assert "already" in run_setup(deploy, "other.example.org").stderr
@@ -47,20 +59,27 @@ def test_setup_makes_private_secrets_once(deploy):
     assert (deploy / ".env").read_text() == settings
 
 
-def test_an_upgrade_backs_up_then_replaces_one_process_at_a_time(deploy):
+def test_an_upgrade_replaces_one_process_at_a_time(deploy):
     later = (deploy / ".started").stat().st_mtime + 5
     os.utime(deploy / "caddy/Caddyfile", (later, later))
     assert upgrade(deploy) == (True, ["app1", "app2", "caddy"])
-    [backup] = (deploy / "backups").iterdir()
-    assert (backup.suffix, backup.read_text()) == (".backup", "rows\n")
+
+
+def test_no_older_process_runs_while_or_after_the_database_is_migrated(deploy):
+    assert upgrade(deploy, pending=True) == (True, ["stop app1 app2", "migrate", "app1", "app2"])
 
 
 @pytest.mark.parametrize(
-    ("failing", "touched"), [("*build*", []), ("*check*", []), ("*backup*", []), ("*recreate*app1", ["app1"])]
+    ("failing", "pending", "done"),
+    [
+        ("*build*", True, []),
+        ("*--deploy", True, []),
+        ("*migrate", True, ["stop app1 app2", "migrate", "start app1 app2"]),
+        ("*recreate*app1", False, ["app1"]),
+    ],
 )
-def test_a_failed_upgrade_leaves_a_process_running_and_no_half_backup(deploy, failing, touched):
-    assert upgrade(deploy, failing) == (False, touched)
-    assert len(list(deploy.glob("backups/*"))) == len(touched)
+def test_a_failed_upgrade_leaves_a_process_running(deploy, failing, pending, done):
+    assert upgrade(deploy, failing, pending) == (False, done)
 
 
 def test_only_the_proxy_and_the_relay_face_the_world(tmp_path):
@@ -99,3 +118,13 @@ def test_every_setting_is_in_the_manual():
     manual = (ROOT / "docs/hosts/settings.md").read_text()
     assert "DATABASE_URL" in names
     assert {name for name in names if f"`{name}`" not in manual} == set()
+
+
+def test_the_first_admins_key_may_be_chosen_but_not_a_guessable_one(start_server):
+    server = start_server(SWIPE_PRIVATE="on")
+    assert "20 or more" in refusal(server, "first_admin", "--key=KEY")
+    server.swipe("first_admin", f"--key={(key := 'OurSundayGameAtGransSinceNineteen87')}")
+    assert Visitor(server).get(f"/accounts/first-admin/?key={key[1:]}").status_code == 404
+    (ann := Visitor(server)).get(f"/accounts/first-admin/?key={key}")
+    assert "Site check" in sign_up(server, visitor=ann).get("/admin/").text
+    assert "The admin is at" in server.swipe("first_admin", f"--key={key}")

@@ -1,7 +1,7 @@
 """A debootstrapped Debian, booted under systemd-nspawn, for tests/installed_site.py. It needs root.
 
 `python -m tests.support.fresh_machine [SUITE] [pytest's options]` fetches the system, the packages and the
-wheels, then runs those tests in a network with no way out. Nothing is installed in the machine beforehand.
+wheels, then runs those tests in a network with no way out. The machine starts as bare as a rented one.
 """
 
 import os
@@ -28,6 +28,13 @@ AUTHORITY_CONFIG = f"""{{
 	acme_server
 }}
 """
+# It reads only the file that a test gives it, and leaves disks and the network alone.
+CLOUD_INIT_CONFIG = """datasource_list: [NoCloud]
+network: {config: disabled}
+cloud_init_modules: []
+cloud_config_modules: [runcmd]
+cloud_final_modules: [package-update-upgrade-install, scripts-user]
+"""
 
 
 def run(*command, **options):
@@ -35,18 +42,28 @@ def run(*command, **options):
 
 
 def fetch(suite):
-    image = CACHE / f"debian-{suite}"
+    image = CACHE / f"cloud-{suite}"
     if not (image / ".fetched").exists():
         shutil.rmtree(image, ignore_errors=True)
         image.mkdir(parents=True)
-        basics = "--include=systemd,systemd-sysv,dbus,ca-certificates,iproute2,git"
+        basics = "--include=systemd,systemd-sysv,dbus,ca-certificates,iproute2,sudo"
         run(need("debootstrap"), "--variant=minbase", basics, suite, image, stdout=subprocess.DEVNULL)
         run("chroot", image, "apt-get", "update", "-qq")
-        packages = ["caddy", "coturn", "curl", "python3-venv", "--no-install-recommends"]
+        run(
+            "chroot",
+            image,
+            "apt-get",
+            "install",
+            "-qq",
+            "--no-install-recommends",
+            "cloud-init",
+            stdout=subprocess.DEVNULL,
+        )
+        packages = ["caddy", "coturn", "curl", "git", "iptables", "python3-venv", "--no-install-recommends"]
         run("chroot", image, "apt-get", "install", "-qq", "--download-only", *packages)
         (image / "etc/pip.conf").write_text("[global]\nno-index = true\nfind-links = /var/cache/wheels\n")
         (image / ".fetched").touch()
-    python = next(image.glob("var/cache/apt/archives/python3_*")).name.split("_")[1].rsplit(".", 1)[0]
+    python = next(image.glob("var/cache/apt/archives/python3-venv_*")).name.split("_")[1].rsplit(".", 1)[0]
     pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", ":all:"]
     run(*pip, "--python-version", python, "-d", image / "var/cache/wheels", "-r", ROOT / "requirements.txt")
     # Only Debian 12's Python needs this one, and pip decides that by the Python that runs it.
@@ -62,8 +79,16 @@ class Machine:
             hosts.write_text(HOSTS)
         run("mount", "--bind", folder / "hosts", "/etc/hosts")
         run("ip", "link", "set", "lo", "up")
+        (self.root / "etc/cloud/cloud.cfg.d/99_tests.cfg").write_text(CLOUD_INIT_CONFIG)
+        (self.root / "etc/cloud/cloud-init.disabled").touch()
         self.process = self.authority = None
         self.root_certificate = folder / "caddy/pki/authorities/local/root.crt"
+
+    def paste_into_cloud_init(self, text):
+        (seed := self.root / "var/lib/cloud/seed/nocloud").mkdir(parents=True)
+        (seed / "meta-data").write_text("instance-id: rented\n")
+        (seed / "user-data").write_text(text)
+        (self.root / "etc/cloud/cloud-init.disabled").unlink()
 
     def start_authority(self):
         (self.folder / "Caddyfile").write_text(AUTHORITY_CONFIG)
@@ -75,7 +100,7 @@ class Machine:
         (self.root / "usr/local/share/ca-certificates/root.crt").chmod(0o644)
         self.do("update-ca-certificates")
 
-    def boot(self):
+    def boot(self, *, wait=True):
         command = [need("systemd-nspawn"), "--boot", "--quiet", "--register=no", "--keep-unit"]
         command += [
             "--resolv-conf=off",
@@ -89,10 +114,9 @@ class Machine:
         self.init = until(self._init, "the machine to boot")
         run("ip", "-batch", "-", input=_wiring("near", OUTSIDE, ADDRESS))
         run("nsenter", "-t", self.init, "-n", "ip", "-batch", "-", input=_wiring("eth0", ADDRESS, OUTSIDE))
-        until(
-            lambda: self.attempt("systemctl is-system-running").stdout in ("running\n", "degraded\n"),
-            "systemd",
-        )
+        if wait:
+            ready = ("running\n", "degraded\n")
+            until(lambda: self.attempt("systemctl is-system-running").stdout in ready, "systemd")
 
     def _init(self):
         assert self.process.poll() is None
@@ -130,7 +154,7 @@ def _wiring(link, own, other):
 
 if __name__ == "__main__":
     options = sys.argv[1:]
-    suite = options.pop(0) if options and not options[0].startswith("-") else "bookworm"
+    suite = options.pop(0) if options and not options[0].startswith("-") else "trixie"
     os.environ["FRESH_MACHINE"] = str(fetch(suite))
     tests = [sys.executable, "-m", "pytest", "-x", "-v", "--timeout=900", "tests/installed_site.py", *options]
     os.execvp("unshare", ["unshare", "--net", "--mount", *tests])
