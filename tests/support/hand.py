@@ -58,6 +58,13 @@ class Hand:
         for kind, points in ("Start", [one]), ("Start", [one, two]), ("End", [one]), ("End", []):
             self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
+    def drag(self, points):
+        """Yields at each point, with the finger still down."""
+        for step, point in enumerate(points):
+            self._send(*(("touchMove", "mouseMoved") if step else ("touchStart", "mousePressed")), *point)
+            yield
+        self._send("touchEnd", "mouseReleased", *points[-1])
+
     def _send(self, touch, mouse, x, y):
         if self.tool == "touch":
             points = [] if touch == "touchEnd" else [{"x": x, "y": y}]

@@ -19,7 +19,7 @@ export class Speakers {
   constructor(isTv) {
     // The phones in the room would pick up the TV's sound and send it round again.
     this.#isTv = this.#silent = isTv;
-    document.body.append(this.#tapToHear);
+    find("[data-toasts-here]").append(this.#tapToHear);
     // Any tap lifts the browser's ban, not only one on the button, and so does a live camera or microphone.
     const playBlocked = () => {
       for (const element of [...this.#blocked]) this.play(element);

@@ -67,7 +67,9 @@ export function layoutOf(root, resized, signal) {
     size = sizeNow();
     room = measure(root, state, view === "play", videoScale);
     const sheetWidth = find(".standings", root).offsetWidth;
+    const arenaFoot = boxes[0].offsetTop + boxes[1].offsetTop + boxes[1].offsetHeight;
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    setVariables(find(".shelf", root), { "--arena-foot": `${arenaFoot}px` });
     setClasses(root, {
       "no-centre": !room.centre,
       "narrow-sheet": sheetWidth < NARROW_SHEET * rem,

@@ -49,10 +49,11 @@ export function notices(table) {
   function draw(state) {
     if (state.claimed !== null) isNewHere = true;
     const own = ownClaim(table, state, isNewHere);
+    // They queue in this order. Whoever is at the door can do nothing but wait, while Resume is in the menu too.
     const all = [
       ...own,
-      ...standstill(table, state, own.length > 0),
       ...atTheDoor(table, state),
+      ...standstill(table, state, own.length > 0),
       ...idler(table, state),
     ];
     keyed(shelf, all, (notice) => JSON.stringify(notice), banner);

@@ -78,6 +78,8 @@ export function showScreens(connection, surface, who) {
   /** @param {string} text */
   function showLost(text) {
     find("span", lost).textContent = text;
+    const place = outside.hidden ? find(".shelf", surface) : outside;
+    if (lost.parentElement !== place) place.prepend(lost);
     lost.hidden = false;
   }
 
