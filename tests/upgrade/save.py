@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support import release
-from tests.support.accounts import PASSWORD, email_of
+from tests.support.accounts import PASSWORD
 from tests.support.player import is_over, play_until, simple_move
 
 from .site import (
@@ -44,7 +44,9 @@ class Family:
 
     def sign_up(self, *names):
         for name in names:
-            self[name].submit("/accounts/signup/", username=name, email=email_of(name), password1=PASSWORD)
+            email = f"player{len(self.paths)}@example.org"
+            self[name].submit("/accounts/signup/", username=name, email=email, password1=PASSWORD)
+            assert self[name].is_signed_in
             self.paths.append(f"/api/players/{name}/")
 
     def sit(self, code, *names, **join):
@@ -193,6 +195,9 @@ def a_finished_game_whose_seats_changed_hands(family):
     family.play([ann, ida, bob], is_between_rounds)
     bob.do("leave")
     [cyd] = family.sit("OVER", "Cyd")
+    if not family.is_first_release:
+        ida.send("move_link")
+        [ida] = family.sit("OVER", "Ida, phone", token=ida.next("move_link")["token"])
     family.play([ann, ida, cyd], lambda state: state["round"] == 2)
     ann.close()
     family.play([ida, cyd], lambda state: state["seats"][0]["covered"])
