@@ -4,13 +4,12 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import request_address
 
 from . import invitations
-from .avatars.guests import keep_face
 from .models import User
 from .names import TAKEN, name_key, refuse_a_robots_name, tidy_name, validate_name
 
@@ -43,11 +42,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Hashing takes a while, and saving every field would undo a ban made meanwhile.
         user.save(update_fields=["password"])
 
-    def post_login(self, request: HttpRequest, user: User, *, signup: bool, **kwargs: Any) -> HttpResponse:
-        response: HttpResponse = super().post_login(request, user, signup=signup, **kwargs)
-        if signup:
-            keep_face(request, response, user)
-        return response
+    def needs_no_invitation(self, request: HttpRequest) -> bool:
+        """On a family-only site. The game's own adapter knows who the members of its tables are."""
+        return False
 
     def is_safe_url(self, url: str) -> bool:
         try:

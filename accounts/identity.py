@@ -1,4 +1,4 @@
-"""Who is behind a request or a socket. A guest is only cookies: nothing about one is stored."""
+"""The cookies and account that a request or a socket brings. `game.players` says which player that is."""
 
 import re
 import secrets

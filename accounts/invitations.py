@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -63,7 +64,7 @@ def spending(request: HttpRequest) -> Iterator[Callable[[User], None]]:
     """Around the making of an account, which is then passed to what this gives. A transaction would hold up
     every table on SQLite while the password is hashed. Of two who race, the update picks one."""
     invitation = held_by(request)
-    if invitation is None and not settings.SWIPE_PRIVATE:
+    if invitation is None and (not settings.SWIPE_PRIVATE or get_adapter().needs_no_invitation(request)):
         yield lambda user: None
         return
     if invitation is None or not good(invitation.key).update(used_at=timezone.now()):

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -57,6 +58,9 @@ class User(AbstractUser):
 
     objects: ClassVar[Players] = Players()
 
+    tables_that_must_survive: Collection[str] = ()
+    """Set before a deletion: the kept tables that the page did not warn would go with the account."""
+
     class Meta:
         verbose_name = "account"
         # The leaderboard leaves these out.
@@ -67,6 +71,11 @@ class User(AbstractUser):
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
         super().save(*args, **kwargs)
+
+    @property
+    def has_new_password(self) -> bool:
+        """While it is being saved. A stronger hash of the same password is none."""
+        return getattr(self, "_password", None) is not None
 
     def get_full_name(self) -> str:
         return self.username

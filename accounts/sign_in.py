@@ -4,8 +4,11 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
+from allauth.core import context
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from . import fields, invitations
 from .names import TAKEN
@@ -28,6 +31,14 @@ class SignupForm(fields.NewPasswordMixin, allauth_forms.SignupForm):  # type: ig
 
     def validate_unique_email(self, value: str) -> str:
         return fields.unused_email(value)
+
+    def clean(self) -> dict[str, Any]:
+        request = context.request
+        if not (invitations.may_create_account(request) or get_adapter().needs_no_invitation(request)):
+            self.add_error(
+                None, _("On this site, an account is for a member of a table. Choose whose it is.")
+            )
+        return super().clean() or {}
 
     def save(self, request: HttpRequest) -> Any:
         with invitations.spending(request) as admit:

@@ -8,7 +8,7 @@ from allauth.account.utils import get_next_redirect_url, passthrough_next_redire
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views import csrf
@@ -47,6 +47,27 @@ def for_guests(view: View) -> View:
         return view(request, **kwargs)
 
     return checked
+
+
+def has_changed_account(request: HttpRequest) -> bool:
+    """Whether a form was drawn for another account than the one now signed in, or for none."""
+    shown = request.POST.get("shown_account")
+    return shown is not None and shown != str(request.user.pk or "")
+
+
+def became_someone_else(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/someone_else.html", status=409)
+
+
+def same_account_middleware(get_response: View) -> View:
+    """Each view says for itself what a sign-out means."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST" and has_changed_account(request) and account_of(request):
+            return became_someone_else(request)
+        return get_response(request)
+
+    return middleware
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -5,7 +5,6 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from . import invitation_pages, languages, reset, sign_in, views
-from .avatars import designer
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
 from .stale_pages import for_guests
@@ -35,7 +34,6 @@ urlpatterns = [
     path("language/", languages.choose, name="choose_language"),
     path("avatars/person.svg", avatars.person, name="person_avatar"),
     path("avatars/robot.svg", avatars.robot, name="robot_avatar"),
-    path("avatar/", designer.designer, name="avatar"),
     path("account/", views.account, name="account"),
     path("account/data/", views.download, name="account_download"),
     path("account/delete/", views.delete, name="account_delete"),

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -82,11 +83,16 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     user_id = form.user.pk
-    with transaction.atomic():
-        # The admin's history names the accounts that staff have changed.
-        accounts = ContentType.objects.get_for_model(User)
-        LogEntry.objects.filter(content_type=accounts, object_id=str(user_id)).delete()
-        form.user.delete()
+    form.user.tables_that_must_survive = request.POST.getlist("surviving")
+    try:
+        with transaction.atomic():
+            form.user.delete()
+            # The admin's history names the accounts that staff have changed.
+            accounts = ContentType.objects.get_for_model(User)
+            LogEntry.objects.filter(content_type=accounts, object_id=str(user_id)).delete()
+    except ValidationError as error:
+        form.add_error(None, error)
+        return render(request, "account/delete.html", {"form": form})
     auth.logout(request)
     sessions.forget_all_of(user_id)
     messages.success(request, _("Your account is deleted. You are welcome to play as a guest."))

@@ -13,7 +13,7 @@ from benchmarks.robots.rounds import house_rules, play_round
 from game import robots
 from game.engine import scoring
 from game.engine.options import CHOICES, PRESETS, Options, configure
-from game.table import length
+from game.table.play import length
 
 GAMES = 2000
 # The number of decks changes less than a few hundred rounds can show.

@@ -25,41 +25,50 @@ BROWSER = "0" * 32
 
 
 def fill(code: str, games: int) -> float:
-    """Returns the milliseconds that counting the standings took, as it does at each game's end."""
+    """Returns the milliseconds that counting the standings took, as it does once after each game."""
     from django.utils import timezone
 
-    from game.store.tables import browser_key
+    from accounts.identity import Identity
+    from game.models import GameResult, PlayedGame, Player
+    from game.players import passes, who
     from social.families import standings
-    from social.families.models import KeptGame, KeptTable, Score
+    from social.families.models import KeptGame, KeptTable
 
     dice, now = Random(games), timezone.now()
     table = KeptTable.objects.create(code=code, name="The family")
-    members = [table.members.create(name=f"Member {number}") for number in range(MEMBERS)]
-    members[0].browsers.create(key=browser_key(BROWSER), chosen_at=now)
+    players = [Player.objects.create(guest_name=f"Member {number}") for number in range(MEMBERS)]
+    for player in players:
+        table.members.create(player=player, name=player.name)
+    passes.grant(who.device_of(Identity(BROWSER, None, "", "")), players[0], code)
+    ids = [f"{games:016x}{number:016x}" for number in range(games)]
+    PlayedGame.objects.bulk_create(PlayedGame(id=id, options={}, table=code) for id in ids)
     times = [now - timedelta(weeks=weeks) for weeks in reversed(range(games))]
     played = KeptGame.objects.bulk_create(
         KeptGame(
             table=table,
-            key=f"{number:032x}",
+            key=id,
+            played_id=id,
             played_at=at,
             year=at.year,
             month=at.month,
             sheet=[[dice.randrange(90) for _ in range(SEATS)] for _ in range(ROUNDS)],
         )
-        for number, at in enumerate(times)
+        for id, at in zip(ids, times, strict=True)
     )
     scores = []
     for game in played:
         totals = [sum(points) for points in zip(*game.sheet, strict=True)]
-        for seat, member in enumerate(dice.sample(members, SEATS)):
+        for seat, player in enumerate(dice.sample(players, SEATS)):
             total = totals[seat]
             own = {"rounds": ROUNDS, "points": total, "outs": 1, "worst_round": 89, "biggest_pick_up": 9}
             scores.append(
-                Score(game=game, seat=seat, member=member, total=total, won=total == min(totals), **own)
+                GameResult(
+                    game_id=game.key, seat=seat, player=player, total=total, won=total == min(totals), **own
+                )
             )
-    Score.objects.bulk_create(scores)
+    GameResult.objects.bulk_create(scores)
     began = time.perf_counter()
-    standings.recount(table)
+    standings.standings_of(table)
     return 1000 * (time.perf_counter() - began)
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from .codes import BadCode, normalise_code
-from .models import SavedTable, Sitter
+from .models import Place, Player, SavedTable
 from .store import occupied, tables
 from .store.format import FORMAT, decode
 from .table.commands import Close
@@ -53,8 +53,8 @@ class LiveTableAdmin(ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[SavedTable]:
         """A table that everyone has left is kept for its options, but is not live."""
         connected = occupied.may_be_occupied(occupied.live_processes())
-        has_seats_kept = Q(pk__in=Sitter.objects.values("table"))
-        return super().get_queryset(request).filter(has_seats_kept | connected, format__lte=FORMAT)
+        has_seats_kept = Q(pk__in=Place.objects.filter(is_seat=True).values("table"))
+        return super().get_queryset(request).filter(has_seats_kept | connected, format=FORMAT)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[SavedTable], search_term: str
@@ -128,6 +128,9 @@ def _table(row: SavedTable) -> Table:
 def _lines(table: Table) -> list[dict[str, object]]:
     """Each seat, and then those who have none."""
     processes = occupied.live_processes()
+    accounts = dict(
+        Player.objects.filter(pk__in=[each.player for each in table.people]).values_list("pk", "user")
+    )
     by_seat = [(seat, table.in_seat(seat)) for seat in range(table.options.players)]
     lines = []
     for seat, person in [*by_seat, *((None, person) for person in table.people if person.seat is None)]:
@@ -142,5 +145,6 @@ def _lines(table: Table) -> list[dict[str, object]]:
         if person:
             here = person.link is not None and person.link.process in processes
             line |= {"person": person, "here": here, "host": person.peer == table.host}
+            line["account"] = None if person.is_tv else accounts.get(person.player)
         lines.append(line)
     return lines

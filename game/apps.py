@@ -7,7 +7,6 @@ from django.db.models.signals import post_save, pre_delete
 
 from . import translation
 from .checks import check_ice_urls, check_relay
-from .table.commands import Evict, ForgetDevices
 
 
 class GameConfig(AppConfig):
@@ -23,18 +22,19 @@ class GameConfig(AppConfig):
 
 
 def _account_deleted(instance: Any, **kwargs: Any) -> None:
-    from .store import summaries, tables
+    from .players import changes, who
 
-    tables.change_where_known(instance.pk, Evict(instance.pk, "deleted"))
-    summaries.forget(instance.pk)
+    changes.erase_account(who.player_of(instance.pk), instance.tables_that_must_survive)
 
 
 def _account_saved(instance: Any, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
-    from .store import tables
+    from .players import changes, passes, who
 
     if created:
-        return
-    if not instance.is_active:
-        tables.change_where_known(instance.pk, Evict(instance.pk, "banned"))
-    elif update_fields and "password" in update_fields:
-        tables.change_where_seated(instance.pk, ForgetDevices(instance.pk))
+        who.player_of(instance.pk)
+    elif not instance.is_active:
+        changes.ban(who.player_of(instance.pk))
+    elif instance.has_new_password:
+        passes.end_all(who.player_of(instance.pk))
+    elif update_fields is None or update_fields & {"username", "avatar"}:
+        changes.describe(who.player_of(instance.pk))

@@ -13,6 +13,8 @@ from .wording import Problem
 ALPHABET = "3479CFHKMNPRTWXY"
 RANDOM_LENGTH = 6
 SHORTEST, LONGEST = 3, 16
+ROBOTS_COOKIE = "swipe_robots"
+"""Holds the code that Play robots now has just made."""
 
 
 class BadCode(Problem, ValueError):

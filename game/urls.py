@@ -1,11 +1,15 @@
 from django.urls import path, re_path
 
-from .views import help, home, install, learning, rules, score, table, words
+from .views import avatar, help, home, install, learning, players, rules, score, table, words
 
 _ROUND = r"games/(?P<game_id>[0-9a-f]{32})/rounds/(?P<number>[0-9]{1,9})/"
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("me/", players.me, name="me"),
+    path("me/account/", players.answer_offer, name="answer_offer"),
+    path("api/me/", players.as_json),
+    path("avatar/", avatar.designer, name="avatar"),
     path("help/", help.manual, name="help"),
     path("rules/", rules.rules, name="rules"),
     path("learn/", learning.learn, name="learn"),

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from accounts import export
 from accounts.models import User
+from game.models import Appearance
 from game.models.summary import COUNTED_EACH_ROUND
 
 from .figures import figures, summary_of
@@ -25,7 +26,11 @@ def games(user: User) -> object:
 @export.section("seats_played")
 def seats_played(user: User) -> object:
     about = {name: F(f"round__{name}") for name in ("game", "number", "deal", "moves")}
-    return list(user.stints.order_by("pk").values("seat", "since", "by_robot", **about))
+    return list(
+        Appearance.objects.filter(player__user=user)
+        .order_by("pk")
+        .values("seat", "since", "by_robot", **about)
+    )
 
 
 @export.section("rounds")

@@ -18,9 +18,17 @@ RECENT_ROUNDS = 30
 
 class Seat(NamedTuple):
     name: str | None
-    active: bool | None
+    """Of an account."""
+    is_active: bool | None
+    player: str | None
+    guest_name: str | None
     robot: bool
     total: int
+
+    @property
+    def is_former(self) -> bool:
+        """Banned, deleted or erased. Release 1.0.0 noted no player for a guest."""
+        return self.is_active is False or bool(self.player and not (self.name or self.guest_name))
 
 
 class RecentGame(NamedTuple):
@@ -48,18 +56,29 @@ def recent_games(user: User) -> list[RecentGame]:
     own = list(latest.values_list("game", "game__ended_at", "won", "total"))
     rivals = defaultdict(list)
     seats = GameResult.objects.filter(game__in=[row[0] for row in own]).order_by("seat")
-    for row in seats.values_list("game", "user", "user__username", "user__is_active", "robot", "total"):
+    for row in seats.values_list(
+        "game",
+        "user",
+        "player__user__username",
+        "player__user__is_active",
+        "player",
+        "player__guest_name",
+        "robot",
+        "total",
+    ):
         if row[1] != user.pk:
             rivals[row[0]].append(Seat(*row[2:]))
     return [_recent_game(game, ended_at, won, total, rivals[game]) for game, ended_at, won, total in own]
 
 
 def _recent_game(id: str, ended_at: datetime | None, won: bool, total: int, rivals: list[Seat]) -> RecentGame:
-    accounts = [seat.name for seat in rivals if seat.name and seat.active]
+    accounts = [seat.name for seat in rivals if seat.name and seat.is_active]
     robots = sum(seat.robot for seat in rivals)
-    guests = len(rivals) - len(accounts) - robots
+    former = sum(seat.is_former for seat in rivals)
+    guests = len(rivals) - len(accounts) - robots - former
     unnamed = [
         (ngettext("%(count)s\u00a0guest", "%(count)s\u00a0guests", guests), guests),
+        (ngettext("%(count)s\u00a0former player", "%(count)s\u00a0former players", former), former),
         (ngettext("%(count)s\u00a0robot", "%(count)s\u00a0robots", robots), robots),
     ]
     return RecentGame(

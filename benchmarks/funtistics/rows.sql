@@ -6,6 +6,7 @@ SET session_replication_role = replica;
 CREATE TEMP TABLE names AS SELECT id, 'Player' || id AS name FROM generate_series(1, 100000) AS id;
 -- Filling the rest from a real account keeps this file working when accounts gain a column.
 CREATE TEMP TABLE model AS SELECT * FROM accounts_user;
+DELETE FROM game_player;
 DELETE FROM accounts_user;
 INSERT INTO accounts_user
 SELECT account.* FROM model, names, jsonb_populate_record(
@@ -14,6 +15,8 @@ SELECT account.* FROM model, names, jsonb_populate_record(
         'is_active', names.id % 500 <> 250
     )
 ) AS account;
+
+INSERT INTO game_player (id, user_id, guest_name, guest_design, chosen_at) SELECT id, id, '', '', now() FROM names;
 
 INSERT INTO game_playedgame (id, options, ended_at, full_table)
 SELECT md5(game::text), '{}', now() - (50000 - game) * interval '10 minutes', game % 5 <> 0
@@ -42,8 +45,12 @@ INSERT INTO game_roundresult
 SELECT 5 * (game - 1) + number, seat, player, points, points = 0, points % 3, points % 2, points % 4, points % 4 * 5
 FROM scores ORDER BY game, number, seat;
 
-INSERT INTO game_gameresult (game_id, seat, user_id, robot, total, won)
-SELECT md5(game::text), seat, player, false, sum(points), sum(points) = min(sum(points)) OVER (PARTITION BY game)
+INSERT INTO game_appearance (round_id, seat, since, player_id, robot, by_robot, held_at_end)
+SELECT 5 * (game - 1) + number, seat, 0, player, '', false, true FROM scores ORDER BY game, number, seat;
+
+INSERT INTO game_gameresult (game_id, seat, user_id, player_id, robot, total, won)
+SELECT md5(game::text), seat, player, player, false,
+    sum(points), sum(points) = min(sum(points)) OVER (PARTITION BY game)
 FROM scores GROUP BY game, seat, player ORDER BY game, seat;
 
 -- Everyone has two friends.

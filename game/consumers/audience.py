@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
+from msgspec.structs import replace
 
+from game.players.arriving import Joining
 from game.protocol import outgoing
 from game.protocol.log import round_log
 from game.protocol.states import States
 from game.store import chat
-from game.table import door
-from game.table.commands import Arrive
-from game.table.people import Farewell, Person
+from game.table.door import entry
+from game.table.people import Farewell, Person, PlayerId
 from game.table.state import Event, Table
 from realtime.socket import RECONNECT, SIGNED_OUT, JsonSocket
 
 FAREWELLS = {
     "replaced": outgoing.Replaced(),
+    "given_away": outgoing.Replaced("given_away"),
     "left": outgoing.Left(),
     "closed": outgoing.Closed(),
     "removed": outgoing.Removed("host"),
@@ -38,8 +40,9 @@ class Attendee:
     """A socket at a table."""
 
     socket: JsonSocket
-    arrival: Arrive
+    joining: Joining
     peer: str = ""
+    player: PlayerId | None = None
     told: outgoing.Knocking | bool = False
     """What it knows: why it waits, or True once it has been sent a state."""
     silent_since: float | None = None
@@ -50,7 +53,12 @@ class Attendee:
 
     @property
     def id(self) -> str:
-        return self.arrival.link.socket
+        return self.joining.link.socket
+
+    def joining_again(self) -> Joining:
+        """For a socket that was taken for lost, and is still here."""
+        join = replace(self.joining.join, resume=True, player=self.player)
+        return self.joining._replace(join=join)
 
 
 class Audience:
@@ -86,7 +94,10 @@ class Audience:
             if person is None:
                 await self._explain_absence(attendee, table)
                 continue
-            attendee.peer = person.peer
+            if attendee.peer != person.peer:
+                # The page has become another player, who has a log and chat to catch up on.
+                attendee.peer, attendee.told = person.peer, False
+            attendee.player = person.profile.player
             if person.knocking:
                 await self._keep_waiting(attendee, person, table)
                 continue
@@ -105,7 +116,7 @@ class Audience:
 
     async def _keep_waiting(self, attendee: Attendee, person: Person, table: Table) -> None:
         host = table.acting_host()
-        news = outgoing.Knocking(door.obstacle(table, person.brings) or "full", bool(host and host.link))
+        news = outgoing.Knocking(entry.obstacle(table, person) or "full", bool(host and host.link))
         if attendee.told != news:
             attendee.told = news
             await attendee.socket.tell(news)
@@ -113,10 +124,8 @@ class Audience:
     async def _explain_absence(self, attendee: Attendee, table: Table) -> None:
         """Where no reason is found, the socket was only taken for lost, and will be joined again."""
         person = table.with_peer(attendee.peer)
-        farewell = next(
-            (gone.farewell for gone in table.door.gone if gone.person.peer == attendee.peer), None
-        )
-        if person and person.tab != attendee.arrival.tab:
+        farewell = next((gone.farewell for gone in table.door.gone if gone.peer == attendee.peer), None)
+        if person and person.tab != attendee.joining.join.tab:
             await self.dismiss(attendee, "replaced")
         elif person and person.link:
             # The same tab has a newer socket.
@@ -132,7 +141,7 @@ class Audience:
         await say_farewell(attendee.socket, farewell)
 
     def keep_chat(self, stored: list[chat.Line]) -> None:
-        self._chat = [line for line in self._chat if line in stored]
+        self._chat = stored
 
     async def add_chat(self, table: Table, lines: list[chat.Line], count: int) -> None:
         self._chat = [*self._chat, *lines][-chat.LINES_KEPT :]
@@ -146,6 +155,7 @@ async def _show_chat(
     attendee: Attendee, reader: Person, table: Table, lines: list[chat.Line], *, earlier: bool
 ) -> None:
     for line in lines:
-        if door.may_read(table, reader, line.version):
-            peer = reader.peer if line.peer in reader.earlier_peers else line.peer
+        if entry.may_read(table, reader, line.version):
+            is_own = line.player == reader.player and not (reader.is_tv or table.with_peer(line.peer))
+            peer = reader.peer if is_own else line.peer
             await attendee.socket.tell(outgoing.ChatLine(line.number, line.name, peer, line.text, earlier))

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
+from game.players import passes
 from game.store import tables
 from game.table import clock_steps
 from realtime import bus, database, process, tasks
@@ -106,3 +107,4 @@ def _needs_ping(consumer: TableConsumer, socket: PlayerConsumer, now: float) -> 
 async def prune_tables() -> None:
     while await database.run(tables.prune):
         pass
+    await database.run(passes.prune)

@@ -1,7 +1,5 @@
 """Move to another device: the link that carries a seat over."""
 
-import hashlib
-import secrets
 from io import BytesIO
 from typing import Any
 
@@ -10,23 +8,23 @@ from django.urls import reverse
 
 from game import qr
 from game.links import shareable_url
+from game.players import passes
 from game.protocol.outgoing import MoveLinkMade
-from game.table.commands import MakeMoveLink
-from game.table.moving import LINK_SECONDS
+from game.table import guards
+from realtime import database
 
 from . import thinking
 from .table import TableConsumer
 
 
-def token_key(token: str) -> str:
-    """Whoever can read the database still cannot follow the link."""
-    return hashlib.sha256(token.encode()).hexdigest()[:24]
-
-
 async def make(consumer: TableConsumer, socket_id: str) -> str:
-    token = secrets.token_urlsafe(16)
-    await consumer.apply(MakeMoveLink(socket_id, token_key(token)))
-    return token
+    while True:
+        person = guards.admitted(consumer.table, socket_id)
+        guards.seat_of(person)
+        consumer.fail_fast()
+        if token := await database.run(passes.make_move_link, consumer.table, person.player):
+            return token
+        await consumer.reload()
 
 
 async def describe(scope: Any, code: str, token: str) -> MoveLinkMade:
@@ -34,4 +32,4 @@ async def describe(scope: Any, code: str, token: str) -> MoveLinkMade:
     request = ASGIRequest(scope | {"method": "GET", "scheme": "https" if is_secure else "http"}, BytesIO())
     # A browser sends no server what follows the #, so the token reaches no log and no link preview.
     url = f"{shareable_url(request, reverse('move', args=[code]))}#{token}"
-    return MoveLinkMade(url, token, await thinking.as_a_favour(qr.data_url, url), LINK_SECONDS)
+    return MoveLinkMade(url, token, await thinking.as_a_favour(qr.data_url, url), passes.LINK_LASTS.seconds)

@@ -7,10 +7,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from accounts.sockets import IdentifiedSocket
-from game.codes import BadCode, normalise_code
+from game.codes import ROBOTS_COOKIE, BadCode, normalise_code
 from game.engine.errors import Refusal
 from game.ice import ice_message
+from game.players import merging
+from game.players.arriving import Joining
 from game.protocol.hints import hint_for
 from game.protocol.incoming import (
     AskMoveLink,
@@ -23,10 +27,14 @@ from game.protocol.incoming import (
     Signal,
     read_message,
 )
-from game.table import guards, rounds
-from game.table.commands import Asked, Evict, Request
-from game.table.errors import NotAllowed
+from game.table import guards
+from game.table.commands import Admit, Asked, ForgetName, Request, SendOut
+from game.table.errors import NotAllowed, RateLimited
+from game.table.people import Link
+from game.table.play import rounds
 from game.wording import Why, Words
+from realtime import database
+from realtime.bus import PROCESS_ID
 from realtime.database import Unavailable
 from realtime.limits import Bucket
 from realtime.replies import Ping, Pong
@@ -57,6 +65,7 @@ class PlayerConsumer(IdentifiedSocket):
         except BadCode:
             return False
         self.id = secrets.token_hex(6)
+        self._for_robots = cookies.get(ROBOTS_COOKIE) == self.code
         return await super().admit(cookies)
 
     async def opened(self) -> None:
@@ -76,10 +85,15 @@ class PlayerConsumer(IdentifiedSocket):
 
     async def account_ended(self, user_id: int, why: Literal["banned", "deleted"]) -> None:
         """It may have sat down just after its seats were freed."""
-        if consumer := open_tables.get(self.code):
+        if at_table := self.at_table():
+            consumer, attendee = at_table
             with suppress(Unavailable):
                 async with consumer.holding():
-                    await consumer.apply(Evict(user_id, why))
+                    person = consumer.table.on_socket(attendee.id)
+                    if person and person.is_signed_in:
+                        await consumer.apply(SendOut(person.player, why))
+                        if why == "deleted":
+                            await consumer.apply(ForgetName(person.player))
 
     def at_table(self) -> tuple[TableConsumer, Attendee] | None:
         consumer = open_tables.get(self.code)
@@ -114,15 +128,19 @@ class PlayerConsumer(IdentifiedSocket):
 
     async def _handle(self, message: Message) -> None:
         if isinstance(message, Chat) and not self._chat_rate.take():
-            raise arrivals.RateLimited("too_much_chat")
+            raise RateLimited("too_much_chat")
         if isinstance(message, React) and not self._reaction_rate.take():
-            raise arrivals.RateLimited("too_many_reactions")
+            raise RateLimited("too_many_reactions")
         if isinstance(message, Hint | AskMoveLink) and not self._favour_rate.take():
-            raise arrivals.RateLimited("too_many_requests")
+            raise RateLimited("too_many_requests")
         at_table = self.at_table()
         if at_table is None:
             if isinstance(message, Join):
-                await arrivals.arrive(self, self.id, self.identity, self.code, message)
+                join = replace(message, tab=message.tab or secrets.token_hex(6))
+                joining = Joining(
+                    self.identity, join, Link(self.id, PROCESS_ID), self.address, self._for_robots
+                )
+                await arrivals.arrive(self, self.code, joining)
             elif not isinstance(message, Ping | Pong):
                 raise NotAllowed("not_joined")
             return
@@ -166,5 +184,9 @@ class PlayerConsumer(IdentifiedSocket):
                 await talk.relay(consumer, self.id, message)
             case Ice():
                 await self.tell(ice_message(guards.admitted(consumer.table, self.id).peer, time.time()))
+            case Admit(member=str(member)):
+                guards.must_organise(guards.admitted(consumer.table, self.id))
+                await database.run(merging.recognise_knock, self.code, self.id, message.peer, member)
+                await consumer.reload()
             case _:
                 await consumer.apply(Asked(self.id, message))

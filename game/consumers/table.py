@@ -11,13 +11,12 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from math import inf
 
-from msgspec.structs import replace
-
 from game.engine.errors import Refusal
+from game.players import arriving
 from game.store import chat, commits, tables
 from game.store.format import UnknownFormat
 from game.table import clock_steps, deadlines
-from game.table.commands import Arrive, Command, Drop, DropProcesses, Tick
+from game.table.commands import Command, Drop, DropProcesses, Tick
 from game.table.errors import Dismissed, Stale
 from game.table.machine import advance
 from game.table.state import Table
@@ -27,7 +26,7 @@ from realtime.database import Unavailable
 from realtime.socket import RECONNECT
 
 from . import metrics, thinking
-from .audience import Audience
+from .audience import Attendee, Audience
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
@@ -84,11 +83,11 @@ class TableConsumer:
         """Steps, commits and tells. Raises a Refusal, or Unavailable."""
         # The client may know of a change that another process has not announced here yet.
         up_to_date = not self.is_shared
-        while not await self._attempt(command, up_to_date=up_to_date):
+        while not await self.attempt(command, up_to_date=up_to_date):
             await self.reload()
             up_to_date = True
 
-    async def _attempt(self, command: Command, *, up_to_date: bool) -> bool:
+    async def attempt(self, command: Command, *, up_to_date: bool) -> bool:
         """False if the table has to be read again before the command can be judged."""
         before = self.table
         try:
@@ -149,8 +148,8 @@ class TableConsumer:
         lines = await database.run(chat.lines_between, self.table.code, self.audience.chat_count, count)
         await self.audience.add_chat(self.table, lines, count)
 
-    async def forget_deleted_chat(self) -> None:
-        """A deleted account's lines must not be passed on to newcomers."""
+    async def reread_chat(self) -> None:
+        """Lines may have been erased, or have passed to another player."""
         if count := self.audience.chat_count:
             self.audience.keep_chat(await database.run(chat.lines_between, self.table.code, 0, count))
 
@@ -169,8 +168,8 @@ class TableConsumer:
         if not self.callers:
             self._set_timer()
 
-    def _repairs(self) -> Iterator[Drop | Arrive]:
-        """The commands that would make the stored table agree with the sockets that are really here."""
+    def _repairs(self) -> Iterator[Drop | Attendee]:
+        """Sockets that the stored table has and that are gone, and those that are here and it lacks."""
         linked = {p.link.socket for p in self.table.people if p.link and p.link.process == PROCESS_ID}
         for socket_id in linked:
             attendee = self.audience.get(socket_id)
@@ -179,19 +178,24 @@ class TableConsumer:
                 yield Drop(socket_id, (attendee and attendee.silent_since) or time.time(), cut_off)
         for attendee in self.audience:
             if attendee.silent_since is None and attendee.id not in linked:
-                yield replace(attendee.arrival, resume=True)
+                yield attendee
 
     async def repair(self) -> None:
-        while command := next(self._repairs(), None):
+        while wrong := next(self._repairs(), None):
             try:
+                command: Command
+                if isinstance(wrong, Drop):
+                    command = wrong
+                else:
+                    self.fail_fast()
+                    command = await database.run(arriving.arrival, wrong.joining_again(), self.table)
                 # After a conflict the repair may no longer be wanted, so it is worked out again.
-                if not await self._attempt(command, up_to_date=True):
+                if not await self.attempt(command, up_to_date=True):
                     await self.reload()
             except Refusal as refusal:
-                assert isinstance(command, Arrive)
-                if attendee := self.audience.get(command.link.socket):
-                    farewell = refusal.farewell if isinstance(refusal, Dismissed) else "removed"
-                    await self.audience.dismiss(attendee, farewell)
+                assert isinstance(wrong, Attendee)
+                farewell = refusal.farewell if isinstance(refusal, Dismissed) else "removed"
+                await self.audience.dismiss(wrong, farewell)
 
     def _set_timer(self) -> None:
         if self._timer:

@@ -8,8 +8,8 @@ from typing import TypeVar
 from django.conf import settings
 
 from game import robots
-from game.table import rounds
 from game.table.commands import RobotMove
+from game.table.play import rounds
 from game.table.state import Table
 
 Given = TypeVar("Given")

@@ -1,19 +1,19 @@
 """Finished rounds as they are stored, and who may read them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 
-from accounts.avatars import avatar_url
 from accounts.identity import Identity
 from game.engine.options import Options
-from game.membership import member_keys
-from game.models import PlayedRound, RoundBrowser, RoundResult, Stint
-from game.store.tables import browser_key
+from game.models import Appearance, PlayedGame, PlayedRound, Player, RoundResult
+from game.players.who import within_reach
+from game.social import social
+from game.table.names import unique_name
 from game.wording import Words
 
 from .staging import Actor
@@ -21,19 +21,12 @@ from .staging import Actor
 SEARCHED_ROUNDS = 300
 
 
-class Viewpoint(NamedTuple):
-    seat: int
-    has_played: bool = False
-
-
-other_readers: list[Callable[[Identity, str], Viewpoint | None]] = []
-"""Apps add to this. Each says from where a reader may see all of a game's rounds, if at all."""
-
-
 class Readable(NamedTuple):
     round: PlayedRound
     seat: int
     has_played: bool
+    player: str | None = None
+    """Who the reader was in it, if that is known."""
 
 
 class Record(NamedTuple):
@@ -58,40 +51,35 @@ class Record(NamedTuple):
         """None for a move made before anyone kept who made each."""
         return self.cast(moves_before)[seat] if self.actors[seat][0][0] <= moves_before else None
 
-    def actor_for(self, reader: Identity, seat: int) -> Actor:
-        """An account may have left the seat before the end. Any other reader held it then."""
+    def actor_for(self, player: str | None, seat: int) -> Actor:
+        """They may have left the seat before the end."""
         actors = [actor._replace(is_covered=False) for _, actor in self.actors[seat]]
-        return next((a for a in actors if reader.user_id and a.user_id == reader.user_id), actors[-1])
+        return next((actor for actor in actors if actor.player == player), actors[-1])
 
     @property
     def holders(self) -> list[Actor]:
         return [seat[-1][1] for seat in self.actors]
 
 
-def _played_by(reader: Identity) -> list[QuerySet[Any]]:
-    """Who may read a round: rows that each name a `round` and the reader's `seat` in it.
+def _played_by(reader: Identity) -> Iterator[QuerySet[Any]]:
+    """Who may read a round: rows that each name a `round`, and the reader's `seat` and `who` in it.
 
-    A round in play has no rows, so nobody can read one.
+    A round in play has no rows, so nobody can read one. Release 1.0.0 noted only accounts' results.
     """
-    keys = [browser_key(reader.browser)] if reader.browser else []
-    browser = [RoundBrowser.objects.filter(key=key) for key in keys + member_keys(reader)]
-    if not reader.user_id:
-        return [*browser]
-    return [
-        *browser,
-        Stint.objects.filter(user=reader.user_id),
-        RoundResult.objects.filter(user=reader.user_id),
-    ]
+    if reader.user_id:
+        yield RoundResult.objects.filter(user=reader.user_id).annotate(who=Value(""))
+    own = within_reach(reader, table="round__game__table", made="round__ended_at")
+    yield Appearance.objects.filter(own).annotate(who=F("player"))
 
 
 def rounds_for(reader: Identity, game_id: str) -> dict[int, Readable]:
     """The rounds of a game that the reader may read, by number."""
     played = {
-        round: Viewpoint(seat, has_played=True)
+        round: (seat, True, player)
         for rows in _played_by(reader)
-        for round, seat in rows.filter(round__game=game_id).values_list("round", "seat")
+        for round, seat, player in rows.filter(round__game=game_id).values_list("round", "seat", "who")
     }
-    otherwise = next(filter(None, (grant(reader, game_id) for grant in other_readers)), None)
+    otherwise = social().viewpoint(reader, game_id)
     return {
         round.number: Readable(round, *viewpoint)
         for round in PlayedRound.objects.filter(game=game_id).defer("deal", "moves").order_by("number")
@@ -104,7 +92,9 @@ def latest_of_each_game(reader: Identity, games: int) -> list[RoundResult]:
     played = [
         row
         for rows in _played_by(reader)
-        for row in rows.order_by("-pk").values_list("round", "seat", "round__game")[:SEARCHED_ROUNDS]
+        for row in rows.filter(round__game__kind=PlayedGame.Kind.LIVE)
+        .order_by("-pk")
+        .values_list("round", "seat", "round__game")[:SEARCHED_ROUNDS]
     ]
     latest: dict[str, Q] = {}
     for round, seat, game in sorted(played, reverse=True):
@@ -120,9 +110,10 @@ def read(round: PlayedRound, words: Words) -> Record:
     totals = [0] * options.players
     for seat, points in earlier.values_list("seat", "points"):
         totals[seat] += points
-    stints = list(round.stints.select_related("user").order_by("since", "pk"))
+    appearances = list(round.appearances.select_related("player__user").order_by("since", "pk"))
+    names = _names([each.player for each in appearances if each.player], round.game.table, words)
     actors = [
-        [(stint.since, _actor(stint, words)) for stint in stints if stint.seat == result.seat]
+        [(each.since, _actor(each, names)) for each in appearances if each.seat == result.seat]
         or [(len(round.moves.split()), _unrecorded(result, words))]
         for result in results
     ]
@@ -139,18 +130,23 @@ def read(round: PlayedRound, words: Words) -> Record:
     )
 
 
-def _actor(stint: Stint, words: Words) -> Actor:
-    if stint.kind == Stint.Kind.ROBOT:
-        return Actor(stint.name, is_robot=True)
-    if stint.user:
-        return Actor(stint.user.username, stint.user.avatar_url, False, stint.user.pk, stint.by_robot)
-    if stint.kind == Stint.Kind.GUEST:
-        return Actor(stint.name, stint.avatar, is_covered=stint.by_robot)
-    return Actor(words.gettext("A former player"), avatar_url(""), is_covered=stint.by_robot)
+def _names(players: list[Player], code: str, words: Words) -> dict[Player, str]:
+    at_table = social().names_at(code, [player.player_id for player in players])
+    names: dict[Player, str] = {}
+    for player in dict.fromkeys(players):
+        name = at_table.get(player.player_id, player.name)
+        names[player] = unique_name(name, names.values()) if name else words.gettext("A former player")
+    return names
+
+
+def _actor(appearance: Appearance, names: dict[Player, str]) -> Actor:
+    if (player := appearance.player) is None:
+        return Actor(appearance.robot, is_robot=True)
+    return Actor(names[player], player.design, False, player.pk, bool(player.user_id), appearance.by_robot)
 
 
 def _unrecorded(result: RoundResult, words: Words) -> Actor:
     """Only accounts were kept then, so a guest, a robot and a deleted account cannot be told apart."""
     if result.user:
-        return Actor(result.user.username, result.user.avatar_url, user_id=result.user.pk)
+        return Actor(result.user.username, result.user.avatar, has_account=True)
     return Actor(words.gettext("Player %(number)s", number=result.seat + 1))

@@ -9,7 +9,7 @@ from game.engine.moves import Flip, Move, MoveEvent, Play
 from game.engine.round import Round
 from game.engine.view import seat_view
 from game.robots.candidates import rank_and_count
-from game.table import record as recorded
+from game.table.play import record as recorded
 from game.wording import Words
 
 from .marks import Mark, marks

@@ -9,7 +9,7 @@ from game.engine.moves import MoveEvent
 from game.engine.options import Options
 from game.engine.round import Round
 from game.protocol.states import States
-from game.table.people import Link, Person
+from game.table.people import Link, Person, PlayerId, Profile
 from game.table.state import Game, Phase, Table
 from game.wording import Words
 
@@ -18,9 +18,10 @@ View = dict[str, Any]
 
 class Actor(NamedTuple):
     name: str
-    avatar: str = ""
+    design: str = ""
     is_robot: bool = False
-    user_id: int | None = None
+    player: str = ""
+    has_account: bool = False
     is_covered: bool = False
 
 
@@ -67,9 +68,8 @@ class Stage(NamedTuple):
 def _person(seat: int, actor: Actor) -> Person:
     return Person(
         peer=f"seat-{seat}",
-        user_id=actor.user_id,
+        profile=Profile(PlayerId(f"seat-{seat}"), actor.name, actor.design, actor.has_account),
         name=actor.name,
-        avatar=actor.avatar,
         link=Link("", ""),
         standing="seated",
         seat=seat,

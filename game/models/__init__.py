@@ -1,18 +1,19 @@
-from .results import GameResult, PlayedGame, PlayedRound, RoundResult
-from .stints import RoundBrowser, Stint
+from .players import Pass, Player
+from .results import Appearance, GameResult, PlayedGame, PlayedRound, RoundResult
 from .summary import StandingCount, Summary
-from .tables import ChatLine, SavedTable, Sitter
+from .tables import ChatLine, Place, SavedTable
 
 __all__ = [
+    "Appearance",
     "ChatLine",
     "GameResult",
+    "Pass",
+    "Place",
     "PlayedGame",
     "PlayedRound",
-    "RoundBrowser",
+    "Player",
     "RoundResult",
     "SavedTable",
-    "Sitter",
     "StandingCount",
-    "Stint",
     "Summary",
 ]

@@ -1,13 +1,27 @@
-"""Finished rounds and games. They are written with the move that ends them, and never pruned."""
+"""Finished rounds and games. They are written with the move that ends them, and never pruned.
+
+A result's `user` is the account whose Funtistics count it. It outlasts an organiser's erasing of the
+player, since an organiser's word holds at their table alone.
+"""
 
 from django.conf import settings
 from django.db import models
+
+from .players import Player
 
 HAS_ACCOUNT = models.Q(user__isnull=False)
 
 
 class PlayedGame(models.Model):
+    class Kind(models.TextChoices):
+        LIVE = "live"
+        WEEKLY_DEAL = "weekly_deal"
+        REAL_CARDS = "real_cards"
+
     id = models.CharField(primary_key=True, max_length=32)
+    kind = models.CharField(max_length=12, choices=Kind, db_default=Kind.LIVE, default=Kind.LIVE)
+    table = models.CharField(max_length=16, blank=True, db_default="", default="")
+    """Its code. Earlier releases noted it only for a kept table."""
     options = models.JSONField()
     ended_at = models.DateTimeField(null=True)
     full_table = models.BooleanField(default=False)
@@ -17,7 +31,7 @@ class PlayedGame(models.Model):
 
 
 class PlayedRound(models.Model):
-    """`game.table.record.replay` turns the deal and the moves back into positions."""
+    """`game.table.play.record.replay` turns the deal and the moves back into positions."""
 
     game = models.ForeignKey(PlayedGame, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
@@ -31,6 +45,24 @@ class PlayedRound(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of {self.game_id}"
+
+
+class Appearance(models.Model):
+    """Who had a seat, once the round had `since` moves and until that seat's next appearance.
+
+    Rounds stored by release 1.0.0 have none.
+    """
+
+    round = models.ForeignKey(PlayedRound, models.CASCADE, related_name="appearances")
+    seat = models.PositiveSmallIntegerField()
+    since = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="appearances")
+    robot = models.TextField(blank=True, help_text="The name of a robot in a seat of its own.")
+    by_robot = models.BooleanField(help_text="Also true while a robot covered for the player.")
+    held_at_end = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} from move {self.since}"
 
 
 class RoundResult(models.Model):
@@ -55,16 +87,23 @@ class RoundResult(models.Model):
 
 
 class GameResult(models.Model):
-    """No name is kept, so a renamed or deleted account leaves none behind."""
+    """A seat at a game's end. From `rounds` on, the figures are of the rounds that its holder finished."""
 
     game = models.ForeignKey(PlayedGame, models.CASCADE, related_name="results", db_index=False)
     seat = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="game_results", db_index=False
     )
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="results")
     robot = models.BooleanField(default=False)
+    robot_name = models.TextField(blank=True, db_default="", default="")
     total = models.PositiveIntegerField()
     won = models.BooleanField()
+    rounds = models.PositiveIntegerField(db_default=0, default=0)
+    points = models.PositiveIntegerField(db_default=0, default=0)
+    outs = models.PositiveIntegerField(db_default=0, default=0)
+    worst_round = models.PositiveIntegerField(db_default=0, default=0)
+    biggest_pick_up = models.PositiveIntegerField(db_default=0, default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="each_game_result_once")]

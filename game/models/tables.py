@@ -1,7 +1,8 @@
 """Live tables. All of this is pruned once a table has been left alone long enough."""
 
-from django.conf import settings
 from django.db import models
+
+from .players import Player
 
 
 class SavedTable(models.Model):
@@ -10,6 +11,10 @@ class SavedTable(models.Model):
     format = models.PositiveSmallIntegerField()
     state = models.TextField(help_text="Holds hidden cards. Never show it.")
     phase = models.CharField(max_length=12)
+    is_kept = models.BooleanField(db_default=False, default=False)
+    processes = models.TextField(
+        blank=True, db_default="", default="", help_text="Those with a socket at it."
+    )
     chat_count = models.PositiveIntegerField(default=0)
     # No index: it changes with every move, and only the hourly pruning searches by it.
     changed_at = models.DateTimeField()
@@ -21,21 +26,22 @@ class SavedTable(models.Model):
         return self.code
 
 
-class Sitter(models.Model):
-    """Finds the tables where someone has a seat."""
+class Place(models.Model):
+    """Finds the tables that a player is at, or is remembered at."""
 
-    table = models.ForeignKey(SavedTable, models.CASCADE, related_name="sitters")
-    key = models.CharField(max_length=32, db_index=True)
+    table = models.ForeignKey(SavedTable, models.CASCADE, related_name="places")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="places")
+    is_seat = models.BooleanField()
 
     def __str__(self) -> str:
-        return f"{self.key} at {self.table_id}"
+        return f"{self.player_id} at {self.table_id}"
 
 
 class ChatLine(models.Model):
     table = models.ForeignKey(SavedTable, models.CASCADE, related_name="chat", db_index=False)
     number = models.PositiveIntegerField()
     version = models.BigIntegerField(db_default=0, help_text="The table's, when this was written.")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="chat_lines")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="chat_lines")
     name = models.TextField()
     peer = models.CharField(max_length=16)
     text = models.TextField()

@@ -25,6 +25,8 @@ class Join(Tagged, frozen=True, tag="join"):
     watch: bool = False
     ask: bool = False
     token: ShortText | None = None
+    player: ShortText | None = None
+    instead_of: ShortText | None = None
 
 
 class AskMoveLink(Tagged, frozen=True, tag="move_link"):

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from game.engine.errors import Refusal
-from game.table.record import each_move, mover_of
-from game.table.state import Mover, Table
+from game.table.play import appearances
+from game.table.play.record import each_move
+from game.table.state import Appearance, Table
 
 from .outgoing import LoggedMove, RoundLog
 
@@ -18,21 +19,25 @@ def round_log(table: Table) -> RoundLog:
         for made, (seat, _, events, _) in enumerate(
             each_move(table.options, game.deal, game.lead, game.moves)
         ):
-            mover = mover_of(game.movers, seat, made) or _holder(table, seat)
+            mover = _mover(table, seat, made)
+            face = appearances.face(table, mover.player) if mover.player else None
             moves.append(
                 LoggedMove(
                     move=at_the_deal + made + 1,
                     seat=seat,
                     by_robot=mover.by_robot,
                     events=events,
-                    name=mover.name,
-                    kind="erased" if mover.erased else "person" if mover.peer else "robot",
+                    name=face.name if face else mover.robot or appearances.FORMER_PLAYER,
+                    kind="person" if face else "robot" if mover.robot else "erased",
                 )
             )
     return RoundLog(moves)
 
 
-def _holder(table: Table, seat: int) -> Mover:
-    if person := table.in_seat(seat):
-        return Mover(seat, 0, person.name, person.peer)
-    return Mover(seat, 0, table.robots.get(seat, ""), by_robot=True)
+def _mover(table: Table, seat: int, moves_before: int) -> Appearance:
+    """Release 1.0.0 did not note who moved, so its moves go to whoever has the seat."""
+    game = table.current_game
+    for each in reversed(game.appearances):
+        if (each.round, each.seat) == (game.round_number, seat) and each.since <= moves_before:
+            return each
+    return appearances.now_in(table, seat) or Appearance(game.round_number, 0, seat, None)

@@ -9,7 +9,7 @@ from game.engine.moves import MoveEvent, Tagged
 from game.engine.options import Options, Preset
 from game.engine.view import RankPlay
 from game.robots import Level
-from game.table.door import Obstacle
+from game.table.door.entry import Obstacle
 from game.table.state import CoverAfter, Event, Pace, Phase
 from game.wording import Why
 from realtime.replies import ErrorFrame, Ping, Pong
@@ -61,6 +61,11 @@ class Watcher(Struct, gc=False):
     wants_seat: bool
 
 
+class Knock(Watcher, gc=False):
+    member: str | None
+    """The id of the member whose name they typed."""
+
+
 class PlayedBy(Struct, gc=False):
     """Who played a seat's rounds up to `until`, where that is not whoever has the seat now."""
 
@@ -105,12 +110,16 @@ class LastHere(Struct, gc=False):
     move: int
     rounds: int
     """How many of this game's were finished."""
+    game_ended: bool
+    """The game that they left is over, and the table has gone on."""
 
 
 class SeatClaim(Struct, gc=False):
     peer: str
     name: str
     seat: int
+    member: str | None
+    """The id of the member whose seat it is."""
 
 
 class LegalMoves(Struct, gc=False):
@@ -195,12 +204,13 @@ class OwnState(Struct, gc=False):
 
     you: int | None
     peer: str
+    player: str | None
     hand: Cards
     legal: LegalMoves | None
     may: May
     last_here: LastHere | None
     claimed: int | None
-    knocks: list[Watcher]
+    knocks: list[Knock]
     claims: list[SeatClaim]
 
 
@@ -209,8 +219,8 @@ class Knocking(Tagged, frozen=True, tag="knocking"):
     host_here: bool
 
 
-class Replaced(Tagged, frozen=True, tag="replaced"):
-    pass
+class Replaced(Tagged, frozen=True, tag="replaced", omit_defaults=True):
+    reason: Literal["given_away"] | None = None
 
 
 class Left(Tagged, frozen=True, tag="left"):

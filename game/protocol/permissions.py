@@ -1,7 +1,8 @@
 """What each viewer is told that they may do, so that no page repeats a rule or a timing."""
 
-from game.table import idling, keeping, moving, seats
+from game.table.door import keeping
 from game.table.people import Person
+from game.table.seating import claims, idling, seats
 from game.table.state import Table
 
 from .outgoing import May
@@ -17,11 +18,13 @@ def permissions(table: Table, person: Person, host: Person | None, now: float) -
         if waits := idling.waits(table, person, host, now):
             may.nudge_in, may.lend_in = round(waits[0], 1), round(waits[1], 1)
     else:
-        may.sit = bool(seats.free_seats(table)) and not table.other_player_like(person)
+        may.sit = bool(seats.free_seats(table)) and not seats.plays_in_another_tab(table, person)
     if person is host:
         may.host, may.configure, may.end_game = True, table.phase == "lobby", table.in_game
         may.keep, may.organise = keeping.may_keep(table, person), person.organises
-        may.give_seat = tuple(p.seat for p in table.people if p.seat is not None and p.away)
-    if claimable := moving.seats_claimable(table, person):
+        may.give_seat = tuple(
+            p.seat for p in table.people if p.seat is not None and p.away and not person.is_stranger
+        )
+    if claimable := claims.claimable(table, person):
         may.claim, may.is_asked = tuple(claimable), person.may_be_back
     return may

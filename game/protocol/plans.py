@@ -5,9 +5,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from game.engine.options import CHOICES, Options
-from game.table import length
-from game.table.house_rules import house_rules
-from game.table.pace import PERSON_SECONDS
+from game.table.play import length
+from game.table.play.house_rules import house_rules
+from game.table.play.pace import PERSON_SECONDS
 from game.table.state import Pace
 
 from .outgoing import Plan, TargetMinutes

@@ -11,16 +11,19 @@ from game.engine.pile import run_of
 from game.engine.round import Holding, Round, Slots
 from game.engine.view import legal_moves
 from game.robots import Level
-from game.table import deadlines, past, rounds
-from game.table.house_rules import house_rules
+from game.table import deadlines
 from game.table.names import unique_name
 from game.table.people import Person
-from game.table.state import CoverAfter, Credit, Event, Pace, Table
+from game.table.play import appearances, rounds
+from game.table.play.house_rules import house_rules
+from game.table.seating import claims
+from game.table.state import Appearance, CoverAfter, Event, Pace, Placing, Table
 from game.wording import Words
 from game.wording.catalogue import ENGLISH
 
 from .outgoing import (
     CommonState,
+    Knock,
     LastHere,
     LastPlacing,
     LegalMoves,
@@ -40,6 +43,7 @@ _NO_CARDS = Holding(())
 _NO_ROUND = Round((), turn=None)
 _encode = msgspec.json.Encoder().encode
 _robot_avatar = lru_cache(64)(robot_avatar_url)
+_avatar = lru_cache(8192)(avatar_url)
 
 
 class States:
@@ -48,6 +52,7 @@ class States:
     def __init__(self, table: Table, events: list[Event], now: float, build: str = "") -> None:
         self._table, self._now = table, now
         self._host = table.acting_host()
+        self._has_claims = any(person.claims for person in table.people)
         self._common = _encode(_common(table, self._host, events, now, build))[:-1] + b","
 
     def seen_by(self, person: Person, language: str = ENGLISH) -> msgspec.Raw:
@@ -59,21 +64,26 @@ class States:
         return OwnState(
             you=seat,
             peer=person.peer,
+            player=None if person.is_tv else person.profile.player,
             hand=table.game.round.holdings[seat].hand if table.game and seat is not None else (),
             legal=_legal(table, language) if seat is not None and seat == table.turn else None,
             may=permissions(table, person, self._host, self._now),
             last_here=_last_here(table, person),
             claimed=claimed.seat if claimed else None,
-            knocks=[_watcher(other) for other in table.people if other.knocking] if hosts else [],
-            claims=_claims(table, person) if hosts else [],
+            knocks=[_knock(other) for other in table.people if other.knocking] if hosts else [],
+            claims=_claims(table, person) if self._has_claims else [],
         )
 
 
 def _last_here(table: Table, person: Person) -> LastHere | None:
     then = person.last_here
-    if then is None or person.away or person.seat is None or table.game is None:
+    if then is None or person.away or person.seat is None:
         return None
-    return LastHere(then.move, then.rounds if then.game == table.game_number else 0)
+    if table.game and then.game == table.game_number:
+        return LastHere(then.move, then.rounds, game_ended=False)
+    if then.was_in_game:
+        return LastHere(then.move, 0, game_ended=True)
+    return LastHere(then.move, 0, game_ended=False) if table.game else None
 
 
 def _legal(table: Table, language: str) -> LegalMoves:
@@ -82,11 +92,11 @@ def _legal(table: Table, language: str) -> LegalMoves:
     return LegalMoves(legal.plays, refusals, legal.refusals, legal.flips, legal.pick_up)
 
 
-def _claims(table: Table, host: Person) -> list[SeatClaim]:
+def _claims(table: Table, reader: Person) -> list[SeatClaim]:
     return [
-        SeatClaim(person.peer, person.name, absent.seat)
+        SeatClaim(person.peer, person.name, absent.seat, absent.player if absent.is_member else None)
         for person in table.people
-        if person.claims and person.link and person is not host
+        if person.claims and person.link and claims.judge(table, person) is reader
         if (absent := table.with_peer(person.claims)) and absent.seat is not None
     ]
 
@@ -126,17 +136,19 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         watchers=[_watcher(p) for p in table.people if p.seat is None and not p.knocking],
         locked=table.door.locked,
         sitting=table.door.chat_from,
-        paused_by=table.paused_by,
+        paused_by=appearances.name_of(table, table.paused_by) if table.paused_by else None,
         waiting=table.waiting,
         idle=None if running is None else _tenths(max(0.0, now - running)),
         deal_in=_tenths(deadlines.seconds_to_deal(table, now)) if table.phase == "round_over" else None,
         sheet=game.sheet if game else (),
-        played_by=[_played_by(credit) for credit in game.credits] if game else [],
+        played_by=[_played_by(table, each, until) for until, each in appearances.earlier_holders(table)]
+        if game
+        else [],
         result=_result(round, game.sheet[-1]) if game and round.is_over else None,
         winners=rounds.winners(game) if game and table.phase == "game_over" else None,
-        last_game=[LastPlacing(p.player.name, p.player.erased, p.total, p.won) for p in table.last_game],
+        last_game=[_last_placing(table, placing) for placing in table.last_game],
         kept=table.kept,
-        members=[p.peer for p in table.people if p.member and not p.knocking],
+        members=[p.peer for p in table.people if p.is_member and not p.knocking],
         organisers=[p.peer for p in table.people if p.organises and not p.knocking],
         last_round=bool(game and game.last_round and table.in_game),
         plan=None if game else plan(table.options, len(table.seated()), table.robot_pace),
@@ -163,10 +175,18 @@ def _result(round: Round, points: tuple[int, ...]) -> Result:
     return Result(round.out, [holding.cards for holding in round.holdings], points)
 
 
-def _played_by(credit: Credit) -> PlayedBy:
-    is_robot = credit.peer is None and not credit.erased
-    avatar = _robot_avatar(credit.name) if is_robot else credit.avatar or avatar_url(credit.name)
-    return PlayedBy(credit.seat, credit.until, credit.name, avatar, credit.peer, credit.erased)
+def _played_by(table: Table, holder: Appearance, until: int = 0) -> PlayedBy:
+    if holder.player is None:
+        return PlayedBy(holder.seat, until, holder.robot, _robot_avatar(holder.robot), None, False)
+    if face := appearances.face(table, holder.player):
+        return PlayedBy(holder.seat, until, face.name, _avatar(face.name, face.design), face.peer, False)
+    name = appearances.FORMER_PLAYER
+    return PlayedBy(holder.seat, until, name, _avatar(name), None, True)
+
+
+def _last_placing(table: Table, placing: Placing) -> LastPlacing:
+    who = _played_by(table, placing.holder)
+    return LastPlacing(who.name, who.erased, placing.total, placing.won)
 
 
 def _seats(table: Table) -> list[Seat]:
@@ -185,10 +205,11 @@ def _seats(table: Table) -> list[Seat]:
             seats.append(
                 Seat(name, None, 0, _robot_avatar(name), False, "robot", False, False, False, True, *cards)
             )
-        elif table.game and (credit := past.played_by(table, at, len(table.game.sheet))):
+        elif table.game and (holder := appearances.holder(table, at, len(table.game.sheet))):
             # They have left a game that is over, and its result stays theirs.
             taken = [*table.robots.values(), *(p.name for p in table.people), *(s.name for s in seats)]
-            name, avatar = unique_name(credit.name, taken), _played_by(credit).avatar
+            who = _played_by(table, holder)
+            name, avatar = unique_name(who.name, taken), who.avatar
             seats.append(Seat(name, None, 0, avatar, False, "person", True, False, False, False, *cards))
         else:
             seats.append(Seat("", None, 0, None, False, "empty", False, False, False, False, *cards))
@@ -200,10 +221,14 @@ def _slots(up: Slots, down: Slots) -> tuple[Slot, ...]:
 
 
 def _face(person: Person) -> tuple[str, str, int, str, bool]:
-    avatar = (
-        avatar_url(person.name) if (person.is_tv and person.user_id) or not person.avatar else person.avatar
-    )
-    return person.name, person.peer, person.visit, avatar, person.user_id is not None and not person.is_tv
+    if person.tv_name is not None:
+        return person.name, person.peer, person.visit, _avatar(person.tv_name), False
+    profile = person.profile
+    return person.name, person.peer, person.visit, _avatar(profile.name, profile.design), profile.has_account
+
+
+def _knock(person: Person) -> Knock:
+    return Knock(*_face(person), not person.is_tv, person.namesake)
 
 
 def _watcher(person: Person) -> Watcher:

@@ -17,6 +17,7 @@ class Line(Struct, frozen=True):
     peer: str
     text: str
     version: int
+    player: str | None = None
 
 
 @transaction.atomic
@@ -31,7 +32,7 @@ def add(table: Table, person: Person, text: str) -> int | None:
         table_id=table.code,
         number=number,
         version=table.version,
-        user_id=person.user_id,
+        player_id=None if person.profile.is_new else person.player,
         name=person.name,
         peer=person.peer,
         text=text,
@@ -42,7 +43,7 @@ def add(table: Table, person: Person, text: str) -> int | None:
 
 def lines_between(code: str, after: int, last: int) -> list[Line]:
     rows = ChatLine.objects.filter(table_id=code, number__gt=after, number__lte=last).order_by("number")
-    return [Line(*row) for row in rows.values_list("number", "name", "peer", "text", "version")]
+    return [Line(*row) for row in rows.values_list("number", "name", "peer", "text", "version", "player")]
 
 
 def erase(code: str) -> None:

@@ -14,9 +14,8 @@ def live_processes() -> set[str]:
 
 
 def may_be_occupied(processes: Collection[str]) -> Q:
-    """A stored table names the process of each socket at it. This spares reading the many that
-    have been left standing; `people_here` has the last word."""
-    return Q(*(Q(state__contains=process) for process in processes), Q(pk__in=[]), _connector=Q.OR)
+    """`people_here` has the last word."""
+    return Q(*(Q(processes__contains=process) for process in processes), Q(pk__in=[]), _connector=Q.OR)
 
 
 def people_here(table: Table, processes: Collection[str]) -> list[Person]:

@@ -1,32 +1,47 @@
 """Writes results and their summaries. Call it inside the transaction that stores the move."""
 
+from collections.abc import Iterable, Sequence
+
 import msgspec
 from django.utils import timezone
 
-from game.models import GameResult, PlayedGame, PlayedRound, RoundResult, Summary
-from game.table.record import Finished, FinishedGame, FinishedRound
+from game.models import Appearance, GameResult, PlayedGame, PlayedRound, Player, RoundResult, Summary
+from game.table.people import PlayerId
+from game.table.play.record import Finished, FinishedGame, FinishedRound, SeatResult
 
-from . import stints, summaries
+from . import summaries
 
 
-def record(finished: Finished) -> None:
-    holders = {player.user_id for player in finished.players if player.user_id}
-    everyone = stints.accounts_in(finished) if isinstance(finished, FinishedRound) else holders
-    # Those who left during the round are locked with the rest, so that locks are taken in one order.
-    locked = summaries.lock(everyone) if everyone != holders else []
-    with summaries.changing(holders) as by_user:
+def record(finished: Finished, code: str, kind: str = PlayedGame.Kind.LIVE) -> None:
+    holders = _holders(finished)
+    # Only games at a live table are in Funtistics.
+    accounts = _accounts(holders) if kind == PlayedGame.Kind.LIVE else {}
+    with summaries.changing(accounts.values()) as by_user:
         # An account deleted a moment ago has no summary, and its seat is stored like a guest's.
-        by_seat = [by_user.get(player.user_id or 0) for player in finished.players]
+        by_seat = [by_user.get(accounts.get(player or "", 0)) for player in holders]
         if isinstance(finished, FinishedRound):
-            stints.record(finished, _record_round(finished, by_seat), {*by_user, *locked})
+            _record_round(finished, by_seat, code, kind)
         else:
             _record_game(finished, by_seat)
 
 
-def _record_round(finished: FinishedRound, by_seat: list[Summary | None]) -> PlayedRound:
+def _holders(finished: Finished) -> list[PlayerId | None]:
+    if isinstance(finished, FinishedGame):
+        return [seat.player for seat in finished.seats]
+    last = {each.seat: each.player for each in finished.appearances}
+    return [last.get(seat) for seat in range(len(finished.points))]
+
+
+def _accounts(players: Iterable[PlayerId | None]) -> dict[str, int]:
+    rows = Player.objects.filter(pk__in=filter(None, players), user__isnull=False)
+    return dict(rows.values_list("pk", "user"))
+
+
+def _record_round(finished: FinishedRound, by_seat: list[Summary | None], code: str, kind: str) -> None:
     # With the decks and the hand size spelled out, since a later release may derive them otherwise.
     options = {"preset": finished.options.preset, **finished.options.reported()}
-    PlayedGame.objects.bulk_create([PlayedGame(id=finished.game_id, options=options)], ignore_conflicts=True)
+    game = PlayedGame(id=finished.game_id, options=options, table=code, kind=kind)
+    PlayedGame.objects.bulk_create([game], ignore_conflicts=True)
     round = PlayedRound.objects.create(
         game_id=finished.game_id,
         number=finished.number,
@@ -50,25 +65,48 @@ def _record_round(finished: FinishedRound, by_seat: list[Summary | None]) -> Pla
             result.user_id = summary.user_id
             summary.add_round(result)
     RoundResult.objects.bulk_create(results)
-    return round
+    last = {each.seat: each for each in finished.appearances}
+    Appearance.objects.bulk_create(
+        Appearance(
+            round=round,
+            seat=each.seat,
+            since=each.since,
+            player_id=each.player,
+            robot=each.robot,
+            by_robot=each.by_robot,
+            held_at_end=each is last[each.seat],
+        )
+        for each in finished.appearances
+    )
 
 
 def _record_game(finished: FinishedGame, by_seat: list[Summary | None]) -> None:
     PlayedGame.objects.filter(id=finished.game_id).update(
         ended_at=timezone.now(), full_table=finished.full_table
     )
-    results = [
-        GameResult(
-            game_id=finished.game_id,
-            seat=seat,
-            robot=player.robot,
-            total=finished.totals[seat],
-            won=seat in finished.winners,
-        )
-        for seat, player in enumerate(finished.players)
-    ]
-    for result, summary, counts in zip(results, by_seat, finished.counts, strict=True):
-        if summary and counts:
+    results = game_results(finished.game_id, finished.seats)
+    for result, summary in zip(results, by_seat, strict=True):
+        if summary and result.rounds:
             result.user_id = summary.user_id
             summary.add_game(result.total, result.won, finished.full_table)
     GameResult.objects.bulk_create(results)
+
+
+def game_results(game_id: str, seats: Sequence[SeatResult]) -> list[GameResult]:
+    return [
+        GameResult(
+            game_id=game_id,
+            seat=seat,
+            player_id=each.player,
+            robot=each.player is None,
+            robot_name=each.robot,
+            total=each.total,
+            won=each.won,
+            rounds=len(each.own_rounds),
+            points=sum(each.own_rounds),
+            outs=each.own_rounds.count(0),
+            worst_round=max(each.own_rounds, default=0),
+            biggest_pick_up=each.biggest_pick_up,
+        )
+        for seat, each in enumerate(seats)
+    ]

@@ -35,6 +35,15 @@ def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
     _move_counts(before, _standings(summaries.values()))
 
 
+@contextmanager
+def adding_old_results(user_id: int) -> Iterator[None]:
+    """Around the crediting of earlier results to an account, which changes its streaks too."""
+    with changing([user_id]) as by_user:
+        yield
+        by_user.update(_from_results(list(by_user)))
+    Summary.objects.filter(user=user_id, rounds=0, games=0).delete()
+
+
 def forget(user_id: int) -> None:
     """Call in the transaction that deletes the account."""
     summary = Summary.objects.filter(user__in=lock([user_id]))

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from . import door, entrants, moving
+from .door import entry, regulars
 from .state import Table
 
 # The clocks of two machines that share a table never quite agree.
@@ -18,12 +16,9 @@ def is_ahead(table: Table, now: float) -> bool:
 def _starts(table: Table) -> Iterator[float]:
     """When each of the table's waits began."""
     yield from (table.running_since or 0.0, table.nudged_at, table.door.left_at)
-    yield table.regulars_until - entrants.REGULAR_FOR_SECONDS
-    yield from (invitee.until - door.INVITE_SECONDS for invitee in table.door.invited)
-    for person in table.people:
-        yield person.away_since
-        for link in person.move_links:
-            yield link.until - moving.LINK_SECONDS
+    yield table.regulars_until - regulars.REGULAR_FOR_SECONDS
+    yield from (invitee.until - entry.INVITE_SECONDS for invitee in table.door.invited)
+    yield from (person.away_since for person in table.people)
 
 
 def pull_back(table: Table, now: float) -> None:
@@ -33,10 +28,7 @@ def pull_back(table: Table, now: float) -> None:
     if table.running_since is not None:
         table.running_since = min(table.running_since, now)
     table.nudged_at = min(table.nudged_at, now)
-    table.regulars_until = min(table.regulars_until, now + entrants.REGULAR_FOR_SECONDS)
-    door.pull_back(table, now)
+    table.regulars_until = min(table.regulars_until, now + regulars.REGULAR_FOR_SECONDS)
+    entry.pull_back(table, now)
     for person in table.people:
         person.away_since = min(person.away_since, now)
-        person.move_links = tuple(
-            replace(link, until=min(link.until, now + moving.LINK_SECONDS)) for link in person.move_links
-        )

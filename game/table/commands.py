@@ -1,12 +1,12 @@
 """What can be asked of a table: by a person, in the protocol's own words, or by the server."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from game.engine.moves import Flip, Move, PickUp, Play, Tagged
 
-from .people import Device, Link
+from .people import DeviceId, Farewell, Link, PlayerId, Profile
 
 Counter = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Slot = Annotated[int, Meta(ge=0, le=3)]
@@ -97,6 +97,8 @@ class Lock(Tagged, frozen=True, tag="lock"):
 
 class Admit(Tagged, frozen=True, tag="admit"):
     peer: ShortText
+    member: ShortText | None = field(default=None, name="as")
+    """It needs the table's members, so the server turns it into `Recognise`."""
 
 
 class Remove(Tagged, frozen=True, tag="remove"):
@@ -143,37 +145,31 @@ class Asked(Struct, frozen=True):
 
 
 class Arrive(Struct, frozen=True):
+    """Whoever makes this has checked that the device may be that player. The rest is as in `Person`."""
+
     link: Link
     tab: str
-    browser: str
-    user_id: int | None
-    name: str
-    """Empty keeps the name that they have here."""
-    avatar: str
-    name_has_account: bool = False
+    device: DeviceId
+    profile: Profile
+    is_signed_in: bool = False
+    tv_name: str | None = None
     resume: bool = False
-    watch: bool = False
     ask: bool = False
     """The page can ask "Is one of these you?" before it takes a seat."""
-    token: str = ""
-    """The hash of a move link's token."""
-    organises: bool = False
-
-    @property
-    def keys(self) -> set[str]:
-        return Device(self.browser, self.user_id).keys
+    for_robots: bool = False
+    """They pressed Play robots now."""
+    gives_up: PlayerId | None = None
+    """Another player of this device, who has agreed to leave."""
+    may_open: bool = True
+    address: str = ""
+    blocked_by: tuple[PlayerId, ...] = ()
+    namesake: PlayerId | None = None
 
 
 class HeardOfClosing(Struct, frozen=True):
     """This visitor has now been told that the table was closed, and may open it afresh."""
 
     arrival: Arrive
-
-
-class MakeMoveLink(Struct, frozen=True):
-    socket: str
-    token: str
-    """Its hash."""
 
 
 class Drop(Struct, frozen=True):
@@ -203,60 +199,78 @@ class Tick(Struct, frozen=True):
 
 
 class Invite(Struct, frozen=True):
-    """Lets an account past the lock, if the one who invites is seated."""
+    """Lets a friend past the lock, if the one who invites is seated."""
 
-    user_id: int
-    by_user_id: int
+    player: PlayerId
+    by: PlayerId
 
 
 class Uninvite(Struct, frozen=True):
-    user_id: int
-    by_user_id: int
-
-
-class Evict(Struct, frozen=True):
-    """Takes an account off the table."""
-
-    user_id: int
-    why: Literal["banned", "deleted"] = "deleted"
-
-
-class ForgetDevices(Struct, frozen=True):
-    """The account has a new password, so the browsers that came by its move links are out."""
-
-    user_id: int
+    player: PlayerId
+    by: PlayerId
 
 
 class Close(Struct, frozen=True):
     """An admin sends everyone away, and the game in play is thrown out."""
 
 
-class ReviseMember(Struct, frozen=True):
-    member: str
-    name: str
-    organises: bool
-
-
-class SendMemberOut(Struct, frozen=True):
-    member: str
-    why: Literal["switched", "new_link", "gone", "erased"]
-
-
-class MergeMembers(Struct, frozen=True):
-    member: str
-    into: str
-
-
 class RenameKept(Struct, frozen=True):
     name: str | None
     """None ends the keeping."""
-    browsers: dict[str, str] = {}
-    """With None: the member that each browser was, so that it keeps their seat."""
 
 
-MembersChanged = ReviseMember | SendMemberOut | MergeMembers | RenameKept
+class Describe(Struct, frozen=True):
+    """A player has a new name, face or role."""
+
+    profile: Profile
+
+
+class Recognise(Struct, frozen=True):
+    """The organiser on this socket says that a newcomer is that member. None is the table's own page."""
+
+    socket: str | None
+    peer: str
+    member: Profile
+
+
+class Merge(Struct, frozen=True):
+    """All that was one player's here is now another's."""
+
+    player: PlayerId
+    into: Profile
+
+
+class SendOut(Struct, frozen=True):
+    """Takes a player and their TVs off the table."""
+
+    player: PlayerId
+    farewell: Farewell
+    devices: tuple[DeviceId, ...] = ()
+    """For a removal: those that could be this player."""
+
+
+class ForgetName(Struct, frozen=True):
+    """Follows `SendOut`. Wherever the player is still shown, it is as "A former player"."""
+
+    player: PlayerId
+
+
+class EndPasses(Struct, frozen=True):
+    """From now on only signing in, or a new pass, makes a device this player. Their seat waits."""
+
+    player: PlayerId
+    devices: tuple[DeviceId, ...] = ()
+
+
+class FreeLobbySeat(Struct, frozen=True):
+    """A shared device has switched from this player to another."""
+
+    player: PlayerId
+
+
+PlayerChanged = Describe | Recognise | Merge | SendOut | ForgetName | EndPasses | FreeLobbySeat
 
 Command = (
-    Asked | Arrive | HeardOfClosing | MakeMoveLink | Drop | DropProcesses | RobotMove | Tick
-    | Invite | Uninvite | Evict | ForgetDevices | Close | MembersChanged
+    Asked | Arrive | HeardOfClosing | Drop | DropProcesses | RobotMove | Tick
+    | Invite | Uninvite | Close | RenameKept | PlayerChanged
 )  # fmt: skip

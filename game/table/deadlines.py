@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from math import inf
 
-from . import door, keeping, lobby, moving, rounds, seats
+from .door import entry, keeping, regulars
 from .people import Person
+from .play import lobby, rounds
+from .seating import claims, seats
 from .state import Table
 from .step import Step
 
 # After an outage every page is reconnecting at once, each in its own time.
 COVER_AFTER_OUTAGE_SECONDS = 20
-LOBBY_SEAT_SECONDS = 5 * 60
 
 
 def settle(step: Step) -> None:
@@ -19,9 +20,10 @@ def settle(step: Step) -> None:
         lobby.back_to_lobby(step)
     if table.phase == "lobby":
         _free_lobby_seats(step)
-    door.settle(step)
+    regulars.settle(step)
+    entry.settle(step)
     keeping.settle(step)
-    moving.end_claims(table)
+    claims.settle(table)
     if table.in_game:
         _wait_or_run(step)
         _cover_absentees(step)
@@ -37,16 +39,16 @@ def next_deadline(table: Table) -> float | None:
 def _deadlines(table: Table) -> Iterator[float]:
     absent = [person for person in table.seated() if person.link is None]
     if table.phase == "lobby":
-        yield from (person.away_since + LOBBY_SEAT_SECONDS for person in absent)
+        yield from (person.away_since + lobby.SEAT_KEPT_SECONDS for person in absent)
     elif table.phase == "game_over":
         if absent and len(absent) == len(table.seated()):
-            yield max(person.away_since for person in absent) + LOBBY_SEAT_SECONDS
+            yield max(person.away_since for person in absent) + lobby.SEAT_KEPT_SECONDS
     elif table.running_since is not None:
         if table.cover_after is not None:
             yield from (_cover_at(table, person) for person in absent if person.robot_plays == "no")
         if table.phase == "round_over":
             yield table.running_since + table.deal_after
-    if (lapse := door.lapses_at(table)) is not None:
+    if (lapse := entry.lapses_at(table)) is not None:
         yield lapse
 
 
@@ -65,15 +67,15 @@ def seconds_to_deal(table: Table, now: float) -> float:
 def _is_deserted(table: Table, now: float) -> bool:
     """A game that all have left, or a finished one that nobody is looking at, gives way to a lobby."""
     if table.phase == "game_over":
-        return all(p.link is None and now >= p.away_since + LOBBY_SEAT_SECONDS for p in table.seated())
-    return table.in_game and not door.is_in_use(table)
+        return all(p.link is None and now >= p.away_since + lobby.SEAT_KEPT_SECONDS for p in table.seated())
+    return table.in_game and not entry.is_in_use(table)
 
 
 def _free_lobby_seats(step: Step) -> None:
     table = step.table
     for person in table.seated():
-        if person.link is None and step.now >= person.away_since + LOBBY_SEAT_SECONDS:
-            door.go_out(step, person, at=person.away_since + LOBBY_SEAT_SECONDS)
+        if person.link is None and step.now >= person.away_since + lobby.SEAT_KEPT_SECONDS:
+            entry.go_out(step, person, at=person.away_since + lobby.SEAT_KEPT_SECONDS)
     for person in table.people:
         if person.standing == "in_line":
             seats.sit_down(step, person)

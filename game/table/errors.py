@@ -11,6 +11,14 @@ class Stale(Refusal):
     code = "stale"
 
 
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class Nameless(Refusal):
+    code = "bad_message"
+
+
 class Dismissed(Refusal):
     """A join is answered with a farewell, and not with the table."""
 

@@ -36,6 +36,11 @@ def must_host(table: Table, person: Person) -> None:
         raise NotAllowed("not_host")
 
 
+def must_organise(person: Person) -> None:
+    if not person.organises:
+        raise NotAllowed("not_organiser")
+
+
 def must_not_usurp(step: Step, stand_in: Person) -> None:
     host = step.table.with_peer(step.table.host)
     if host and host is not stand_in and not host.link and step.now < host.away_since + HOST_IS_GONE_SECONDS:

@@ -1,25 +1,13 @@
 """The table's one entry point."""
 
 from random import Random
-from typing import assert_never
 
-from . import (
-    absences,
-    clock_steps,
-    deadlines,
-    door,
-    guards,
-    hosting,
-    idling,  # noqa: F401  (importing it registers its answers)
-    keeping,
-    lobby,
-    moving,
-    past,
-    rounds,
-    visits,
-)
+from . import clock_steps, deadlines, guards
 from . import commands as c
 from .answers import ANSWERS, OPEN_TO_KNOCKERS
+from .door import entry, hosting, keeping, visits  # noqa: F401  (importing registers their answers)
+from .play import lobby, rounds
+from .seating import absences, idling, players  # noqa: F401
 from .state import Table
 from .step import Step
 
@@ -36,8 +24,7 @@ def advance(table: Table, command: c.Command, now: float, chance: Random) -> Ste
     if step.table == table:
         step.table = table
         return step
-    if step.table.people != table.people or step.table.robots != table.robots:
-        past.credit_changes(table, step.table)
+    if step.table.people != table.people:
         absences.note_changes(table, step.table)
     step.table.version += 1
     if step.events:
@@ -58,38 +45,32 @@ def _carry_out(step: Step, command: c.Command) -> None:
             _arrive(step, command)
         case c.HeardOfClosing():
             visits.heard_of_closing(table, command.arrival)
-        case c.MakeMoveLink():
-            moving.make_link(step, command)
         case c.Drop():
             if person := table.on_socket(command.socket):
-                visits.drop(step, person, command.since, cut_off=command.cut_off)
+                players.drop(step, person, command.since, cut_off=command.cut_off)
         case c.DropProcesses():
             for person in table.people:
                 if person.link and person.link.process in command.since:
-                    visits.drop(step, person, command.since[person.link.process], cut_off=True)
+                    players.drop(step, person, command.since[person.link.process], cut_off=True)
         case c.Invite():
-            door.invite(step, command)
+            entry.invite(step, command)
         case c.Uninvite():
-            door.uninvite(table, command)
-        case c.Evict():
-            hosting.evict(step, command)
-        case c.ForgetDevices():
-            hosting.forget_devices(step, command)
+            entry.uninvite(table, command)
         case c.Close():
             lobby.back_to_lobby(step)
-            door.close(step)
-        case c.ReviseMember() | c.SendMemberOut() | c.MergeMembers() | c.RenameKept():
-            keeping.revise(step, command)
+            entry.close(step)
+        case c.RenameKept():
+            keeping.rename(table, command)
         case c.Tick():
             pass
         case _:
-            assert_never(command)
+            players.follow(step, command)
 
 
 def _arrive(step: Step, arrival: c.Arrive) -> None:
-    if arrival.token:
-        visits.come_by_link(step, arrival)
-    elif person := visits.recognise(step.table, arrival):
+    if leaver := step.table.with_player(arrival.gives_up):
+        entry.go_out(step, leaver, "left")
+    if person := visits.recognise(step.table, arrival):
         visits.come_back(step, person, arrival)
     else:
         # Nothing has been settling a table that no process was holding.

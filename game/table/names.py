@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from game.wording import Problem
+from game.wording.words import without_accents
 
 ROBOT_NAMES = (
     "Robby", "Gort", "R2", "Threepio", "Marvin", "Bender", "HAL", "WALL·E", "K-9", "Dalek", "TARS", "Data",
@@ -67,6 +68,17 @@ def could_be_a_disguise(name: str) -> bool:
 
 def as_guest(name: str) -> str:
     return f"{name} (guest)"
+
+
+def member_name(wanted: str, taken: Iterable[str] = ()) -> str:
+    """An organiser vouches for a member, so only a name like a robot's is marked as a guest's."""
+    name = wanted.removesuffix(as_guest(""))
+    return unique_name(as_guest(name) if could_be_a_disguise(name) else name, taken)
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """For guessing who somebody is. People leave accents out."""
+    return without_accents(likeness(one)) == without_accents(likeness(other))
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:

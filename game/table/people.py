@@ -1,13 +1,22 @@
 """The people at a table, and those whom it remembers. Stored: see `game.store.format` before a change."""
 
-from typing import Literal
+from typing import Literal, NewType
 
 from msgspec import Struct
+
+PlayerId = NewType("PlayerId", str)
+"""One human, on any device. It is no secret."""
+
+DeviceId = NewType("DeviceId", str)
+"""Stands for a browser. A table never works out from it who somebody is."""
+
+Role = Literal["visitor", "member", "organiser"]
+"""At a table that is not kept, everyone is a visitor."""
 
 Standing = Literal["knocking", "watching", "in_line", "seated"]
 """Someone `in_line` watches too, but is given the next seat that opens in the lobby."""
 
-Farewell = Literal["replaced", "left", "removed", "closed", "banned", "deleted", "signed_out"]
+Farewell = Literal["replaced", "given_away", "left", "removed", "closed", "banned", "deleted", "signed_out"]
 """Why a page is no longer at the table, and must not come back by itself."""
 
 
@@ -18,26 +27,6 @@ class Link(Struct, frozen=True, array_like=True):
     process: str
 
 
-class Device(Struct, frozen=True, array_like=True):
-    """A browser that stands for a person, for as long as the same account, or none, is signed in there."""
-
-    browser: str
-    """A key for the browser; not its cookie."""
-    user_id: int | None
-    look: int = 0
-    """A checksum of the name and avatar that it last brought."""
-
-    @property
-    def keys(self) -> set[str]:
-        return {self.browser} if self.user_id is None else {self.browser, account_key(self.user_id)}
-
-
-class MoveLink(Struct, frozen=True, array_like=True):
-    token: str
-    """A hash of the token, which is itself stored nowhere."""
-    until: float
-
-
 class Moment(Struct, frozen=True, array_like=True):
     """How far play at a table had got."""
 
@@ -45,19 +34,38 @@ class Moment(Struct, frozen=True, array_like=True):
     rounds: int
     """Finished ones."""
     move: int
+    was_in_game: bool = False
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    """A player, as one table is told of them."""
+
+    player: PlayerId
+    name: str
+    design: str = ""
+    """Of their avatar. Without one it is drawn from the name."""
+    has_account: bool = False
+    role: Role = "visitor"
+    name_is_an_accounts: bool = False
+    """A guest who has it must not pass for that account."""
+    is_new: bool = False
+    """This player is not stored yet."""
 
 
 class Person(Struct, omit_defaults=True):
-    peer: str
-    user_id: int | None
-    devices: tuple[Device, ...] = ()
-    """The one last used comes last."""
-    asked_name: str = ""
-    name: str = ""
-    avatar: str = ""
-    is_tv: bool = False
-    """Joined only to watch. One person may have many of these, besides being a player once."""
+    """A player who is at the table, or a TV."""
 
+    peer: str
+    profile: Profile
+    """For a TV, that of its browser's player."""
+    name: str = ""
+    """As it is shown, which is unique among those inside."""
+    tv_name: str | None = None
+    """Set if they joined only to watch. One player may have many TVs, besides playing once."""
+    devices: tuple[DeviceId, ...] = ()
+    """The one in use comes last."""
+    is_signed_in: bool = False
+    """On the device in use."""
     tab: str = ""
     visit: int = 0
     link: Link | None = None
@@ -72,46 +80,48 @@ class Person(Struct, omit_defaults=True):
     seated_at: float = 0.0
     robot_plays: Literal["no", "as_cover", "on_loan"] = "no"
     ready: bool = False
+
     reads_from: int = 0
     """The table's version when their knock was answered. They read no earlier chat."""
-
-    member: str | None = None
-    """Of a kept table. Their member's key is also a `browser` among their devices."""
-    organises: bool = False
-
-    move_links: tuple[MoveLink, ...] = ()
+    address: str = ""
+    """While they knock: stands for their network, so that one cannot take every place at the door."""
+    blocked_by: tuple[PlayerId, ...] = ()
+    may_open: bool = True
+    """On a family-only site, a guest may only join others."""
+    is_stranger: bool = False
+    """They came while everyone was away, and nobody who belongs here has seen them yet."""
     may_be_back: bool = False
     """For all that the table knows, this is one of its guests on a new device."""
     claims: str | None = None
-    """The peer whom they say they are."""
-    earlier_peers: tuple[str, ...] = ()
-    """Who they were taken for, before a claim or a move link."""
+    """The peer whose seat they say is theirs."""
+    namesake: PlayerId | None = None
+    """The member whose name they typed."""
 
     @property
-    def key(self) -> str:
-        """Whom a game's results belong to."""
-        return self.peer if self.user_id is None else account_key(self.user_id)
+    def player(self) -> PlayerId:
+        return self.profile.player
 
     @property
-    def keys(self) -> set[str]:
-        """What a visitor must bring to be this person: the account, or a browser that needs none."""
-        browsers = {d.browser for d in self.devices if self.user_id is None or d.user_id != self.user_id}
-        return browsers if self.user_id is None else {account_key(self.user_id), *browsers}
+    def device(self) -> DeviceId:
+        return self.devices[-1]
 
     @property
-    def brings(self) -> set[str]:
-        """What the door sees of the device that they are using."""
-        return self.devices[-1].keys
+    def is_tv(self) -> bool:
+        return self.tv_name is not None
 
     @property
-    def every_key(self) -> set[str]:
-        """With the browsers that they signed in on, so that signing out gets nobody past a removal."""
-        return self.keys | {device.browser for device in self.devices}
+    def is_member(self) -> bool:
+        return self.profile.role != "visitor" and self.tv_name is None
+
+    @property
+    def organises(self) -> bool:
+        """Never through a link, which any organiser can make."""
+        return self.profile.role == "organiser" and self.is_signed_in and self.tv_name is None
 
     @property
     def precedence(self) -> int:
         """For hosting a kept table. The lowest comes first."""
-        return 0 if self.organises else 1 if self.member else 2
+        return 0 if self.organises else 1 if self.is_member else 2
 
     @property
     def knocking(self) -> bool:
@@ -129,26 +139,19 @@ class Person(Struct, omit_defaults=True):
     def away(self) -> bool:
         return self.link is None or self.robot_plays == "on_loan"
 
-    def uses(self, browser: str, user_id: int | None) -> bool:
-        return any(device.browser == browser and device.user_id == user_id for device in self.devices)
-
-
-def account_key(user_id: int) -> str:
-    return f"u{user_id}"
-
-
-MEMBER_PREFIX = "m"
-
-
-def is_member_key(key: str) -> bool:
-    """A member arrives under their own key, since a browser may be shared, or one of many."""
-    return key.startswith(MEMBER_PREFIX)
-
 
 class Gone(Struct, frozen=True, omit_defaults=True):
-    """Someone who was at the table, as they were then."""
+    """Someone who was at the table."""
 
-    person: Person
+    peer: str
+    player: PlayerId | None
+    """None for a TV whose browser has no player."""
+    devices: tuple[DeviceId, ...]
+    tab: str = ""
+    visit: int = 0
+    is_tv: bool = False
+    seat: int | None = None
+    reads_from: int = 0
     farewell: Farewell | None = None
     """None if they only lost their connection, or a lobby seat by staying away."""
     may_return: bool = False
@@ -157,19 +160,27 @@ class Gone(Struct, frozen=True, omit_defaults=True):
     """The table was closed while they were away."""
 
 
+class Removal(Struct, frozen=True, omit_defaults=True):
+    """They must knock, locked or not. So must their devices, or another name would get them back in."""
+
+    player: PlayerId | None
+    devices: tuple[DeviceId, ...]
+    is_tv: bool = False
+    """It then holds for those devices' TVs alone."""
+
+
 class Invitee(Struct, frozen=True, array_like=True):
-    key: str
-    by_user_id: int | None
-    """None for a way in that format 1 gave, since it did not say whose word that was."""
+    player: PlayerId
+    by: PlayerId
     until: float
 
 
 class Door(Struct, frozen=True, omit_defaults=True):
-    """All that decides who may come in and what they may read. Only `game.table.door` changes it."""
+    """All that decides who may come in and what they may read. Only `game.table.door.entry` changes it."""
 
     locked: bool = False
-    barred: tuple[str, ...] = ()
-    """The keys of those who were removed. They must knock, locked or not."""
+    locked_by: PlayerId | None = None
+    removals: tuple[Removal, ...] = ()
     invited: tuple[Invitee, ...] = ()
     gone: tuple[Gone, ...] = ()
     closed: bool = False

@@ -10,7 +10,7 @@ from game.engine.options import Options
 from game.engine.round import Round
 from game.robots import Level
 
-from .people import Door, Person
+from .people import Door, Person, PlayerId
 
 Phase = Literal["lobby", "playing", "round_over", "game_over"]
 Pace = Literal["slow", "normal", "fast"]
@@ -37,59 +37,32 @@ class Tally(Struct, frozen=True, array_like=True):
     cards_picked_up: int = 0
 
 
-class Credit(Struct, frozen=True, omit_defaults=True):
-    """Who played a seat's rounds up to `until`, back to that seat's credit before. A robot has no peer."""
+class Appearance(Struct, frozen=True, array_like=True):
+    """Who has a seat, from a point in a round until that seat's next appearance."""
 
+    round: int
+    since: int
+    """How many moves the round had by then."""
     seat: int
-    until: int
+    player: PlayerId | None
+    robot: str = ""
+    """The name of a robot in a seat of its own."""
+    by_robot: bool = False
+    """Also true while a robot covers for the player."""
+
+
+class Face(Struct, frozen=True, array_like=True):
+    """How a player is shown."""
+
     name: str
-    avatar: str = ""
-    peer: str | None = None
-    user_id: int | None = None
-    erased: bool = False
-    """The account was deleted."""
+    design: str
+    peer: str
 
 
 class Placing(Struct, frozen=True):
-    player: Credit
+    holder: Appearance
     total: int
     won: bool
-
-
-class Mover(Struct, frozen=True, omit_defaults=True):
-    """Who made a seat's moves, once the round had `since` of them and until that seat's next mover."""
-
-    seat: int
-    since: int
-    name: str
-    peer: str | None = None
-    """None for a robot in a seat of its own."""
-    user_id: int | None = None
-    by_robot: bool = False
-    """Also true of a robot that covers for the person named."""
-    erased: bool = False
-
-
-class Entrant(Struct, frozen=True, array_like=True):
-    """A seat of a finished game, as a kept table's record has it. The figures are of their own rounds."""
-
-    name: str
-    peer: str | None
-    """None for a robot, and for someone who has been erased."""
-    total: int
-    won: bool
-    is_robot: bool = False
-    member: str | None = None
-    rounds: int = 0
-    points: int = 0
-    outs: int = 0
-    worst_round: int = 0
-    biggest_pick_up: int = 0
-
-
-class PastGame(Struct, frozen=True, array_like=True):
-    id: str
-    entrants: tuple[Entrant, ...]
 
 
 class Game(Struct, frozen=True):
@@ -100,18 +73,15 @@ class Game(Struct, frozen=True):
     deal: str
     moves: str = ""
     """With `deal`, enough to replay the round: see `record`."""
-    movers: tuple[Mover, ...] = ()
-    """This round's. Moves made under format 1 have none."""
-    tallies: dict[str, Tally] = {}
-    """This round's, by person's key."""
+    appearances: tuple[Appearance, ...] = ()
+    """All of this round's. Of earlier rounds, only the changes in who held a seat at the end."""
+    tallies: dict[PlayerId, Tally] = {}
+    """This round's."""
     sheet: tuple[tuple[int, ...], ...] = ()
-    finishers: tuple[str, ...] = ()
-    """The keys of those who held a seat when a round ended."""
     robot_sat: bool = False
-    credits: tuple[Credit, ...] = ()
-    """Rounds that have none were played by whoever holds the seat now."""
-    biggest_pick_ups: dict[str, int] = {}
-    """By peer."""
+    by_strangers: bool = False
+    """It was started at a code that has regular players, with none of them."""
+    biggest_pick_ups: dict[PlayerId, int] = {}
     last_round: bool = False
     """The host has called it: the game ends when a round next does."""
 
@@ -140,23 +110,27 @@ class Table(Struct):
     game: Game | None = None
     last_game: tuple[Placing, ...] = ()
     """For the lobby that follows Play again, best first."""
+    departed: dict[PlayerId, Face] = {}
+    """Those who have gone and are still shown. Replaced whole, never changed in place."""
+    solo: PlayerId | None = None
+    """Who opened it with Play robots now, until somebody joins them."""
 
     running_since: float | None = None
     """When this turn or countdown began or resumed. None while the table stands still."""
     deal_after: float = 0.0
     """Seconds from `running_since` to the next deal."""
     nudged_at: float = 0.0
-    paused_by: str | None = None
+    paused_by: PlayerId | None = None
     waiting: bool = False
 
     door: Door = Door()
 
     kept: str | None = None
     """The name that it is kept under."""
-    sitting_games: tuple[PastGame, ...] = ()
-    """Those that its record would take in, if it were kept now."""
-    regulars: tuple[str, ...] = ()
-    """The keys of those who play at this code, which is theirs to keep until `regulars_until`."""
+    sitting_games: tuple[str, ...] = ()
+    """The ids of those that its record would take in, if it were kept now."""
+    regulars: tuple[PlayerId, ...] = ()
+    """Those who play at this code, which is theirs until `regulars_until`."""
     regulars_until: float = 0.0
 
     recent: tuple[tuple[int, tuple[Event, ...]], ...] = ()
@@ -200,10 +174,12 @@ class Table(Struct):
                 return person
         return None
 
-    def other_player_like(self, person: Person) -> Person | None:
-        """The player whose TV this is: one person has a seat, or waits for one, only once."""
-        players = (other for other in self.people if other is not person and not other.is_tv)
-        return next((p for p in players if person.is_tv and not p.keys.isdisjoint(person.every_key)), None)
+    def with_player(self, player: PlayerId | None) -> Person | None:
+        """A player is at a table only once, not counting their TVs."""
+        for person in self.people:
+            if person.profile.player == player and person.tv_name is None:
+                return person
+        return None
 
     def acting_host(self) -> Person | None:
         host = self.with_peer(self.host)

@@ -1,12 +1,22 @@
-"""One step in the making: the draft that it changes, and what it has to report."""
+"""One step in the making: the draft that it changes, and what must be stored with it."""
 
 from random import Random
 
 from msgspec import Struct
 
-from .people import Person
-from .record import Finished
-from .state import Event, PastGame, Table
+from .people import DeviceId, Person, PlayerId, Profile
+from .play.record import Finished
+from .state import Event, Table
+
+
+class Borrowing(Struct, frozen=True):
+    """A device may be this player for the rest of the sitting."""
+
+    device: DeviceId
+    player: PlayerId
+    peer: str
+    earlier_peer: str | None
+    """Who the player was taken for until now. That peer's chat lines are theirs."""
 
 
 class Step(Struct):
@@ -15,7 +25,10 @@ class Step(Struct):
     chance: Random
     events: list[Event] = []
     finished: list[Finished] = []
+    new_players: list[tuple[Profile, DeviceId]] = []
+    borrowings: list[Borrowing] = []
     kept_by: Person | None = None
     """The organiser who has just kept the table, or made new members."""
     new_members: list[Person] = []
-    for_the_record: list[PastGame] = []
+    for_the_record: list[str] = []
+    """Games' ids."""

@@ -1,5 +1,6 @@
 """The join screen."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from django import forms
@@ -11,11 +12,18 @@ from django.views.decorators.cache import never_cache
 
 from accounts import bans
 from accounts.family import may_open_tables
-from accounts.identity import NAME_COOKIE, identify, remember
-from game.codes import BadCode, normalise_code, random_code
-from game.store.tables import unfinished_games
+from accounts.identity import NAME_COOKIE, Identity, identify, remember, request_address
+from game.codes import ROBOTS_COOKIE, BadCode, normalise_code, random_code
+from game.engine.errors import Refusal
+from game.players import accounts, changes, passes
+from game.players.seats import unfinished_games
+from game.players.who import Visitor, choices_at, everyone, pick
+from game.store import tables
 from game.table.names import BadName, clean_name
+from game.table.state import Table
 from game.translation import current_words
+
+from .players import on_join_screen, remember_guest
 
 
 class JoinForm(forms.Form):
@@ -50,26 +58,66 @@ def home(request: HttpRequest) -> HttpResponse:
     identity = identify(request)
     if request.method != "POST":
         code = request.GET.get("code") or (random_code() if may_open_tables(identity) else "")
-        return _screen(request, JoinForm(initial={"name": identity.name, "code": code}))
+        visitor = on_join_screen(identity)
+        name = identity.name or (visitor.name if visitor else "")
+        return _screen(request, JoinForm(initial={"name": name, "code": code}))
     if "greeted" in request.POST and not identity.user_id:
         return redirect("/?" + urlencode({"code": request.POST.get("code", "")[:200], "signed_out": "yes"}))
 
     form = JoinForm(request.POST)
     if identity.user_id:
         del form.fields["name"]
-    if not form.is_valid():
-        is_invited = "invited" in request.POST and "code" in form.cleaned_data
-        return _screen(request, form, invited_to=form.cleaned_data["code"] if is_invited else "")
+    if form.is_valid():
+        try:
+            return _to_table(request, identity, form)
+        except Refusal as refusal:
+            form.add_error("name", refusal.why.say(current_words()))
+    is_invited = "invited" in request.POST and "code" in form.cleaned_data
+    return _screen(request, form, invited_to=form.cleaned_data["code"] if is_invited else "")
 
-    table = reverse("table", args=[form.cleaned_data["code"]])
-    response = redirect(f"{table}#robots" if form.cleaned_data["robots"] else table)
-    if name := form.cleaned_data.get("name"):
-        remember(response, NAME_COOKIE, name)
-    elif not identity.name:
+
+def _to_table(request: HttpRequest, identity: Identity, form: JoinForm) -> HttpResponse:
+    code, name, with_robots = (form.cleaned_data.get(field) for field in ("code", "name", "robots"))
+    table = tables.as_it_stands(tables.load(str(code)))
+    visitor = _chosen(request, identity, table, name or "")
+    path = address = reverse("table", args=[code])
+    if visitor:
+        passes.choose(identity, visitor)
+        now = identity if identity.user_id else replace(identity, name=visitor.name)
+        usual = pick(now, table, choices_at(now, table))
+        address += "" if usual and usual.id == visitor.id else f"?player={visitor.id}"
+    response = redirect(f"{address}#robots" if with_robots else address)
+    if with_robots:
+        remember(response, ROBOTS_COOKIE, str(code))
+    if visitor and visitor.is_own_guest:
+        remember_guest(response, visitor)
+    elif not (visitor or identity.name):
         # For this table alone, so that a family's link still asks who they are.
-        remember(response, NAME_COOKIE, pgettext("name of a guest who gave none", "Player"))
-        response.cookies[NAME_COOKIE]["path"] = table
+        remember(response, NAME_COOKIE, _no_name())
+        response.cookies[NAME_COOKIE]["path"] = path
     return response
+
+
+def _no_name() -> str:
+    return pgettext("name of a guest who gave none", "Player")
+
+
+def _chosen(request: HttpRequest, identity: Identity, table: Table, name: str) -> Visitor | None:
+    """Another name is another player. None is someone who gave no name."""
+    choices = choices_at(identity, table)
+    if identity.user_id:
+        return next((each for each in choices if each.is_signed_in), None)
+    if not name:
+        return None
+    if named := [each for each in choices if each.answers_to(name)]:
+        visitor = pick(identity, table, named, name) or named[0]
+    elif not identity.name and [each.name for each in choices if each.is_own_guest] == [_no_name()]:
+        visitor = next(each for each in choices if each.is_own_guest)
+    else:
+        return passes.add_guest(identity, name, request_address(request))
+    if visitor.is_own_guest and not visitor.membership and visitor.name != name:
+        changes.change_guest(visitor.player, guest_name=name)
+    return visitor
 
 
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
@@ -80,5 +128,20 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpResponse:
     identity = identify(request)
     games = [] if invited_to else unfinished_games(identity)
-    context = {"form": form, "identity": identity, "invited_to": invited_to, "games": games}
-    return render(request, "home/home.html", context | {"may_open_tables": may_open_tables(identity)})
+    visitor = on_join_screen(identity)
+    context = {
+        "form": form,
+        "identity": identity,
+        "visitor": visitor,
+        "avatar": visitor.avatar if visitor else identity.avatar,
+        "has_others": any(
+            not visitor or each.id != visitor.id for each in everyone(identity) if each.name != _no_name()
+        ),
+        "offers": [
+            each for each in accounts.candidates(identity) if identity.user_id and not each.is_declined
+        ],
+        "invited_to": invited_to,
+        "games": games,
+        "may_open_tables": may_open_tables(identity),
+    }
+    return render(request, "home/home.html", context)

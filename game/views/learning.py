@@ -32,7 +32,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         return bad_options(request, error)
     visitor = identify(request)
     with speaking(options.preset):
-        learner = Actor(visitor.name or gettext("Learner"), visitor.avatar)
+        learner = Actor(visitor.name or gettext("Learner"), visitor.design)
         steps = lesson(options, learner, current_words())
         context = {"ids": "lesson-", "steps": _as_text(steps), "teacher": robot_avatar_url(TEACHER)}
         return render(request, "learning/lesson.html", context)
@@ -46,13 +46,13 @@ def look_back(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
     rounds = records.rounds_for(reader, game_id)
     if int(number) not in rounds:
         return _refused(request, _not_yours(), 404)
-    round, seat, has_played = rounds[int(number)]
+    round, seat, has_played, player = rounds[int(number)]
     with speaking(round.game.options["preset"]):
         words = current_words()
         try:
             record = records.read(round, words)
             frames = replay.as_frames(
-                record, seat, record.actor_for(reader, seat) if has_played else None, words
+                record, seat, record.actor_for(player, seat) if has_played else None, words
             )
         except replay.Unplayable:
             return _refused(request, _unplayable(), 409)

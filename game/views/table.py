@@ -16,10 +16,14 @@ from accounts.languages import TV_COOKIE, offered
 from game import qr
 from game.codes import BadCode, normalise_code
 from game.links import shareable_url
-from game.membership import member_at
-from game.store.tables import has_seat
+from game.players import passes
+from game.players.who import choices_at, pick
+from game.store import tables
+from game.store.format import UnknownFormat
+from game.table.state import Table
 
 from .home import invitation
+from .players import remember_guest
 
 
 @never_cache
@@ -28,10 +32,26 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table", _normalised(code))
     if explanation := bans.explanation(request):
         return explanation
-    identity = identify(request)
-    if not (identity.name or has_seat(identity, code) or member_at(code, identity)):
+    identity, live = identify(request), _live(code)
+    choices = choices_at(identity, live)
+    asked = next((each for each in choices if each.id == request.GET.get("player")), None)
+    visitor = asked or pick(identity, live, choices)
+    # A guest who has never typed a name is asked for one, except where they already have a seat.
+    if not (asked or identity.name or (visitor and (visitor.membership or live.with_player(visitor.id)))):
         return invitation(request, code)
-    return render(request, "table/table.html", _page_context(request, code))
+    context = {"visitor": visitor, "is_shared": len(choices) > 1}
+    response = render(request, "table/table.html", _page_context(request, code) | context)
+    if asked:
+        passes.choose(identity, asked)
+        remember_guest(response, asked)
+    return response
+
+
+def _live(code: str) -> Table:
+    try:
+        return tables.as_it_stands(tables.load(code))
+    except UnknownFormat:
+        return Table(code)
 
 
 @never_cache
@@ -39,7 +59,12 @@ def move(request: HttpRequest, code: str) -> HttpResponse:
     """The table's page, which first offers to spend the token that follows the # in its address."""
     if _normalised(code) != code:
         return redirect("move", _normalised(code))
-    return render(request, "table/table.html", _page_context(request, code) | {"moving": True})
+    live = _live(code)
+    seated = [
+        each for each in choices_at(identify(request), live) if live.with_player(each.id) in live.seated()
+    ]
+    context = {"moving": True, "seated": seated[0] if seated else None}
+    return render(request, "table/table.html", _page_context(request, code) | context)
 
 
 @never_cache

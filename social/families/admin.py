@@ -1,5 +1,6 @@
 """Kept tables in the admin. No personal link or hidden card is shown."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from game.engine.errors import Refusal
+from game.store import tables
 
 from . import members
 from .forms import NameField, TableNameField
@@ -25,7 +27,7 @@ else:
 
 class MemberInline(Inline):
     model = Member
-    fields = readonly_fields = ("name", "user", "is_organiser", "is_current", "since")
+    fields = readonly_fields = ("name", "account", "is_organiser", "is_current", "since")
     can_delete = False
     show_change_link = True
     extra = max_num = 0
@@ -39,7 +41,7 @@ class KeptTableForm(ModelForm):
 class KeptTableAdmin(ModelAdmin):
     form = KeptTableForm
     list_display = ("name", "code", "kept_at", "games_played")
-    search_fields = ("name", "code", "members__name", "members__user__username")
+    search_fields = ("name", "code", "members__name", "members__player__user__username")
     readonly_fields = ("code", "kept_at", "zone", "next_date", "next_time", "weekly", "games_played")
     fields = ("name", *readonly_fields)
     inlines = (MemberInline,)
@@ -72,9 +74,9 @@ class MemberForm(ModelForm):
 @admin.register(Member)
 class MemberAdmin(MemberAdminBase):
     form = MemberForm
-    list_display = ("__str__", "table", "user", "is_organiser", "is_current")
+    list_display = ("__str__", "table", "account", "is_organiser", "is_current")
     search_fields = ("name", "table__name", "table__code")
-    readonly_fields = ("table", "user", "is_organiser", "is_current", "since")
+    readonly_fields = ("table", "account", "is_organiser", "is_current", "since")
     fields = ("name", *readonly_fields)
     actions = ("make_organiser", "erase")
 
@@ -85,11 +87,15 @@ class MemberAdmin(MemberAdminBase):
         return False
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
-        members.rename(obj, obj.name)
+        try:
+            with tables.holding(obj.table_id):
+                members.rename(obj, obj.name)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), "error")
 
     @admin.action(description="Make those with an account organisers", permissions=["change"])
     def make_organiser(self, request: HttpRequest, chosen: QuerySet[Member]) -> None:
-        for member in chosen:
+        for member in _held(chosen.filter(is_current=True)):
             try:
                 members.set_organiser(member, True)
             except Refusal as refusal:
@@ -97,11 +103,17 @@ class MemberAdmin(MemberAdminBase):
 
     @admin.action(description="Remove, and erase their names", permissions=["change"])
     def erase(self, request: HttpRequest, chosen: QuerySet[Member]) -> None:
-        for member in chosen:
-            member.refresh_from_db()
+        for member in _held(chosen):
             if members.ends_the_table(member):
                 self.message_user(
                     request, f"{member} is the last organiser. Delete the table instead.", "error"
                 )
             else:
                 members.remove(member, erase=True)
+
+
+def _held(chosen: QuerySet[Member]) -> Iterator[Member]:
+    """Each, as it is once its table is held."""
+    for pk, code in list(chosen.values_list("pk", "table")):
+        with tables.holding(code):
+            yield from chosen.filter(pk=pk)

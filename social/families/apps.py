@@ -8,5 +8,4 @@ class FamiliesConfig(AppConfig):
     verbose_name = "Kept tables"
 
     def ready(self) -> None:
-        for module in ("export", "hooks"):
-            import_module(f"{self.name}.{module}")
+        import_module(f"{self.name}.export")

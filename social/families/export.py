@@ -17,13 +17,17 @@ def tables(user: User) -> object:
             "since": member.since,
             "answer": Answer.objects.filter(member=member).values("game_at", "is_in").first(),
             "games": [
-                {"played": score.game.played_at, "total": score.total, "won": score.won}
-                for score in member.scores.select_related("game").order_by("game")
+                {"played": played, "total": total, "won": won}
+                for played, total, won in member.player.results.filter(game__kept__table=member.table)
+                .order_by("game__kept")
+                .values_list("game__kept__played_at", "total", "won")
             ],
             "deals_of_the_week": [
                 {"week": each.deal.monday, "total": each.total}
                 for each in member.tries.select_related("deal").order_by("begun_at")
             ],
         }
-        for member in Member.objects.filter(user=user).select_related("table").order_by("since")
+        for member in Member.objects.filter(player__user=user, is_current=True)
+        .select_related("table")
+        .order_by("since")
     ]

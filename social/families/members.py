@@ -1,116 +1,153 @@
-"""Changes to a kept table's members. Each is one transaction, which the live table follows."""
+"""Changes to a kept table's members. Call each while `tables.holding` it, with members read since then."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from django.db.models import Exists, OuterRef
 
-from django.db import transaction
-from django.db.models import Q
-
-from game.models import RoundBrowser, SavedTable, Stint
+from game.models import Appearance, GameResult, Pass, PlayedGame, Player
+from game.players import changes, merging, passes
+from game.players.who import profile_at
 from game.store import tables
-from game.table.commands import MergeMembers, RenameKept, ReviseMember, SendMemberOut
-from game.table.errors import NotAllowed
-from game.table.names import as_guest, could_be_a_disguise, unique_name
+from game.table.commands import Describe, EndPasses, RenameKept
+from game.table.errors import NotAllowed, RateLimited
+from game.table.names import likeness, member_name
+from realtime.limits import Allowance
 
 from . import standings
-from .models import Answer, KeptGame, KeptTable, Member, MemberBrowser, Score, Try, new_token
+from .models import Answer, KeptTable, Member, Try, new_token
 
 MOST_MEMBERS = 100
+MOST_MEMBERS_EVER = 500
+MOST_MERGES = 20
 MOST_TABLES_ORGANISED = 20
+NEW_MEMBERS = Allowance("new-members", 150, 3600)
+KEEPINGS = Allowance("kept-tables", 30, 24 * 3600)
 
 
-@contextmanager
-def holding(code: str) -> Iterator[None]:
-    """Takes the live table's row, as a move does, so that changes to a record go one at a time."""
-    with transaction.atomic():
-        list(SavedTable.objects.select_for_update().filter(code=code).values_list("code"))
-        yield
-
-
-def must_have_room(table: KeptTable) -> None:
-    if table.members.filter(is_current=True).count() >= MOST_MEMBERS:
-        raise NotAllowed("too_many_members", most=MOST_MEMBERS)
+def keep(code: str, name: str, user_id: int) -> KeptTable:
+    """A table goes on counting for whoever kept it, so handing tables on makes no room for more."""
+    must_be_free_to_organise(user_id)
+    if KeptTable.objects.filter(kept_by=user_id).count() >= MOST_TABLES_ORGANISED:
+        raise NotAllowed("too_many_kept", most=MOST_TABLES_ORGANISED)
+    if not KEEPINGS.take(user_id):
+        raise RateLimited("keeping_too_fast")
+    table, is_new = KeptTable.objects.get_or_create(code=code, defaults={"name": name, "kept_by_id": user_id})
+    if not is_new:
+        raise NotAllowed("kept_already")
+    return table
 
 
 def must_be_free_to_organise(user_id: int) -> None:
-    if Member.objects.filter(user=user_id, is_organiser=True).count() >= MOST_TABLES_ORGANISED:
+    if Member.objects.filter(player__user=user_id, is_organiser=True).count() >= MOST_TABLES_ORGANISED:
         raise NotAllowed("too_many_kept", most=MOST_TABLES_ORGANISED)
 
 
-def free_name(table: KeptTable, wanted: str, but: Member | None = None) -> str:
-    """The organiser vouches for a member, so only a name like a robot's is marked as a guest's."""
-    name = wanted.removesuffix(as_guest(""))
-    others = table.members.filter(is_current=True).exclude(pk=but.pk if but else "")
-    return unique_name(
-        as_guest(name) if could_be_a_disguise(name) else name, others.values_list("name", flat=True)
-    )
+def _must_have_room(table: KeptTable) -> None:
+    if table.members.filter(is_current=True).count() >= MOST_MEMBERS:
+        raise NotAllowed("too_many_members", most=MOST_MEMBERS)
+    if not NEW_MEMBERS.take(table.code):
+        raise RateLimited("too_many_member_changes")
+    if table.members.count() >= MOST_MEMBERS_EVER:
+        played = Appearance.objects.filter(player=OuterRef("player"), round__game__table=table.code)
+        scored = GameResult.objects.filter(player=OuterRef("player"), game__table=table.code)
+        if not table.members.filter(~Exists(played), ~Exists(scored), is_current=False).delete()[0]:
+            raise NotAllowed("too_many_former_members", most=MOST_MEMBERS_EVER)
+
+
+def _must_be_free(table: KeptTable, name: str, player: Player) -> None:
+    """It also makes a second press of Add harmless."""
+    others = table.members.filter(is_current=True).exclude(player=player)
+    if likeness(name) in map(likeness, others.values_list("name", flat=True)):
+        raise NotAllowed("member_name_taken", name=name)
+
+
+def enrol(table: KeptTable, player: Player, name: str, *, is_organiser: bool = False) -> Member:
+    """Someone who was a member before is the same one again."""
+    _must_be_free(table, name, player)
+    _must_have_room(table)
+    fields = {"name": name, "is_organiser": is_organiser, "is_current": True}
+    standings.note_change(table.code)
+    return table.members.update_or_create(player=player, defaults=fields)[0]
 
 
 def add(table: KeptTable, name: str) -> Member:
-    with holding(table.code):
-        must_have_room(table)
-        return table.members.create(name=free_name(table, name))
+    with tables.holding(table.code):
+        return enrol(table, Player.objects.create(guest_name=name), member_name(name))
 
 
 def rename(member: Member, name: str) -> None:
-    with holding(member.table_id):
-        member.name = free_name(member.table, name, but=member)
-        member.save(update_fields=["name"])
-        _tell_table(member)
+    _must_be_free(member.table, member_name(name), member.player)
+    member.name = member_name(name)
+    member.save(update_fields=["name"])
+    _tell_table(member)
 
 
 def set_organiser(member: Member, is_organiser: bool) -> bool:
     """False, with nothing changed, if the table would be left without one."""
-    with holding(member.table_id):
-        if is_organiser and member.user_id and not member.is_organiser:
-            must_be_free_to_organise(member.user_id)
-        if not (member.user_id if is_organiser else _other_organisers(member)):
-            return False
-        member.is_organiser = is_organiser
-        member.save(update_fields=["is_organiser"])
-        _tell_table(member)
-        return True
-
-
-def give_account(member: Member, user_id: int) -> None:
-    """An organiser's powers never pass this way, since only a member with no account is given one."""
-    with holding(member.table_id):
-        if not Member.objects.filter(table=member.table_id, user=user_id).exists():
-            Member.objects.filter(pk=member.pk, user=None).update(user=user_id)
+    if is_organiser and member.user_id and not member.is_organiser:
+        must_be_free_to_organise(member.user_id)
+    others = member.table.members.filter(is_organiser=True).exclude(pk=member.pk)
+    if not (member.user_id if is_organiser else others.exists()):
+        return False
+    member.is_organiser = is_organiser
+    member.save(update_fields=["is_organiser"])
+    _tell_table(member)
+    return True
 
 
 def replace_link(member: Member) -> None:
-    with holding(member.table_id):
-        _forget_browsers(member)
-        member.save(update_fields=["token", "calendar_token"])
-        tables.change(member.table_id, SendMemberOut(member.pk, "new_link"))
+    """Cuts off every browser but those that are signed in. The seat waits for the new link."""
+    player, code = member.player, member.table_id
+    _end_links(member)
+    tables.change(code, EndPasses(player.player_id, passes.take_back(player, code)))
+    if player.passes.filter(table="").exists():
+        # The browser that they first came on stays its own guest at other tables, and is nobody here.
+        fresh = Player.objects.create(guest_name=member.name, guest_design=player.guest_design)
+        merging.move(player, fresh, code, with_devices=False)
 
 
-def merge(member: Member, into: Member) -> None:
-    """`into` keeps its name and link. At most one of the two may have an account."""
-    with holding(into.table_id):
-        member.scores.update(member=into)
-        RoundBrowser.objects.filter(key=member.pk).update(key=into.pk)
-        theirs = into.browsers.values("key")
-        member.browsers.exclude(key__in=theirs).update(member=into)
-        for each in member.tries.all():
-            # The later try was made knowing the cards.
-            into.tries.filter(deal=each.deal_id, begun_at__gt=each.begun_at).delete()
-        member.tries.exclude(deal__in=into.tries.values("deal")).update(member=into)
-        if not Answer.objects.filter(member=into).exists():
-            Answer.objects.filter(member=member).update(member=into)
-        tables.change(into.table_id, MergeMembers(member.pk, into.pk))
-        member.delete()
-        into.user_id = into.user_id or member.user_id
-        into.is_organiser |= member.is_organiser
-        into.save(update_fields=["user", "is_organiser"])
-        _tell_table(into)
-        standings.recount(into.table)
+def merge(member: Member, into: Member) -> Member:
+    """The two become one, under the name of `into`. At most one of them may have an account."""
+    if member.merged_links.count() + into.merged_links.count() >= MOST_MERGES:
+        raise NotAllowed("too_many_merges", most=MOST_MERGES)
+    if member.user_id:
+        Member.objects.filter(pk=member.pk).update(name=into.name, is_current=True)
+        member, into = into, member
+    merging.move(member.player, into.player, into.table_id)
+    return into
+
+
+def move(code: str, old: str, new: str) -> bool:
+    """The membership's part of `merging.move`. Says whether `old` was a current member."""
+    both = {each.player_id: each for each in Member.objects.filter(table=code, player__in=(old, new))}
+    member, into = both.get(old), both.get(new)
+    standings.note_change(code)
+    if member and into:
+        _fold(member, into)
+    elif member:
+        Member.objects.filter(pk=member.pk).update(player=new)
+    return bool(member and member.is_current)
+
+
+def _fold(member: Member, into: Member) -> None:
+    for each in member.tries.all():
+        # The later try was made knowing the cards.
+        into.tries.filter(deal=each.deal_id, begun_at__gt=each.begun_at).delete()
+    Try.objects.filter(member=member).exclude(deal__in=into.tries.values("deal")).update(member=into)
+    if not Answer.objects.filter(member=into).exists():
+        Answer.objects.filter(member=member).update(member=into)
+    member.merged_links.update(member=into)
+    member.device_requests.update(member=into)
+    if member.is_current:
+        into.merged_links.create(token=member.token, calendar_token=member.calendar_token)
+        into.name = into.name if into.is_current else member.name
+    into.is_current |= member.is_current
+    into.is_organiser |= member.is_organiser
+    Member.objects.filter(pk=member.pk).delete()
+    into.save(update_fields=["name", "is_current", "is_organiser"])
 
 
 def heir_of(member: Member) -> Member | None:
     """Who organises once this member has gone: an organiser, or the longest-standing with an account."""
-    others = member.table.members.filter(is_current=True, user__is_active=True).exclude(pk=member.pk)
+    others = member.table.members.filter(is_current=True, player__user__is_active=True).exclude(pk=member.pk)
     return others.order_by("-is_organiser", "since", "pk").first()
 
 
@@ -119,62 +156,58 @@ def ends_the_table(member: Member) -> bool:
 
 
 def remove(member: Member, *, erase: bool) -> None:
-    """Their games stay in the record. If `ends_the_table`, nothing does."""
-    with holding(member.table_id):
-        if ends_the_table(member):
-            end_keeping(member.table)
-            return
-        if member.is_organiser and (heir := heir_of(member)):
-            heir.is_organiser = True
-            heir.save(update_fields=["is_organiser"])
-            _tell_table(heir)
-        tables.change(member.table_id, SendMemberOut(member.pk, "erased" if erase else "gone"))
-        if erase:
-            _erase_name(member)
-        _forget_browsers(member)
-        Answer.objects.filter(member=member).delete()
-        member.user, member.is_organiser, member.is_current = None, False, False
-        member.save()
+    """Their games stay in the record, unless it `ends_the_table`. A former member can be erased too."""
+    if not step_down(member, erase=erase):
+        return
+    if erase:
+        changes.erase_at(member.player, member.table_id)
+    else:
+        changes.send_out(member.player, member.table_id, "removed")
+
+
+def step_down(member: Member, *, erase: bool) -> bool:
+    """Ends the membership. False if the table went with it."""
+    if ends_the_table(member):
+        end_keeping(member.table)
+        return False
+    if member.is_organiser and (heir := heir_of(member)):
+        heir.is_organiser = True
+        heir.save(update_fields=["is_organiser"])
+        _tell_table(heir)
+    _end_links(member)
+    Answer.objects.filter(member=member).delete()
+    member.is_organiser, member.is_current, member.name = False, False, "" if erase else member.name
+    member.save(update_fields=["is_organiser", "is_current", "name"])
+    return True
 
 
 def rename_table(table: KeptTable, name: str) -> None:
-    with holding(table.code):
+    with tables.holding(table.code):
         table.name, table.next_changes = name, table.next_changes + 1
         table.save(update_fields=["name", "next_changes"])
         tables.change(table.code, RenameKept(name))
 
 
 def end_keeping(table: KeptTable) -> None:
-    with holding(table.code):
-        latest_last = MemberBrowser.objects.filter(member__table=table).order_by("chosen_at", "pk")
-        tables.change(table.code, RenameKept(None, dict(latest_last.values_list("key", "member"))))
+    """Whoever came by a personal link keeps their seat for the sitting."""
+    with tables.holding(table.code):
+        code = table.code
+        here = [person.player for person in tables.change(code, RenameKept(None)).people]
+        Pass.objects.filter(table=code).exclude(player__in=here).delete()
+        Pass.objects.filter(table=code).update(is_borrowed=True)
+        for member in table.members.filter(player__in=here, player__user=None, is_current=True):
+            if not member.player.passes.filter(table="").exists():
+                Player.objects.filter(pk=member.player_id).update(guest_name=member.name)
+        PlayedGame.objects.filter(table=code, kind=PlayedGame.Kind.REAL_CARDS).delete()
         table.delete()
 
 
-def _other_organisers(member: Member) -> bool:
-    return member.table.members.filter(is_organiser=True).exclude(pk=member.pk).exists()
-
-
 def _tell_table(member: Member) -> None:
-    tables.change(member.table_id, ReviseMember(member.pk, member.name, member.is_organiser))
+    tables.change(member.table_id, Describe(profile_at(member.player, member.table_id)))
 
 
-def _forget_browsers(member: Member) -> None:
-    MemberBrowser.objects.filter(member=member).delete()
+def _end_links(member: Member) -> None:
+    member.merged_links.all().delete()
+    member.device_requests.all().delete()
     member.token, member.calendar_token = new_token(), new_token()
-
-
-def _erase_name(member: Member) -> None:
-    names = {member.name, *member.scores.values_list("name", flat=True)}
-    games = KeptGame.objects.filter(table=member.table_id).values("key")
-    tries = Try.objects.filter(member=member).values("id")
-    theirs = Q(kind=Stint.Kind.GUEST, name__in=names) | (Q(user=member.user_id) if member.user_id else Q())
-    rounds = Q(round__game__in=games) | Q(round__game__in=tries)
-    # A game that is unfinished, or was given up, is not in the record.
-    rounds |= Q(round__in=RoundBrowser.objects.filter(key=member.pk).values("round"))
-    if live := tables.load(member.table_id).game:
-        rounds |= Q(round__game=live.id)
-    stints = Stint.objects.filter(theirs, rounds)
-    stints.update(kind=Stint.Kind.ACCOUNT, user=None, name="", avatar="")
-    Score.objects.filter(member=member).update(name="", user=None)
-    member.name = member.picture = ""
+    member.save(update_fields=["token", "calendar_token"])

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext
 
 from accounts.avatars import avatar_url
-from game.table.people import MEMBER_PREFIX
+from game.models import PlayedGame, Player
 
 
 def new_token() -> str:
@@ -15,7 +15,7 @@ def new_token() -> str:
 
 
 def new_member_key() -> str:
-    return MEMBER_PREFIX + secrets.token_hex(8)
+    return "m" + secrets.token_hex(8)
 
 
 class KeptTable(models.Model):
@@ -24,14 +24,17 @@ class KeptTable(models.Model):
     code = models.CharField(primary_key=True, max_length=16)
     name = models.TextField()
     kept_at = models.DateTimeField(auto_now_add=True)
+    kept_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     zone = models.CharField(max_length=64, default="UTC")
     next_date = models.DateField(null=True, blank=True)
     next_time = models.TimeField(null=True, blank=True)
     """On the clocks of `zone`, so that a weekly game follows daylight saving."""
     weekly = models.BooleanField(default=False)
     next_changes = models.PositiveIntegerField(default=0)
+    record_changes = models.PositiveIntegerField(default=0)
     standings = models.JSONField(default=dict)
-    """From `standings.recount`, in the transaction of every change to the record."""
+    counted_at = models.PositiveIntegerField(null=True)
+    """What `record_changes` was when the standings were counted."""
 
     def __str__(self) -> str:
         return self.name
@@ -40,12 +43,9 @@ class KeptTable(models.Model):
 class Member(models.Model):
     id = models.CharField(primary_key=True, max_length=17, default=new_member_key)
     table = models.ForeignKey(KeptTable, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     name = models.TextField(blank=True)
-    """Empty once erased."""
-    picture = models.TextField(blank=True)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
-    )
+    """The one used at this table. Empty once erased."""
     is_organiser = models.BooleanField(default=False)
     is_current = models.BooleanField(default=True)
     """Someone who has gone stays in the record."""
@@ -54,30 +54,45 @@ class Member(models.Model):
     calendar_token = models.CharField(max_length=32, unique=True, default=new_token)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_member_per_account")]
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_member_per_player")]
 
     def __str__(self) -> str:
         return self.name or gettext("A former player")
 
     @property
+    def user_id(self) -> int | None:
+        return self.player.user_id
+
+    @property
+    def account(self) -> str:
+        return self.player.user.username if self.player.user else ""
+
+    @property
     def avatar(self) -> str:
-        return self.user.avatar_url if self.user else self.picture or avatar_url(self.name)
+        return avatar_url(self.name, self.player.design if self.name else "")
 
 
-class MemberBrowser(models.Model):
-    """A browser that can be this member. It is whichever of its members was chosen last."""
+class MergedLink(models.Model):
+    """The personal link and calendar of someone who was merged into this member. Both still work."""
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="browsers")
-    key = models.CharField(max_length=32, db_index=True)
-    chosen_at = models.DateTimeField()
-    chosen_over = models.BigIntegerField(null=True)
-    """The account that was signed in then, and that this member takes the place of."""
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["member", "key"], name="each_members_browser_once")]
+    member = models.ForeignKey(Member, models.CASCADE, related_name="merged_links")
+    token = models.CharField(max_length=32, unique=True)
+    calendar_token = models.CharField(max_length=32, unique=True)
 
     def __str__(self) -> str:
-        return f"a browser of {self.member_id}"
+        return f"a link of {self.member_id}"
+
+
+class DeviceRequest(models.Model):
+    """Somebody knocked under a member's name. It waits for an organiser to say whether that is them."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="device_requests")
+    newcomer = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    device = models.CharField(max_length=32)
+    asked_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"a new device of {self.member_id}"
 
 
 class Answer(models.Model):
@@ -94,6 +109,7 @@ class KeptGame(models.Model):
     table = models.ForeignKey(KeptTable, models.CASCADE, related_name="games", db_index=False)
     key = models.CharField(max_length=32)
     """The `game_id`, or with real cards the score sheet's own."""
+    played = models.OneToOneField(PlayedGame, models.CASCADE, related_name="kept")
     played_at = models.DateTimeField()
     year = models.PositiveSmallIntegerField()
     month = models.PositiveSmallIntegerField()
@@ -109,33 +125,6 @@ class KeptGame(models.Model):
 
     def __str__(self) -> str:
         return f"game {self.key} at {self.table_id}"
-
-
-class Score(models.Model):
-    """A seat of a kept game. From `rounds` on, the figures are of the rounds that its holder played."""
-
-    game = models.ForeignKey(KeptGame, models.CASCADE, related_name="scores", db_index=False)
-    seat = models.PositiveSmallIntegerField()
-    member = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="scores")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="kept_scores")
-    """So that a visitor's name goes with their account."""
-    name = models.TextField(blank=True)
-    """As it was then. Empty once erased."""
-    peer = models.CharField(max_length=16, blank=True)
-    is_robot = models.BooleanField(default=False)
-    total = models.PositiveIntegerField()
-    won = models.BooleanField()
-    rounds = models.PositiveIntegerField()
-    points = models.PositiveIntegerField()
-    outs = models.PositiveIntegerField()
-    worst_round = models.PositiveIntegerField()
-    biggest_pick_up = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="each_kept_score_once")]
-
-    def __str__(self) -> str:
-        return str(self.member) if self.member else self.name or gettext("A former player")
 
 
 class WeeklyDeal(models.Model):

@@ -2,7 +2,7 @@
 
 from game.store import tables
 from game.store.format import UnknownFormat
-from game.table import door
+from game.table.door import entry
 from realtime import process
 
 
@@ -14,6 +14,6 @@ def who_is_there(code: str) -> list[str]:
     dead = process.dead_among(table.processes()) if table.processes() else {}
     return [
         person.name
-        for person in door.inside(table)
+        for person in entry.inside(table)
         if person.link and person.link.process not in dead and not person.is_tv
     ]

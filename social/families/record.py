@@ -1,25 +1,62 @@
-"""Puts games into a kept table's record, and strikes them from it."""
+"""A kept table's record: its games with their scores, and putting them in or striking them out."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, islice
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from game.keeper.sheet import Scores
-from game.models import GameResult, PlayedGame, RoundResult
-from game.table.state import PastGame
+from game.models import GameResult, PlayedGame, Player, RoundResult
+from game.players import passes
+from game.store import results, tables
+from game.table.errors import RateLimited
+from game.table.play.record import SeatResult
+from realtime.limits import Allowance
 
-from . import members, standings
-from .models import KeptGame, KeptTable, Member, Score
+from . import standings
+from .models import KeptGame, KeptTable, Member
+
+MOST_SHEETS = 2000
+SHEETS = Allowance("score-sheets", 60, 3600)
+GAMES_AT_ONCE = 200
 
 
-def games_of(table: KeptTable) -> QuerySet[KeptGame]:
-    """Latest first, each with its scores by seat."""
-    scores = Score.objects.select_related("member__user").order_by("seat")
-    return table.games.order_by("-pk").prefetch_related(Prefetch("scores", scores))
+class Score(NamedTuple):
+    seat: int
+    name: str
+    """Empty for someone who has been erased."""
+    member: str | None
+    is_robot: bool
+    total: int
+    won: bool
+
+    def __str__(self) -> str:
+        return self.name or gettext("A former player")
+
+
+class Scored(NamedTuple):
+    game: KeptGame
+    scores: list[Score]
+
+
+def with_scores(table: KeptTable, games: Iterable[KeptGame]) -> Iterator[Scored]:
+    members = {player: (name, pk) for player, name, pk in table.members.values_list("player", "name", "pk")}
+    remaining = iter(games)
+    while some := list(islice(remaining, GAMES_AT_ONCE)):
+        scores: dict[str, list[Score]] = {game.played_id: [] for game in some}
+        rows = GameResult.objects.filter(game__in=scores).order_by("seat")
+        for game, seat, player, account, guest, robot, is_robot, total, won in rows.values_list(
+            "game", "seat", "player", "player__user__username", "player__guest_name", "robot_name", "robot",
+            "total", "won",
+        ):  # fmt: skip
+            name, member = members.get(player) or (account or guest or robot, None)
+            scores[game].append(Score(seat, name, member, is_robot, total, won))
+        yield from (Scored(game, scores[game.played_id]) for game in some)
 
 
 def _when(table: KeptTable, played_at: datetime) -> dict[str, object]:
@@ -27,68 +64,60 @@ def _when(table: KeptTable, played_at: datetime) -> dict[str, object]:
     return {"played_at": played_at, "year": local.year, "month": local.month}
 
 
-def take_in(table: KeptTable, game: PastGame, member_by_peer: Mapping[str, str]) -> None:
+def take_in(table: KeptTable, game_id: str) -> None:
     """Call it in the transaction that stores the game's end, or the table's keeping."""
-    points = RoundResult.objects.filter(round__game=game.id).order_by("round__number", "seat")
+    points = RoundResult.objects.filter(round__game=game_id).order_by("round__number", "seat")
     by_round = groupby(points.values_list("round__number", "points"), key=lambda row: row[0])
     sheet = [[each for _, each in rows] for _, rows in by_round]
-    ended_at = PlayedGame.objects.get(pk=game.id).ended_at or timezone.now()
-    kept = table.games.create(key=game.id, sheet=sheet, **_when(table, ended_at))
-    accounts = dict(GameResult.objects.filter(game=game.id).values_list("seat", "user"))
-    known = set(table.members.values_list("pk", flat=True))
-    Score.objects.bulk_create(
-        Score(
-            game=kept,
-            seat=seat,
-            member_id=member
-            if (member := each.member or member_by_peer.get(each.peer or "")) in known
-            else None,
-            user_id=accounts.get(seat),
-            name=each.name,
-            peer=each.peer or "",
-            is_robot=each.is_robot,
-            total=each.total,
-            won=each.won,
-            rounds=each.rounds,
-            points=each.points,
-            outs=each.outs,
-            worst_round=each.worst_round,
-            biggest_pick_up=each.biggest_pick_up,
-        )
-        for seat, each in enumerate(game.entrants)
+    played = PlayedGame.objects.get(pk=game_id)
+    table.games.create(
+        key=game_id, played=played, sheet=sheet, **_when(table, played.ended_at or timezone.now())
     )
+    standings.note_change(table.code)
 
 
 def save_sheet(table: KeptTable, key: str, scores: Scores, players: list[Member | None]) -> KeptGame:
-    """An evening with real cards. The same sheet saved again corrects its game."""
+    """An evening with real cards. The same sheet saved again corrects its game. Raises a Refusal."""
+    if not SHEETS.take(table.code):
+        raise RateLimited("saving_too_fast")
     sheet = [[cell.points for cell in row.cells] for row in scores.rows[: scores.counted]]
-    with members.holding(table.code):
-        kept, _ = table.games.get_or_create(
-            key=key, real_cards=True, defaults={"sheet": sheet, **_when(table, timezone.now())}
-        )
+    with tables.holding(table.code):
+        kept = table.games.filter(key=key, real_cards=True).first() or _new_sheet(table, key)
         kept.sheet = sheet
-        kept.save(update_fields=["sheet"])
-        kept.scores.all().delete()
-        for seat, member in enumerate(players):
-            # As at a table, a game counts for those who are there at its end.
-            own = [points for row in sheet if (points := row[seat]) is not None and seat in scores.playing]
-            kept.scores.create(
-                seat=seat,
-                member=member,
-                name=scores.names[seat],
-                total=scores.totals[seat],
-                won=seat in scores.winners,
-                rounds=len(own),
-                points=sum(own),
-                outs=own.count(0),
-                worst_round=max(own, default=0),
+        kept.save()
+        earlier = GameResult.objects.filter(game=kept.played_id)
+        visitors = list(earlier.values_list("player", flat=True))
+        earlier.delete()
+        passes.forget_unused(pk__in=visitors, passes=None)
+        seats = [
+            SeatResult(
+                (member.player if member else Player.objects.create(guest_name=scores.names[seat])).player_id,
+                "",
+                scores.totals[seat],
+                seat in scores.winners,
+                # As at a table, a game counts for those who are there at its end.
+                tuple(
+                    points for row in sheet if (points := row[seat]) is not None and seat in scores.playing
+                ),
             )
-        standings.recount(table)
+            for seat, member in enumerate(players)
+        ]
+        GameResult.objects.bulk_create(results.game_results(kept.played_id, seats))
+        standings.note_change(table.code)
     return kept
 
 
+def _new_sheet(table: KeptTable, key: str) -> KeptGame:
+    if table.games.filter(real_cards=True).count() >= MOST_SHEETS:
+        raise RateLimited("too_many_sheets", most=MOST_SHEETS)
+    now = timezone.now()
+    played = PlayedGame.objects.create(
+        id=secrets.token_hex(16), kind=PlayedGame.Kind.REAL_CARDS, table=table.code, options={}, ended_at=now
+    )
+    return KeptGame(table=table, key=key, played=played, real_cards=True, **_when(table, now))
+
+
 def strike(game: KeptGame, is_struck: bool) -> None:
-    with members.holding(game.table_id):
-        game.is_struck = is_struck
-        game.save(update_fields=["is_struck"])
-        standings.recount(game.table)
+    game.is_struck = is_struck
+    game.save(update_fields=["is_struck"])
+    standings.note_change(game.table_id)

@@ -22,20 +22,20 @@ def as_csv(table: KeptTable) -> bytes:
     out, zone = StringIO(), ZoneInfo(table.zone)
     writer = csv.writer(out)
     writer.writerow(COLUMNS)
-    games = record.games_of(table).filter(is_struck=False).order_by("pk")
-    for game in games.iterator(chunk_size=200):
+    games = table.games.filter(is_struck=False).order_by("pk")
+    for game, scores in record.with_scores(table, games.iterator()):
         writer.writerows(
             (
                 f"{game.played_at.astimezone(zone):%Y-%m-%d %H:%M}",
                 game.pk,
                 as_text(str(score)),
-                "robot" if score.is_robot else "member" if score.member_id else "visitor",
+                "robot" if score.is_robot else "member" if score.member else "visitor",
                 score.total,
                 int(score.won),
                 len(game.sheet),
                 " | ".join("x" if row[score.seat] is None else str(row[score.seat]) for row in game.sheet),
                 int(game.real_cards),
             )
-            for score in game.scores.all()
+            for score in scores
         )
     return out.getvalue().encode("utf-8-sig")

@@ -1,12 +1,18 @@
-"""Standings and bests. They are counted afresh from the scores at every change, so they cannot drift."""
+"""Standings and bests. They are counted afresh after every change, so they cannot drift.
+
+The next reader does the counting, so that a game's end holds no lock for longer as the record grows.
+"""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import F
 
-from .models import KeptTable, Score
+from game.models import GameResult
+
+from .models import KeptTable
 
 FEWEST_PEOPLE = 2
 MONTHS = 12
@@ -56,14 +62,20 @@ class _Row(NamedTuple):
     biggest_pick_up: int
 
 
+def note_change(code: str) -> None:
+    """Call it in the transaction that changes the record, or whose games are whose."""
+    KeptTable.objects.filter(code=code).update(record_changes=F("record_changes") + 1)
+
+
 def standings_of(table: KeptTable) -> Standings:
+    if table.counted_at != table.record_changes:
+        table.standings, table.counted_at = (
+            msgspec.to_builtins(count(table), str_keys=True),
+            table.record_changes,
+        )
+        unchanged = KeptTable.objects.filter(code=table.code, record_changes=table.record_changes)
+        unchanged.update(standings=table.standings, counted_at=table.counted_at)
     return msgspec.convert(table.standings, Standings, str_keys=True)
-
-
-def recount(table: KeptTable) -> None:
-    """Call it while `members.holding` the table."""
-    table.standings = msgspec.to_builtins(count(table), str_keys=True)
-    table.save(update_fields=["standings"])
 
 
 def count(table: KeptTable, year: int | None = None, before_game: int | None = None) -> Standings:
@@ -100,13 +112,17 @@ def places(standings: list[Standing]) -> dict[str, int]:
 def _games_that_count(
     table: KeptTable, year: int | None, before_game: int | None
 ) -> Iterator[dict[str, _Row]]:
-    scores = Score.objects.filter(game__table=table, game__is_struck=False, is_robot=False, rounds__gt=0)
-    scores = scores.filter(game__year=year) if year else scores
-    scores = scores.filter(game__lt=before_game) if before_game else scores
-    listed = scores.order_by("game", "-total", "won").values_list(
-        "game", "game__year", "game__month", *_Row._fields[3:]
+    member_of = dict(table.members.values_list("player", "pk"))
+    scores = GameResult.objects.filter(
+        game__kept__table=table, game__kept__is_struck=False, robot=False, rounds__gt=0
     )
-    for _, same_game in groupby(map(_Row._make, listed), key=lambda row: row.game_id):
+    scores = scores.filter(game__kept__year=year) if year else scores
+    scores = scores.filter(game__kept__lt=before_game) if before_game else scores
+    listed = scores.order_by("game__kept", "-total", "won").values_list(
+        "game__kept", "game__kept__year", "game__kept__month", "player", *_Row._fields[4:]
+    )
+    every_row = (_Row._make((*row[:3], member_of.get(row[3]), *row[4:])) for row in listed)
+    for _, same_game in groupby(every_row, key=lambda row: row.game_id):
         rows = list(same_game)
         # After a merge a member may have had two seats. The better one, which comes last, counts.
         members = {row.member_id: row for row in rows if row.member_id}

@@ -10,6 +10,7 @@ of_a_table = [
     path("me/", home.personal_link, name="personal_link"),
     path("switch/", home.switch, name="switch_member"),
     path("account/", home.join_account, name="join_account"),
+    path("devices/<int:number>/", home.answer_device, name="answer_device"),
     path("leave/", home.leave, name="leave_table"),
     path("name/", members.rename_table, name="rename_table"),
     path("members/", members.everyone, name="members"),

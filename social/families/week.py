@@ -89,7 +89,7 @@ def _is_open(deal: WeeklyDeal, own: Try | None, monday: date) -> bool:
 
 def results(member: Member) -> list[Results]:
     """The latest weeks, latest first."""
-    tries = Try.objects.select_related("member__user").order_by("total", "begun_at")
+    tries = Try.objects.select_related("member__player__user").order_by("total", "begun_at")
     deals = member.table.weekly_deals.order_by("-monday").prefetch_related(Prefetch("tries", tries))
     monday, weeks = this_monday(member.table), []
     for deal in deals[:WEEKS_SHOWN]:

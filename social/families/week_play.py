@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from django.db import transaction
-
 from game import robots
 from game.engine import scoring
 from game.engine.moves import Move, MoveEvent
@@ -12,10 +10,11 @@ from game.engine.round import Round
 from game.engine.turn import apply, stopped_if_too_long
 from game.engine.view import seat_view
 from game.learning.staging import Actor, Stage, View
-from game.store import results
+from game.models import PlayedGame
+from game.store import results, tables
 from game.table.errors import Stale
-from game.table.record import FinishedRound, Player, replay, write_move
-from game.table.state import Mover, Phase, Tally
+from game.table.play.record import FinishedRound, replay, write_move
+from game.table.state import Appearance, Phase, Tally
 from game.translation import current_words
 
 from .models import Try
@@ -35,7 +34,10 @@ class Play:
     @cached_property
     def cast(self) -> list[Actor]:
         member = self.a_try.member
-        return [Actor(member.name, member.avatar), *(Actor(name, is_robot=True) for name in self.deal.robots)]
+        return [
+            Actor(member.name, member.player.design),
+            *(Actor(name, is_robot=True) for name in self.deal.robots),
+        ]
 
     @property
     def counter(self) -> int:
@@ -82,14 +84,12 @@ class Play:
         if len(self.sheet) == ROUNDS:
             self.a_try.total = sum(points[SEAT] for points in self.sheet)
             for number in range(ROUNDS):
-                results.record(self._finished(number))
+                results.record(self._finished(number), self.deal.table_id, PlayedGame.Kind.WEEKLY_DEAL)
         self.a_try.save(update_fields=["moves", "total"])
 
     def _finished(self, number: int) -> FinishedRound:
-        """With no account and no browser named, so it is in nobody's Funtistics."""
-        players = tuple(
-            Player(actor.name, None, actor.is_robot, actor.avatar, None if actor.is_robot else "member")
-            for actor in self.cast
+        robots = (
+            Appearance(number + 1, 0, seat, None, name, True) for seat, name in enumerate(self.deal.robots, 1)
         )
         return FinishedRound(
             game_id=self.a_try.pk,
@@ -99,20 +99,22 @@ class Play:
             deal=self.deal.deals[number],
             moves=self.a_try.moves[number],
             out=self.rounds[number].out,
-            players=players,
             points=self.sheet[number],
             tallies=(Tally(),) * PLAYERS,
-            movers=tuple(Mover(seat, 0, p.name, p.peer, by_robot=p.robot) for seat, p in enumerate(players)),
+            appearances=(Appearance(number + 1, 0, SEAT, self.a_try.member.player.player_id), *robots),
         )
 
 
-@transaction.atomic
-def advance(try_id: str, counter: int, action: Move | None) -> list[View]:
+def advance(code: str, try_id: str, counter: int, action: Move | None) -> list[View]:
     """Makes a move, or with None deals the next round. Raises a Refusal."""
-    play = Play(Try.objects.select_for_update().get(pk=try_id))
-    is_between_rounds = len(play.sheet) == len(play.rounds)
-    if counter != play.counter or play.a_try.total is not None or is_between_rounds != (action is None):
-        raise Stale("table_moved_on")
-    views = list(play.deal_next() if action is None else play.move(action))
-    play.store()
+    with tables.holding(code):
+        a_try = Try.objects.filter(pk=try_id).first()
+        if a_try is None:
+            raise Stale("table_moved_on")
+        play = Play(a_try)
+        is_between_rounds = len(play.sheet) == len(play.rounds)
+        if counter != play.counter or a_try.total is not None or is_between_rounds != (action is None):
+            raise Stale("table_moved_on")
+        views = list(play.deal_next() if action is None else play.move(action))
+        play.store()
     return views

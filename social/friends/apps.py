@@ -7,5 +7,4 @@ class FriendsConfig(AppConfig):
     name = "social.friends"
 
     def ready(self) -> None:
-        for module in ("export", "invitations"):
-            import_module(f"{self.name}.{module}")
+        import_module(f"{self.name}.export")

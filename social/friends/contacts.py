@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from game.players.who import player_of
 from game.store import tables
 from game.table.commands import Uninvite
 from realtime import bus
@@ -89,5 +90,7 @@ def _part(user: User, other: User) -> None:
     """Both ways, or a friend who was removed would come straight back under Added you."""
     Contact.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user), blocked=False).delete()
     for inviter, invitee in (user, other), (other, user):
-        tables.change_where_seated(inviter.pk, Uninvite(invitee.pk, inviter.pk))
+        by = player_of(inviter.pk).player_id
+        for code in tables.where_seated(by):
+            tables.change(code, Uninvite(player_of(invitee.pk).player_id, by))
     Invitation.objects.filter(Q(sender=user, friend=other) | Q(sender=other, friend=user)).delete()

@@ -1,19 +1,19 @@
 """Invitations to a table."""
 
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from game.engine.errors import Refusal
+from game.players.who import player_of
 from game.store import tables
 from game.table.commands import Invite, Uninvite
-from game.table.door import INVITE_SECONDS
-from game.table.people import Invitee, account_key
+from game.table.door.entry import INVITE_SECONDS
+from game.table.people import Invitee
 from realtime.limits import Allowance
 
 from .contacts import Refused, are_friends
@@ -39,12 +39,13 @@ def send(user: User, friend: User, code: str) -> str:
         raise Refused(_("You have just invited %(name)s. Give them a minute.") % {"name": friend})
     if not IN_ALL.take(user.pk):
         raise Refused(_("That is a lot of invites. Wait a few minutes, or send the table’s link."))
+    invitee, inviter = player_of(friend.pk).player_id, player_of(user.pk).player_id
     with transaction.atomic():
         earlier = Invitation.objects.filter(sender=user, friend=friend).exclude(code=code)
         for elsewhere in list(earlier.values_list("code", flat=True)):
-            tables.change(elsewhere, Uninvite(friend.pk, user.pk))
+            tables.change(elsewhere, Uninvite(invitee, inviter))
         try:
-            is_seated = bool(tables.change(code, Invite(friend.pk, user.pk)).version)
+            is_seated = bool(tables.change(code, Invite(invitee, inviter)).version)
         except Refusal:
             is_seated = False
         if not is_seated:
@@ -71,12 +72,9 @@ def answer(user_id: int, invitation_id: int) -> None:
     Invitation.objects.filter(pk=invitation_id, friend=user_id).update(answered=True, seen=True)
 
 
-@receiver(tables.invites_ended)
-def _take_down(code: str, invitees: set[Invitee], **_: Any) -> None:
-    ended = {(invitee.key, invitee.by_user_id) for invitee in invitees}
-    rows = Invitation.objects.filter(code=code).values_list("pk", "friend", "sender")
-    over = [pk for pk, friend, sender in rows if ended & {(account_key(friend), by) for by in (sender, None)}]
-    Invitation.objects.filter(pk__in=over).delete()
+def take_down(code: str, ended: set[Invitee]) -> None:
+    for each in ended:
+        Invitation.objects.filter(code=code, friend__player=each.player, sender__player=each.by).delete()
 
 
 def prune() -> None:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from game.models import SavedTable, Sitter
+from game.models import Place, Player, SavedTable
 from game.store import occupied
 from game.store.format import FORMAT, decode
-from game.table.people import account_key
 from realtime.bus import PROCESS_ID
 from realtime.models import Process
 
@@ -32,10 +31,11 @@ def whereabouts(user_ids: Collection[int], prefer: str = "") -> dict[int, Wherea
     processes = occupied.live_processes()
     marks = list(OnlineMark.objects.filter(user__in=user_ids, process__in=processes))
     found = {mark.user_id: Whereabouts() for mark in marks}
-    seats = Sitter.objects.filter(key__in=[account_key(pk) for pk in user_ids])
+    accounts = dict(Player.objects.filter(user__in=user_ids).values_list("pk", "user"))
+    seats = Place.objects.filter(player__user__in=user_ids, is_seat=True)
     # Only its page knows which table a watcher is at, but the table must bear that out.
     codes = {*seats.values_list("table", flat=True), *(mark.code for mark in marks)}
-    rows = SavedTable.objects.filter(occupied.may_be_occupied(processes), Q(pk__in=codes), format__lte=FORMAT)
+    rows = SavedTable.objects.filter(occupied.may_be_occupied(processes), Q(pk__in=codes), format=FORMAT)
     visits = [
         (table, person)
         for table in (decode(*row) for row in rows.values_list("format", "state"))
@@ -43,8 +43,9 @@ def whereabouts(user_ids: Collection[int], prefer: str = "") -> dict[int, Wherea
     ]
     visits.sort(key=lambda visit: (visit[0].code == prefer, visit[1].seat is not None, visit[1].seated_at))
     for table, person in visits:
-        if person.user_id is not None and person.user_id in user_ids:
-            found[person.user_id] = Whereabouts(
+        # A TV shows a table, but its owner has yet to be invited to it.
+        if (user_id := accounts.get(person.player)) and not person.is_tv:
+            found[user_id] = Whereabouts(
                 table.code, person.seat is not None, table.in_game, table.door.locked
             )
     return found

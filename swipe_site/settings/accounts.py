@@ -24,7 +24,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 3600
 CSRF_FAILURE_VIEW = "swipe_site.wrong_setups.csrf_failure"
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "game.players.accounts.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.sign_in.LoginForm",
     "signup": "accounts.sign_in.SignupForm",

@@ -5,7 +5,7 @@ import zoneinfo
 from importlib.metadata import version
 from importlib.resources import files
 
-from game.table.pace import ROBOT_SECONDS
+from game.table.play.pace import ROBOT_SECONDS
 
 from .environment import ASSETS_DIR, DATA_DIR
 
@@ -13,9 +13,8 @@ INSTALLED_APPS = [
     "swipe_site",
     "realtime",
     "accounts",
-    # Before the game, so that deleting an account takes its locks in the order that a move does.
-    "social.families",
     "game",
+    "social.families",
     "social.friends",
     "social.feedback",
     "stats",
@@ -54,7 +53,10 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.identity_middleware",
     "accounts.languages.language_middleware",
+    "accounts.stale_pages.same_account_middleware",
 ]
+
+SWIPE_SOCIAL = "social.for_the_game"
 
 ROOT_URLCONF = "swipe_site.urls"
 ASGI_APPLICATION = "swipe_site.asgi.application"

@@ -1,12 +1,12 @@
-"""A member with no account sits under their own key, and the rest of the site still knows them."""
+"""A member with no account is one player on every device, and all of the site knows them."""
 
 import pytest
 
 from game.learning import records
-from game.models import Stint
-from game.store.tables import unfinished_games
+from game.players.seats import unfinished_games
 from game.table import commands
 from social.families import members
+from tests.support.family import everything_stored
 from tests.support.results import play_round
 
 
@@ -39,9 +39,11 @@ def test_her_rounds_follow_a_merge(family):
 
 @pytest.mark.parametrize("who", ["Gran", "Bob"])
 def test_erasing_a_name_reaches_the_rounds_of_an_unfinished_game(family, who):
-    assert Stint.objects.filter(name=who)
+    replay = f"/api/games/{family.table.game.id}/rounds/1/"
+    assert who in family.browser("Ann").get(replay).json()["names"]
     family.post(who, "leave/", erase="on")
-    assert not Stint.objects.filter(name=who)
+    assert "A former player" in family.browser("Ann").get(replay).json()["names"]
+    assert who not in everything_stored()
 
 
 def test_she_keeps_her_seat_when_the_table_stops_being_kept(family):

@@ -7,11 +7,11 @@ from django.utils.html import strip_tags
 
 from accounts.export import everything_about
 from accounts.models import User
-from game.models import SavedTable, Stint
 from game.table import commands
-from game.table.errors import Dismissed
-from social.families.models import KeptTable, Member, Score
+from game.table.errors import Dismissed, NotAllowed
+from social.families.models import KeptGame, KeptTable, Member
 from tests.support.accounts import PASSWORD
+from tests.support.family import everything_stored
 
 
 def token_of(family, name):
@@ -35,7 +35,7 @@ def test_a_link_makes_any_browser_that_member_and_looking_at_it_changes_nothing(
     follow(family, "iPad", "Gran")
     assert "table/main.js" in family.get("iPad", "").text
     seat = family.arrive("iPad", name="").seat
-    phone = family.arrive("phone", link=token)
+    phone = family.arrive("phone", token=token)
     assert (phone.name, phone.seat, phone.knocking) == ("Gran", seat, False)
     assert "token" not in json.dumps(family.api("phone").json()["members"])
     for bad in "", "x", "\0", token[:-1]:
@@ -52,7 +52,7 @@ def test_an_organisers_link_gives_neither_their_account_nor_their_powers(family)
     assert "organise" not in family.state("borrowed")["may"]
     family.sign_in("borrowed")
     family.post("borrowed", "account/")
-    assert family.member("Ann").user.username == "Ann"
+    assert family.member("Ann").account == "Ann"
     assert family.arrive("Ann").organises
 
 
@@ -63,28 +63,31 @@ def test_a_replaced_link_cuts_off_its_browsers_socket_and_calendar(family):
     assert family.api("Bob").status_code == family.browser("Bob").get(feed).status_code == 404
     with pytest.raises(Dismissed):
         family.arrive("Bob", resume=True, tab=tab)
-    stale = family.arrive("Bob", link=old)
-    assert (stale.knocking, stale.member) == (True, None)
-    assert not family.arrive("phone", link=token_of(family, "Bob")).knocking
+    with pytest.raises(NotAllowed):
+        family.arrive("Bob", token=old)
+    stale = family.arrive("Bob")
+    assert (stale.knocking, stale.is_member) == (True, False)
+    assert not family.arrive("phone", token=token_of(family, "Bob")).knocking
 
 
 def test_a_shared_tablet_switches_between_those_who_have_used_it_and_only_those(family):
     follow(family, "Ann", "Bob")
     assert me(family, "Ann") == "Bob"
-    bob = family.arrive("Ann")
-    assert (bob.name, bob.user_id, bob.organises) == ("Bob", None, False)
-    family.post("Ann", "switch/", member=family.member("Cy").pk)
+    bob = family.arrive("Ann", name=None)
+    assert (bob.name, bob.is_signed_in, bob.organises) == ("Bob", False, False)
+    family.post("Ann", "switch/", member=family.member("Cy").player_id)
     assert me(family, "Ann") == "Bob"
-    family.post("Ann", "switch/", member=family.member("Ann").pk, at_table="yes")
+    family.post("Ann", "switch/", member=family.member("Ann").player_id, at_table="yes")
     assert family.arrive("Ann").organises
     assert family.names() == ["Ann", "", "Cy"]
     family.browser("Ann").cookies.pop("swipe_session")
-    assert (me(family, "Ann"), family.get("Ann", "home/").context["seen"].others) == ("Bob", [])
+    assert (me(family, "Ann"), family.get("Ann", "home/").context["current"].others) == ("Bob", [])
 
 
 def test_a_member_who_creates_an_account_keeps_their_record_on_any_device(family):
     family.game_won_by("Bob")
     fields = {"username": "Robert", "email": "bob@example.org", "password1": PASSWORD}
+    fields["player"] = family.member("Bob").player_id
     assert family.browser("Bob").post("/accounts/signup/", fields).status_code == 302
     family.sign_in("Robert")
     assert family.standings("Robert")[0] == ("Bob", 1, 1, 0)
@@ -116,8 +119,7 @@ def test_a_member_can_leave_and_have_their_name_erased_everywhere(family):
     family.game_won_by("Bob")
     family.post("Bob", "leave/", erase="on")
     assert family.standings()[0] == ("A former player", 1, 1, 0)
-    stored = [list(model.objects.values()) for model in (Member, Score, Stint, SavedTable)]
-    assert "Bob" not in str(stored)
+    assert "Bob" not in everything_stored()
 
 
 @pytest.mark.parametrize("how", ["leaves", "is deleted"])
@@ -140,7 +142,7 @@ def test_with_no_heir_the_table_is_deleted_only_after_the_question(family):
     assert "deleted for everyone" in family.post("Ann", "leave/").text
     assert KeptTable.objects.exists()
     family.post("Ann", "leave/", ends_it="yes")
-    assert [model.objects.count() for model in (KeptTable, Score, Member)] == [0, 0, 0]
+    assert [model.objects.count() for model in (KeptTable, KeptGame, Member)] == [0, 0, 0]
     assert not family.arrive("Dan").knocking
 
 

@@ -78,7 +78,7 @@ def test_a_game_whose_storing_fails_is_counted_once_when_it_is_tried_again(famil
     family.start()
     family.plant(holding("AS"))
     with monkeypatch.context() as broken:
-        broken.setattr(standings, "recount", lambda table: 1 / 0)
+        broken.setattr(standings, "note_change", lambda table: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             family.play("Ann", "AS")
     assert not KeptGame.objects.exists()

@@ -20,10 +20,10 @@ from game.engine.scoring import points
 from game.engine.turn import apply
 from game.engine.view import seat_view
 from game.learning import marks, records, replay
-from game.models import PlayedGame, PlayedRound, RoundResult
+from game.models import Pass, PlayedGame, PlayedRound, RoundResult
 from game.robots import easy, expert
+from game.social import Viewpoint
 from game.store import tables
-from game.store.tables import browser_key
 from game.table import commands
 from game.wording import Words
 from tests.engine.positions import holding, position, reshuffled
@@ -55,7 +55,7 @@ def with_guest(*accounts, **options):
     """The accounts, then the guest Gus, then robots."""
     sitting = StoredSitting(*(user.username for user in accounts), accounts=accounts, players=4, **options)
     sitting.chance = Random(1)
-    sitting.arrive("Gus", browser=browser_key(GUEST))
+    sitting.arrive("Gus", browser=GUEST)
     return sitting.start()
 
 
@@ -89,10 +89,10 @@ def test_the_record_holds_the_deal_and_each_move_with_its_maker(people):
 def test_only_those_who_played_a_finished_round_may_read_it(people):
     ann, bob, _ = people
     sitting = with_guest(ann)
-    sitting.arrive("Wat", browser=browser_key(OTHER), watch=True)
+    sitting.arrive("Wat", browser=OTHER, watch=True)
     game = sitting.table.game.id
     readers = [browser(user=ann), browser(GUEST), browser(GUEST, bob)]
-    strangers = [browser(), browser(OTHER), browser(user=bob), browser(browser_key(GUEST))]
+    strangers = [browser(), browser(OTHER), browser(user=bob), browser(Pass.objects.first().device)]
 
     def statuses(clients, number):
         paths = [f"{prefix}/games/{game}/rounds/{number}/" for prefix in ("", "/api")]
@@ -102,7 +102,8 @@ def test_only_those_who_played_a_finished_round_may_read_it(people):
     play_round(sitting)
     assert (statuses(readers, 1), statuses(strangers, 1)) == ({200}, {404})
     sitting.wait(25)
-    sitting.arrive("Bob", user_id=bob.pk)
+    sitting.users["Bob"] = bob
+    sitting.arrive("Bob")
     assert (sitting.table.game.round_number, statuses(readers + strangers, 2)) == (2, {404})
     play_round(sitting)
     assert (statuses([strangers[2]], 1), statuses([strangers[2]], 2)) == ({404}, {200})
@@ -110,10 +111,10 @@ def test_only_those_who_played_a_finished_round_may_read_it(people):
     assert "no-store" in api(readers[0], game)["Cache-Control"]
 
 
-def test_an_app_can_open_a_game_to_someone_who_did_not_play_it(monkeypatch):
+def test_a_member_can_look_back_at_a_game_that_they_did_not_play(monkeypatch):
     game = record_round_for(GUEST, seed=3)
-    granted = {OTHER: records.Viewpoint(0)}
-    monkeypatch.setattr(records, "other_readers", [lambda reader, _: granted.get(reader.browser)])
+    granted = {OTHER: Viewpoint(0)}
+    monkeypatch.setattr("social.for_the_game.viewpoint", lambda reader, _: granted.get(reader.browser))
     seen = screen(browser(OTHER), game)
     assert (seen["frames"][0]["view"]["you"], seen["marks"], seen["own_moves"]) == (0, [], None)
     assert api(browser("c" * 32), game).status_code == 404
@@ -121,7 +122,7 @@ def test_an_app_can_open_a_game_to_someone_who_did_not_play_it(monkeypatch):
 
 def test_signing_out_takes_an_accounts_rounds_off_the_browser(people):
     sitting = StoredSitting(accounts=people)
-    sitting.arrive("Ann", browser=browser_key(OTHER))
+    sitting.arrive("Ann", browser=OTHER)
     play_round(sitting.start())
     assert api(browser(OTHER), sitting.table.game.id).status_code == 404
 
@@ -178,15 +179,14 @@ def test_a_deleted_account_becomes_a_former_player(people, when):
     first = next(move for move in data["moves"] if move["seat"] == 0)
     assert (first["name"], first["by_robot"]) == ("A former player", False)
     rows = str([list(model.objects.values()) for model in apps.get_models()])
-    # The sitting names its browsers after their people.
-    assert re.findall(r".{30}(?<!b-)Zebedee", rows) == []
+    assert "Zebedee" not in rows
 
 
 def test_a_guest_who_signs_in_during_a_round_is_the_account_throughout(people):
     sitting = with_guest(people[0])
     for _ in range(10):
         make_move(sitting)
-    sitting.arrive("Gus", browser=browser_key(GUEST), user_id=people[1].pk, name="Bob")
+    sitting.sign_in_as("Gus", people[1])
     play_round(sitting)
     moves = api(browser(user=people[1]), sitting.table.game.id).json()["moves"]
     assert {move["name"] for move in moves if move["seat"] == 1} == {"Bob"}
@@ -299,7 +299,7 @@ def test_the_marks_do_not_depend_on_any_card_that_the_seat_could_not_see():
 
 def test_whoever_played_as_expert_would_has_no_marks():
     sitting = StoredSitting(accounts=[])
-    sitting.arrive("Gus", browser=browser_key(GUEST))
+    sitting.arrive("Gus", browser=GUEST)
     play_round(sitting.start(), expert.choose)
     assert screen(browser(GUEST), sitting.table.game.id)["marks"] == []
 

@@ -7,6 +7,8 @@ import pytest
 from game import links, qr
 from realtime.home_network import home_address
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.fixture(autouse=True)
 def networks(monkeypatch):

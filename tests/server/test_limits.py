@@ -9,7 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from game.consumers.arrivals import CODE_GUESSES, NEW_TABLES, SOCKETS_PER_TABLE
+from game.consumers.arrivals import SOCKETS_PER_TABLE
+from game.players.arriving import CODE_GUESSES, NEW_TABLES
 from realtime import limits
 from realtime.address import client_address
 from tests.support.server import Server

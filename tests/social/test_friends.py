@@ -117,9 +117,15 @@ def test_where_a_friend_is_comes_from_the_stored_table(trio):
     OnlineMark.objects.create(user=bob.user, process="p1", code=table.code)
     assert where() == presence.Whereabouts()
     table.ask("Cyd", commands.Lock(True))
-    table.arrive("Bob", watch=True)
+    table.arrive("Bob", resume=True)
     assert where() == presence.Whereabouts()
     table.ask("Cyd", commands.Lock(False))
+    table.ask("Bob", commands.Leave())
+    table.arrive("Bob", watch=True)
+    assert where() == presence.Whereabouts(), "a friend with only a TV there can still be invited"
+    for guest in "Di", "Ed", "Flo":
+        table.arrive(guest)
+    table.arrive("Bob")
     assert where() == presence.Whereabouts(table.code, seated=False)
 
     own = sit(trio, "Bob").start()

@@ -137,7 +137,7 @@ def test_end_game_with_no_finished_round_counts_nothing(sit, has):
 def test_a_guest_who_signs_in_keeps_the_rounds_swipes_and_gets_the_game(sit, has, people):
     table = sit("Visitor", "Bob", rounds=1)
     table.deal(holding("TS 2C"), holding("5C")).play("Visitor", "TS")
-    table.arrive("Visitor", user_id=people[0].pk, name="Ann")
+    table.sign_in_as("Visitor", people[0])
     table.play("Visitor", "2C")
     has("Ann", FULL_WIN, best_winning_score=0, rounds=1, went_out=1, ten_swipes=1, points_per_round=0)
 
@@ -166,6 +166,7 @@ def test_deleting_an_account_leaves_the_others_results_whole(sit, has, people, c
     assert (RoundResult.objects.count(), GameResult.objects.count()) == (2, 2)
     page = client.get("/players/Bob/").text
     assert "2nd of 2" in page
+    assert "1\u00a0former player" in page
     assert "Ann" not in page
 
 

@@ -12,6 +12,8 @@ from game.models import SavedTable
 from game.store import format, tables
 from game.table import commands
 from game.table.state import Table
+from social.families.migrations._one_player.cast import Cast
+from social.families.migrations._one_player.tables import OldTable
 from tests.support.player import simple_move
 from tests.support.sitting import Sitting
 
@@ -24,6 +26,17 @@ def store(saved):
     SavedTable.objects.create(
         code="TEST", version=saved["state"]["version"], phase=saved["state"]["phase"], **row
     )
+
+
+def opened(saved):
+    """The table as the migration leaves it, and the profile of the account that saw it."""
+    state, cast = saved["state"], Cast(timezone.now())
+    if saved["format"] < 3:
+        for user_id in range(1, 10):
+            cast.account(user_id)
+        state = OldTable(state, saved["format"], cast, cast.now).in_format_3()
+    table = format.decode(format.FORMAT, json.dumps(state))
+    return table, next(person.profile for person in table.people if person.name == "Ann")
 
 
 def test_every_phase_of_every_format_has_a_fixture():
@@ -47,16 +60,16 @@ def test_the_stored_classes_are_those_of_their_format_number():
     assert json.loads(json.dumps(shape(msgspec.json.schema(Table)))) == json.loads(pinned.read_text())
 
 
-@pytest.mark.django_db
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
 def test_a_saved_table_opens_as_it_was_seen_and_plays_to_its_end(path):
     saved = json.loads(path.read_text())
-    store(saved)
-    sitting = Sitting()
-    sitting.table, sitting.now = tables.load("TEST"), saved["now"]
-    sitting.arrive("Ann", user_id=1, tab="s0", resume=True)
+    sitting = Sitting(now=saved["now"])
+    sitting.table, ann = opened(saved)
+    sitting.arrive("Ann", profile=ann, account=True, tab="s0", resume=True)
     state = sitting.state("Ann")
     seen = saved["seen"] | {"options": {"cover_after": 8} | saved["seen"]["options"]}
+    for view in state, seen:
+        view.get("played_by", []).sort(key=lambda each: each["seat"])
     assert {field: state[field] for field in seen} == seen
 
     if state["phase"] == "lobby":

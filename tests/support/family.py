@@ -2,14 +2,13 @@
 
 import uuid
 
+from django.apps import apps
+from django.core.cache import cache
 from django.test import Client
 
 from accounts.identity import identity_of
 from accounts.models import User
-from game.consumers.arrivals import as_member
-from game.membership import member_at
 from game.models import SavedTable
-from game.store import tables
 from game.store.format import encode
 from game.table import commands
 from social.families.models import KeptTable, Member
@@ -20,9 +19,11 @@ from .rigging import holding
 
 class Family(StoredSitting):
     def __init__(self, *names, **options):
+        # Every test's first account has the same id, and would share one allowance.
+        cache.clear()
         self.browsers, self.users = {}, {}
         self.sign_in(names[0])
-        super().__init__(*names, accounts=[], **{"rounds": 1} | options)
+        super().__init__(*names, accounts=self.users.values(), **{"rounds": 1} | options)
 
     def browser(self, who):
         if who not in self.browsers:
@@ -40,24 +41,9 @@ class Family(StoredSitting):
         cookies = {name: cookie.value for name, cookie in self.browser(who).cookies.items()}
         return identity_of(cookies, self.users.get(who))
 
-    def arrive(self, who, link=None, **fields):
-        """`link` is a personal link's token."""
-        self.link, self.arriving = link, self.identity(who)
-        known = {"browser": tables.browser_key(self.arriving.browser), "user_id": self.arriving.user_id}
-        return super().arrive(who, **known | fields)
-
     def apply(self, command):
         self.reload()
-        if isinstance(command, commands.Arrive) and (
-            member := member_at(self.code, self.arriving, self.link)
-        ):
-            command = as_member(command, member)
         super().apply(command)
-
-    def reload(self):
-        """Pages change the table too."""
-        self.table = tables.load(self.code)
-        return self
 
     def keep(self, name="Sunday cards"):
         self.ask(next(iter(self.users)), commands.Keep(name))
@@ -102,3 +88,7 @@ class Family(StoredSitting):
     def plant(self, *holdings, **rest):
         self.deal(*holdings, **rest)
         SavedTable.objects.filter(code=self.code).update(state=encode(self.table))
+
+
+def everything_stored():
+    return str([list(model.objects.values()) for model in apps.get_models()])

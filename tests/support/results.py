@@ -1,40 +1,84 @@
 """Games whose results reach the database by the real path, for tests that use the ORM."""
 
+import time
 import uuid
 from random import Random
 
 import msgspec
 from msgspec.structs import replace
 
+from accounts.identity import identity_of
 from game.engine.options import Options
+from game.models import Player
+from game.players import accounts, arriving
+from game.players.who import player_of
+from game.protocol.incoming import Join
 from game.robots import easy, yardstick
 from game.store import results, tables
-from game.table import commands, rounds
+from game.table import commands
 from game.table.machine import advance
-from game.table.record import FinishedGame, FinishedRound, Player
-from game.table.state import Tally
+from game.table.people import Link
+from game.table.play import rounds
+from game.table.play.record import FinishedGame, FinishedRound, SeatResult
+from game.table.state import Appearance, Tally
 
 from .rigging import position
 from .sitting import Sitting
 
 
 class StoredSitting(Sitting):
-    """A Sitting that stores every step. Whoever is named in `accounts` arrives signed in."""
+    """A Sitting that stores every step, and whose people arrive with cookies, as a socket would bring them.
+
+    Whoever is named in `accounts` arrives signed in.
+    """
 
     def __init__(self, *names, accounts, **options):
-        self.accounts = {user.username: user.pk for user in accounts}
+        self.users = {user.username: user for user in accounts}
+        self.cookies, self.players = {}, {}
         self.code = uuid.uuid4().hex[:10].upper()
         size = {"players": max(2, len(names))} if names else {}
-        super().__init__(*names, seed=self.code, **size | options)
+        super().__init__(*names, seed=self.code, now=time.time(), **size | options)
+
+    def reload(self):
+        """Pages change the table too."""
+        self.table = tables.load(self.code)
+        return self
 
     def apply(self, command):
-        self.table.code = self.code
+        if self.table.version != tables.progress([self.code]).get(self.code, [None])[0]:
+            self.reload()
         step = advance(self.table, command, self.now, self.chance)
         assert step.table is self.table or tables.save(self.table, step)
         self.table, self.events = step.table, step.events
 
-    def arrive(self, who, **fields):
-        return super().arrive(who, **{"user_id": self.accounts.get(who)} | fields)
+    def identity(self, who):
+        return identity_of(
+            {"swipe_browser": self.cookies.setdefault(who, uuid.uuid4().hex)}, self.users.get(who)
+        )
+
+    def arrive(self, who, *, browser=None, address="", **fields):
+        """The fields are those of `join`."""
+        if browser:
+            self.cookies[who] = browser
+        link = Link(f"s{next(self._ids)}", "p1")
+        join = Join(**{"name": who, "tab": link.socket} | fields)
+        joining = arriving.Joining(self.identity(who), join, link, address or self.code)
+        if join.token is not None:
+            player = arriving.follow_link(joining, tables.load(self.code))
+            joining = joining._replace(join=replace(join, token=None, player=player))
+        self.apply(arriving.arrival(joining, tables.load(self.code)))
+        self.sockets[who] = link.socket
+        self.players[who] = self.table.on_socket(link.socket).player
+        return self.person(who)
+
+    def sign_in_as(self, who, user):
+        """A guest signs in from the table's page, and comes back."""
+        player, self.users[who] = self.person(who).player, user
+        assert accounts.take(self.identity(who), player)
+        return self.arrive(who)
+
+    def person(self, who):
+        return self.table.on_socket(self.sockets[who]) or self.table.with_player(self.players[who])
 
     def deal(self, *holdings, **rest):
         """Begins the game or its next round, with these cards."""
@@ -53,20 +97,33 @@ class StoredSitting(Sitting):
 
 def one_round_game(scores):
     """The records of a game, from pairs of a player (an account, "guest" or "robot") and their points."""
-    players = tuple(Player(str(who), getattr(who, "pk", None), who == "robot") for who, _ in scores)
+    players = [_player(who) for who, _ in scores]
     points = tuple(total for _, total in scores)
-    winners = tuple(seat for seat, total in enumerate(points) if total == min(points))
-    game, tallies = uuid.uuid4().hex, (Tally(),) * len(players)
-    full_table = not any(player.robot for player in players)
+    game, tallies, robots = (
+        uuid.uuid4().hex,
+        (Tally(),) * len(players),
+        ["" if p else "Gort" for p in players],
+    )
+    held = tuple(Appearance(1, 0, seat, player, robots[seat]) for seat, player in enumerate(players))
+    seats = tuple(
+        SeatResult(player, robot, total, total == min(points), (total,) if player else ())
+        for player, robot, total in zip(players, robots, points, strict=True)
+    )
     return [
-        FinishedRound(game, Options(), 1, 0, "", "", winners[0], players, points, tallies),
-        FinishedGame(game, full_table, winners, players, points, (True,) * len(players)),
+        FinishedRound(game, Options(), 1, 0, "", "", points.index(min(points)), points, tallies, held),
+        FinishedGame(game, all(players), seats),
     ]
+
+
+def _player(who):
+    if who == "robot":
+        return None
+    return (Player.objects.create(guest_name=who) if who == "guest" else player_of(who.pk)).pk
 
 
 def record_game(*scores):
     for finished in one_round_game(scores):
-        results.record(finished)
+        results.record(finished, "")
 
 
 def play_round(sitting, player=yardstick.choose):
@@ -92,7 +149,7 @@ def record_round_for(browser, *, seed=0, preset="swipe", **options):
     """A round that a guest with this cookie played carelessly against robots. Returns its game's id."""
     sitting = StoredSitting(accounts=[])
     sitting.chance = Random(seed)
-    sitting.arrive("Ann", browser=tables.browser_key(browser))
+    sitting.arrive("Ann", browser=browser)
     sitting.ask("Ann", commands.Configure(preset, options))
     sitting.start()
     # The seed would give the same id again.

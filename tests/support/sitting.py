@@ -6,18 +6,19 @@ from random import Random
 
 from game import robots
 from game.protocol.states import States
-from game.table import commands, deadlines, rounds
+from game.table import commands, deadlines
 from game.table.machine import advance
-from game.table.people import Link
+from game.table.people import Link, Profile
+from game.table.play import rounds
 from game.table.state import Table
 
 ROBOT_SECONDS = 1
 
 
 class Sitting:
-    def __init__(self, *names, seed=0, **options):
+    def __init__(self, *names, seed=0, now=1_000_000.0, **options):
         self.table = Table("TEST")
-        self.now = 1_000_000.0
+        self.now = now
         self.chance = Random(seed)
         self.sockets = {}
         self.finished = []
@@ -34,10 +35,12 @@ class Sitting:
         self.table, self.events = step.table, step.events
         self.finished += step.finished
 
-    def arrive(self, who, *, process="p1", **fields):
-        link = Link(f"s{next(self._ids)}", process)
-        usual = {"tab": link.socket, "browser": f"b-{who}", "user_id": None, "name": who, "avatar": ""}
-        self.apply(commands.Arrive(link, **usual | fields))
+    def arrive(self, who, *, process="p1", player=None, name=None, account=False, watch=False, **fields):
+        """On the device `who`, as `player`. Both go by that name unless told otherwise."""
+        link, player = Link(f"s{next(self._ids)}", process), player or who
+        profile = fields.pop("profile", None) or Profile(player, name or player, has_account=account)
+        usual = {"tab": link.socket, "device": f"b-{who}", "is_signed_in": account}
+        self.apply(commands.Arrive(link, profile=profile, tv_name=who if watch else None, **usual | fields))
         self.sockets[who] = link.socket
         return self.person(who)
 
@@ -62,7 +65,7 @@ class Sitting:
 
     def person(self, who):
         linked = self.table.on_socket(self.sockets[who])
-        return linked or next((p for p in self.table.people if f"b-{who}" in p.every_key), None)
+        return linked or self.table.with_player(who)
 
     def state(self, who):
         return json.loads(bytes(States(self.table, self.events, self.now).seen_by(self.person(who))))

@@ -7,18 +7,24 @@ from msgspec import Raw
 
 from game.consumers import talk
 from game.consumers.audience import Attendee, Audience
+from game.players.arriving import Joining
+from game.protocol.incoming import Join
 from game.protocol.outgoing import ChatLine, Knocking
 from game.store.chat import Line
 from game.table import commands as c
-from game.table import door, past
+from game.table.door import entry
 from game.table.machine import advance
-from game.table.people import account_key
-from game.table.record import FinishedRound
+from game.table.play import appearances
+from game.table.play.record import FinishedRound
 from tests.support.sitting import Sitting
 
 
 def inside(table):
-    return {person.link.socket: person for person in door.inside(table) if person.link}
+    return {person.link.socket: person for person in entry.inside(table) if person.link}
+
+
+def ways_in(person):
+    return {person.player, person.device} if person.is_tv else {person.player}
 
 
 def seating(table):
@@ -49,11 +55,11 @@ class Watched(Sitting):
     def __init__(self, **options):
         self.checked = Counter()
         self.trusted = set()
-        """Keys that were inside, or were invited, since the table was last locked."""
-        self.names = {}
+        """Players and TVs' devices that were inside, or were invited, since the table was last locked."""
+        self.holders, self.forgotten = {}, set()
         self.audience, self.heard = Audience(), []
         self.knocked_at = {}
-        """By socket, the last version at which it was told to wait."""
+        """By socket and peer, the last version at which it was told to wait."""
         super().__init__(**options)
 
     def apply(self, command):
@@ -71,45 +77,60 @@ class Watched(Sitting):
         table = self.table
         request = command.request if isinstance(command, c.Asked) else None
         on_hosts_word = isinstance(request, c.Admit | c.GiveSeat)
-        by_link = isinstance(command, c.Arrive) and command.token
         if isinstance(command, c.Invite):
-            self.trusted.add(account_key(command.user_id))
+            self.trusted.add(command.player)
+        if isinstance(command, c.Merge) and command.player in self.trusted:
+            self.trusted.add(command.into.player)
         # Whoever arrives comes first, since a TV on another of their devices may follow them in.
         arriving = command.link.socket if isinstance(command, c.Arrive) else None
         for socket, person in sorted(inside(table).items(), key=lambda pair: pair[0] != arriving):
-            if socket in inside(before) or by_link:
+            if socket in inside(before):
                 continue
-            knocker = before.on_socket(socket)
-            if knocker:
-                assert not door.may_read(table, person, before.version)
+            knocker, was_inside = (
+                before.on_socket(socket),
+                before.with_peer(person.peer) in entry.inside(before),
+            )
+            # A knocker who turns out to be someone inside reads what that person could.
+            if knocker and not was_inside:
+                assert not entry.may_read(table, person, before.version)
                 self.checked["chat"] += 1
             if on_hosts_word:
-                assert before.acting_host().link.socket == command.socket
-            elif not (knocker is None and before.with_peer(person.peer) in door.inside(before)):
-                keys = knocker.brings if knocker else command.keys
-                assert not table.door.locked or not keys.isdisjoint(self.trusted)
-                assert keys.isdisjoint(settled.door.barred)
-            self.trusted |= person.keys
+                assert command.socket in inside(before)
+                assert isinstance(request, c.GiveSeat) or before.acting_host().link.socket == command.socket
+            elif not was_inside:
+                is_own_code = person.player in table.regulars and table.door.locked_by not in table.regulars
+                assert not table.door.locked or is_own_code or not ways_in(person).isdisjoint(self.trusted)
+                assert person.player not in [removal.player for removal in table.door.removals]
+            self.trusted |= {person.player, *person.devices}
         if any(person.knocking for person in table.people):
             self.checked["kept out"] += 1
 
-        was_shut = before.door.locked or before.door.barred
-        if was_shut and not (table.door.locked or table.door.barred) and not (request or by_link):
-            assert not door.is_in_use(settled) or self.now >= before.door.left_at + door.LAPSES_AFTER_SECONDS
-        if not door.is_in_use(settled) and door.is_in_use(table):
-            assert not any(door.may_read(table, person, before.version) for person in table.people)
+        is_regular = isinstance(command, c.Arrive) and command.profile.player in before.regulars
+        was_shut = before.door.locked or before.door.removals
+        if was_shut and not (table.door.locked or table.door.removals) and not (request or is_regular):
+            assert (
+                not entry.is_in_use(settled) or self.now >= before.door.left_at + entry.LAPSES_AFTER_SECONDS
+            )
+        if not entry.is_in_use(settled) and entry.is_in_use(table):
+            assert not any(entry.may_read(table, person, before.version) for person in table.people)
 
         if table.door.locked and not before.door.locked:
-            self.trusted = {invitee.key for invitee in table.door.invited}
+            self.trusted = {invitee.player for invitee in table.door.invited}
         self.trusted.update(
-            *(person.keys for person in door.inside(table)), (each.key for each in table.door.invited)
+            *({person.player, *person.devices} for person in entry.inside(table)),
+            (each.player for each in table.door.invited),
         )
 
     def _check_what_is_sent(self, command):
         """Has the real audience show this version, and a line written at it."""
         table = self.table
         if isinstance(command, c.Arrive):
-            self.audience.add(Attendee(Ear(self.heard, command.link.socket), command))
+            self.audience.add(
+                Attendee(
+                    Ear(self.heard, command.link.socket),
+                    Joining(None, Join(tab=command.tab), command.link, ""),
+                )
+            )
         self.heard.clear()
         run(self.audience.show(table, []))
         run(self.audience.add_chat(table, [Line(table.version, "", "", "", table.version)], table.version))
@@ -117,10 +138,12 @@ class Watched(Sitting):
             if isinstance(frame, Raw | ChatLine):
                 assert socket in inside(table)
             if isinstance(frame, ChatLine):
-                assert frame.id >= max(self.knocked_at.get(socket, 0) + 1, table.door.chat_from)
+                assert frame.id >= max(
+                    self.knocked_at.get((socket, table.on_socket(socket).peer), 0) + 1, table.door.chat_from
+                )
         for attendee in self.audience:
             if isinstance(attendee.told, Knocking):
-                self.knocked_at[attendee.id] = table.version
+                self.knocked_at[attendee.id, attendee.peer] = table.version
             elif not table.on_socket(attendee.id):
                 self.audience.discard(attendee.id)
         for person in table.people:
@@ -128,10 +151,10 @@ class Watched(Sitting):
             assert link is None or link.socket in inside(table)
 
     def _check_reconnect(self, before, settled, command):
-        is_reconnect = isinstance(command, c.Arrive) and command.resume and not command.token
+        is_reconnect = isinstance(command, c.Arrive) and command.resume
         person = is_reconnect and self.table.on_socket(command.link.socket)
         was = person and before.with_peer(person.peer)
-        if not person or (was and was.user_id != person.user_id) or seating(before) != seating(settled):
+        if not person or seating(before) != seating(settled):
             return
         assert seating(self.table)[0] == seating(before)[0]
         assert person.lent == bool(was and was.lent)
@@ -142,11 +165,20 @@ class Watched(Sitting):
         game = self.table.game
         for round in finished:
             if isinstance(round, FinishedRound):
-                for seat, player in enumerate(round.players):
-                    self.names[round.game_id, round.number, seat] = player
-        for (game_id, number, seat), player in self.names.items():
+                for each in round.appearances:
+                    self.holders[round.game_id, round.number, each.seat] = each.player or each.robot
+        if isinstance(command, c.Merge):
+            self.holders = {
+                at: command.into.player if who == command.player else who for at, who in self.holders.items()
+            }
+        if isinstance(command, c.Merge) and command.player in self.forgotten:
+            self.forgotten.add(command.into.player)
+        if isinstance(command, c.ForgetName):
+            self.forgotten.add(command.player)
+        for (game_id, number, seat), who in self.holders.items():
             if game and game.id == game_id:
-                credit = past.played_by(self.table, seat, number)
-                assert credit.name == player.name or (credit.erased and not player.robot)
-                if isinstance(command, c.Evict) and command.why == "deleted":
-                    assert credit.erased or player.user_id != command.user_id
+                holder = appearances.holder(self.table, seat, number)
+                assert (holder.player or holder.robot) == who
+                assert holder.robot or appearances.face(self.table, who) or who in self.forgotten
+                if isinstance(command, c.ForgetName) and who == command.player:
+                    assert appearances.face(self.table, who) is None

@@ -13,13 +13,13 @@ from game.protocol.states import States
 from game.store.format import FORMAT, decode, encode
 from game.table import commands as c
 from game.table.names import likeness
-from game.table.record import FinishedRound
+from game.table.people import Profile
+from game.table.play.record import FinishedRound
 from tests.support.player import simple_move
 from tests.support.sitting import Sitting
 from tests.table.promises import Watched
 
 PEOPLE = ["Ann", "Bob", "Cy", "Di", "Ed"]
-TOKENS = ["one", "two"]
 STEPS = 3000
 
 
@@ -53,31 +53,37 @@ def any_request(sitting, dice):
     )
 
 
+def any_profile(player, dice):
+    name = dice.choice([player, player, "Mom", "Gort"])
+    return Profile(player, name, has_account=player in ("Ann", "Bob"))
+
+
 def arrive(sitting, who, dice):
+    """Usually as the device's own player."""
     sitting.arrive(
         who,
-        name=dice.choice([who, who, "Mom", "Gort", ""]),
-        user_id=dice.choice([None, None, None, PEOPLE.index(who) % 3 + 1]),
+        profile=any_profile(who if dice.random() < 0.8 else dice.choice(PEOPLE), dice),
         tab=who + dice.choice("ab"),
         process=dice.choice(["p1", "p2"]),
         resume=dice.random() < 0.4,
         watch=dice.random() < 0.1,
         ask=dice.random() < 0.5,
-        token=dice.choice(TOKENS) if dice.random() < 0.1 else "",
     )
 
 
 def something_rare(sitting, who, dice):
+    other = dice.choice([each for each in PEOPLE if each != who])
     return dice.choice(
         [
-            c.DropProcesses({"p1": sitting.now}),
-            c.Evict(1, dice.choice(["banned", "deleted"])),
-            c.ForgetDevices(2),
-            c.Invite(2, 1),
-            c.Invite(3, 2),
-            c.Uninvite(3, 2),
-            c.Close(),
-            *[c.MakeMoveLink(sitting.sockets[who], dice.choice(TOKENS))] * 8,
+            [c.DropProcesses({"p1": sitting.now})],
+            [c.SendOut(who, "banned")],
+            [c.SendOut(who, "deleted"), c.ForgetName(who)],
+            [c.EndPasses(who)],
+            [c.Merge(who, any_profile(other, dice))],
+            [c.Describe(any_profile(who, dice))],
+            [c.Uninvite(who, other)],
+            [c.Close()],
+            *[[c.Invite(who, other)]] * 4,
         ]
     )
 
@@ -98,7 +104,8 @@ def do_anything(sitting, dice):
     elif roll < 0.115:
         sitting.drop(who)
     elif roll < 0.13:
-        sitting.apply(something_rare(sitting, who, dice))
+        for command in something_rare(sitting, who, dice):
+            sitting.apply(command)
     elif roll < 0.22:
         sitting.wait(dice.choice([0.5, 3, 9, 31, 61]))
     elif roll < 0.23:
@@ -126,13 +133,14 @@ def assert_sound(table):
     assert len({*seats, *table.robots}) == len(seats) + len(table.robots)
     assert {*seats, *table.robots} <= set(range(table.options.players))
     assert not table.in_game or len(seats) + len(table.robots) == table.options.players
-    names = [likeness(name) for name in (*(person.name for person in table.people), *table.robots.values())]
+    names = [
+        likeness(name)
+        for name in (*(person.name for person in table.people if not person.knocking), *table.robots.values())
+    ]
     assert len(set(names)) == len(names)
     players = [person for person in table.people if not person.is_tv]
-    assert len({person.key for person in players}) == len(players)
-    devices = [(device.browser, device.user_id) for person in players for device in person.devices]
-    assert len(set(devices)) == len(devices)
-    peers = [person.peer for person in (*table.people, *(gone.person for gone in table.door.gone))]
+    assert len({person.player for person in players}) == len(players)
+    peers = [person.peer for person in (*table.people, *table.door.gone)]
     assert len(set(peers)) == len(peers)
     assert all((person.standing == "seated") == (person.seat is not None) for person in table.people)
     assert table.host in ([person.peer for person in table.seated()] or [None])

@@ -45,15 +45,13 @@ def test_a_nudge_is_still_allowed(playing):
     assert playing.table.nudged_at == playing.now
 
 
-def test_a_lobby_seat_an_invite_and_a_move_link_still_run_out():
+def test_a_lobby_seat_and_an_invite_still_run_out():
     sitting = Sitting("Bob")
-    sitting.arrive("Ann", user_id=1)
-    sitting.apply(c.Invite(2, 1))
-    sitting.apply(c.MakeMoveLink(sitting.sockets["Ann"], "token"))
+    sitting.arrive("Ann", account=True)
+    sitting.apply(c.Invite("Cy", by="Ann"))
     sitting.drop("Bob")
     set_back(sitting)
     assert sitting.table.door.invited[0].until == sitting.now + 600
-    assert sitting.person("Ann").move_links[0].until == sitting.now + 600
     sitting.wait(301)
     assert sitting.names()[0] == ""
 

@@ -3,8 +3,9 @@
 import pytest
 
 from game.table import commands as c
-from game.table import door
-from game.table.errors import Dismissed
+from game.table.door import entry
+from game.table.errors import Dismissed, NotAllowed
+from game.table.people import Person, Profile
 from tests.support.sitting import Sitting
 
 HOUR = 3600
@@ -17,7 +18,7 @@ def locked(*names):
 
 
 def reads(sitting, who, version):
-    return door.may_read(sitting.table, sitting.person(who), version)
+    return entry.may_read(sitting.table, sitting.person(who), version)
 
 
 def farewell(sitting, who, **fields):
@@ -83,7 +84,7 @@ def test_locking_shuts_out_whoever_had_come_and_gone_before():
 def test_turning_many_away_does_not_cost_the_family_its_way_back():
     sitting = locked("Ann", "Bob")
     sitting.ask("Bob", c.Leave())
-    for number in range(door.PEOPLE_REMEMBERED + 5):
+    for number in range(entry.PEOPLE_REMEMBERED + 5):
         sitting.ask("Ann", c.Remove(sitting.arrive(f"K{number}").peer))
     assert sitting.arrive("Bob").seat == 1
 
@@ -94,9 +95,10 @@ def test_someone_who_knocked_reads_nothing_earlier_on_any_tab_or_visit():
     before_the_answer = sitting.table.version
     sitting.ask("Ann", c.Admit(sitting.person("Bob").peer))
     after_it = sitting.table.version
-    sitting.arrive("TV", browser="b-Bob", watch=True)
+    sitting.arrive("TV", player="Bob", device="b-Bob", watch=True)
     sitting.ask("Bob", c.Leave())
-    sitting.arrive("Bob", user_id=5)
+    sitting.ask("Ann", c.Lock(on=False))
+    sitting.arrive("Bob", player="Robert", account=True)
     for who in ("Bob", "TV"):
         assert (reads(sitting, who, before_the_answer), reads(sitting, who, after_it)) == (False, True)
     assert reads(sitting, "Ann", before_the_answer)
@@ -105,25 +107,25 @@ def test_someone_who_knocked_reads_nothing_earlier_on_any_tab_or_visit():
 @pytest.mark.parametrize("ending", ["block", "removal", "inviter leaves", "time"])
 def test_an_invites_way_past_the_lock_ends(ending):
     sitting = locked("Cy")
-    sitting.ask("Cy", c.Admit(sitting.arrive("Ann", user_id=1).peer))
-    sitting.apply(c.Invite(user_id=2, by_user_id=1))
-    assert not door.obstacle(sitting.table, {"u2"})
+    sitting.ask("Cy", c.Admit(sitting.arrive("Ann", account=True).peer))
+    sitting.apply(c.Invite("Bob", by="Ann"))
+    assert not entry.obstacle(sitting.table, Person("", Profile("Bob", "Bob"), devices=("b-Bob",)))
     if ending == "block":
-        sitting.apply(c.Uninvite(user_id=2, by_user_id=1))
+        sitting.apply(c.Uninvite("Bob", by="Ann"))
     elif ending == "removal":
         sitting.ask("Cy", c.Remove(sitting.person("Ann").peer))
     elif ending == "inviter leaves":
         sitting.ask("Ann", c.Leave())
     else:
-        sitting.now += door.INVITE_SECONDS
-    assert sitting.arrive("Bob", user_id=2).knocking
+        sitting.now += entry.INVITE_SECONDS
+    assert sitting.arrive("Bob", account=True).knocking
 
 
 def test_a_tv_takes_nobodys_name():
     sitting = Sitting()
-    sitting.arrive("TV", name="Ann", browser="b-Ann", user_id=1, watch=True)
-    sitting.arrive("screen", name="Bob", watch=True)
-    assert (sitting.arrive("Ann", user_id=1).name, sitting.arrive("Bob").name) == ("Ann", "Bob")
+    sitting.arrive("TV", player="Ann", account=True, watch=True)
+    sitting.arrive("Bob", player="screen", device="b-screen", watch=True)
+    assert (sitting.arrive("Ann", account=True).name, sitting.arrive("Bob").name) == ("Ann", "Bob")
     watchers = sitting.state("Ann")["watchers"]
     assert [(each["name"], each["account"]) for each in watchers] == [("TV", False), ("Bob 2", False)]
 
@@ -139,10 +141,10 @@ def test_a_tv_keeps_no_game_or_chat_alive():
 
 def test_a_ban_frees_every_place_of_the_account_and_its_sleeping_page_is_told():
     sitting = Sitting("Bob")
-    sitting.arrive("Ann", user_id=1, tab="sleeping")
-    sitting.arrive("TV", browser="b-Ann", user_id=1, watch=True)
+    sitting.arrive("Ann", account=True, tab="sleeping")
+    sitting.arrive("TV", player="Ann", account=True, watch=True)
     sitting.drop("Ann")
-    sitting.apply(c.Evict(1, "banned"))
+    sitting.apply(c.SendOut("Ann", "banned"))
     assert [person.name for person in sitting.table.people] == ["Bob"]
     assert farewell(sitting, "Ann", tab="sleeping", resume=True) == "banned"
 
@@ -167,14 +169,14 @@ def test_a_reconnect_reopens_no_closed_table_but_a_visit_does():
 @pytest.mark.parametrize("how", ["removed", "left", "signed_out"])
 def test_a_sleeping_page_learns_why_it_has_no_seat(how):
     sitting = Sitting("Bob").start()
-    ann = sitting.arrive("Ann", user_id=1, tab="sleeping")
+    ann = sitting.arrive("Ann", account=True, tab="sleeping")
     if how == "removed":
         sitting.ask("Bob", c.Remove(ann.peer))
     elif how == "left":
-        sitting.arrive("phone", user_id=1)
+        sitting.arrive("phone", player="Ann", account=True)
         sitting.ask("phone", c.Leave())
-    user_id = None if how == "signed_out" else 1
-    assert farewell(sitting, "Ann", user_id=user_id, tab="sleeping", resume=True) == how
+    player = "a guest" if how == "signed_out" else "Ann"
+    assert farewell(sitting, "Ann", player=player, tab="sleeping", resume=True) == how
 
 
 def test_a_reconnect_after_a_lobby_seat_has_lapsed_takes_none_until_asked():
@@ -197,3 +199,69 @@ def test_a_watcher_who_reloads_is_the_same_peer_and_keeps_their_turn_for_a_seat(
     sitting.arrive("Cy", resume=True)
     sitting.ask("Bob", c.Leave())
     assert sitting.names() == ["Ann", "Cy"]
+
+
+def a_familys_code():
+    """Ann has played at it, and gone home."""
+    sitting = Sitting("Ann").start()
+    sitting.ask("Ann", c.Leave())
+    sitting.now += 24 * HOUR
+    return sitting
+
+
+@pytest.mark.parametrize("stranger_stays", [False, True])
+def test_a_regular_gets_her_code_back_from_a_stranger_who_locked_it(stranger_stays):
+    sitting = a_familys_code()
+    sitting.arrive("Eve")
+    sitting.ask("Eve", c.Lock(on=True))
+    sitting.start()
+    if not stranger_stays:
+        sitting.drop("Eve")
+    assert sitting.arrive("Ann") is sitting.table.acting_host()
+    assert sitting.table.phase == ("playing" if stranger_stays else "lobby")
+
+
+def test_a_stranger_cannot_remove_a_regular_but_another_regular_can():
+    sitting = Sitting("Ann", "Bob").start()
+    sitting.ask("Ann", c.Remove(sitting.person("Bob").peer))
+    sitting.ask("Ann", c.Leave())
+    sitting.arrive("Eve")
+    assert sitting.arrive("Bob").knocking
+    with pytest.raises(NotAllowed, match="no say"):
+        sitting.ask("Eve", c.Remove(sitting.arrive("Ann").peer))
+
+
+def test_one_address_cannot_take_every_place_at_the_door():
+    sitting = locked("Ann")
+    for number in range(entry.MOST_KNOCKS_FROM_AN_ADDRESS):
+        sitting.arrive(f"K{number}", address="one")
+    with pytest.raises(NotAllowed, match="knocking"):
+        sitting.arrive("One more", address="one")
+    assert sitting.arrive("Bob", address="another").knocking
+
+
+def test_someone_whom_the_host_has_blocked_knocks_though_they_were_inside():
+    sitting = locked("Ann", "Eve")
+    sitting.ask("Eve", c.Leave())
+    assert sitting.arrive("Eve", blocked_by=("Ann",)).knocking
+
+
+@pytest.mark.parametrize("watch", [False, True])
+@pytest.mark.parametrize("in_game", [False, True])
+def test_on_a_family_only_site_a_guest_gets_nothing_of_a_table_that_nobody_is_at(watch, in_game):
+    sitting = Sitting("Ann")
+    (sitting.start() if in_game else sitting).drop("Ann")
+    sitting.now += 200
+    assert not sitting.arrive("Bob", may_open=False, watch=True).knocking
+    sitting.now += 200
+    with pytest.raises(NotAllowed, match="not open"):
+        sitting.arrive("Eve", may_open=False, watch=watch)
+
+
+def test_a_knocker_takes_nobodys_name_and_a_member_keeps_hers_from_an_account():
+    sitting = Sitting()
+    sitting.arrive("Ann", account=True)
+    sitting.arrive("Gran")
+    sitting.ask("Ann", c.Keep("Sunday cards"))
+    sitting.ask("Ann", c.Admit(sitting.arrive("Eve", name="Gran", account=True).peer))
+    assert sitting.names()[:3] == ["Ann", "Gran", "Gran 2"]

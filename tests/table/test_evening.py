@@ -12,9 +12,10 @@ from game.engine.errors import BadOptions
 from game.engine.options import PRESETS, Options
 from game.protocol.log import round_log
 from game.store import format
-from game.table import commands, length
+from game.table import commands
 from game.table.errors import NotAllowed, Stale
-from game.table.record import FinishedGame
+from game.table.play import length
+from game.table.play.record import FinishedGame
 from tests.support.player import simple_move
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting
@@ -70,19 +71,20 @@ def test_the_log_does_not_depend_on_a_card_that_nobody_has_seen():
 
 def test_the_log_keeps_a_robots_name_but_not_a_deleted_accounts():
     sitting = Sitting("Ann", players=3)
-    sitting.arrive("Bob", user_id=7)
+    sitting.arrive("Bob", player="7", name="Bob", device="laptop", account=True)
     sitting.start()
     robot = sitting.table.robots[2]
     while {move["seat"] for move in log_of(sitting.table)} != {0, 1, 2}:
         one_move(sitting, "Ann", "Bob")
     sitting.arrive("Cy")
-    sitting.apply(commands.Evict(7))
+    sitting.apply(commands.SendOut("7", "deleted"))
+    sitting.apply(commands.ForgetName("7"))
     assert {(move["name"], move["kind"]) for move in log_of(sitting.table)} == {
         ("Ann", "person"),
         ("A former player", "erased"),
         (robot, "robot"),
     }
-    assert "Bob" not in msgspec.json.encode(sitting.table.game).decode()
+    assert "Bob" not in msgspec.json.encode(sitting.table).decode()
 
 
 def test_someone_who_returns_is_told_once_where_play_stood_when_they_went():
@@ -92,10 +94,19 @@ def test_someone_who_returns_is_told_once_where_play_stood_when_they_went():
     for _ in range(6):
         one_move(sitting, "Ann")
     sitting.arrive("Bob")
-    assert sitting.state("Bob")["last_here"] == {"move": 1, "rounds": 0}
+    assert sitting.state("Bob")["last_here"] == {"move": 1, "rounds": 0, "game_ended": False}
     assert sitting.state("Ann")["last_here"] is None
     sitting.arrive("Bob")
     assert sitting.state("Bob")["last_here"] is None
+
+
+def test_someone_who_was_away_across_a_games_end_is_told_so():
+    sitting = Sitting("Ann", "Bob", players=2, rounds=1).start(NEARLY_OUT)
+    sitting.drop("Bob")
+    sitting.play("Ann", "5C")
+    sitting.ask("Ann", commands.PlayAgain(1))
+    sitting.arrive("Bob")
+    assert sitting.state("Bob")["last_here"]["game_ended"]
 
 
 def test_the_end_of_a_loan_is_a_return_too():
@@ -159,7 +170,7 @@ def test_last_round_ends_the_game_with_this_round_and_it_counts():
     state = sitting.state("Bob")
     assert (state["phase"], state["winners"], state["last_round"]) == ("game_over", [0], False)
     assert isinstance(sitting.finished[-1], FinishedGame)
-    assert sitting.finished[-1].counts == (True, True)
+    assert [seat.own_rounds for seat in sitting.finished[-1].seats] == [(0,), (11,)]
     sitting.ask("Ann", commands.PlayAgain(1))
     assert not sitting.start().state("Ann")["last_round"]
 

@@ -5,9 +5,10 @@ import pytest
 from game.engine.errors import BadOptions
 from game.table import commands as c
 from game.table.answers import ANSWERS
-from game.table.door import MOST_KNOCKS, MOST_WATCHERS
+from game.table.door.entry import MOST_KNOCKS, MOST_WATCHERS
 from game.table.errors import Dismissed, NotAllowed
 from game.table.names import ROBOT_NAMES, BadName, clean_name
+from game.table.people import Profile
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting
 
@@ -91,15 +92,17 @@ def test_a_guest_cannot_pass_for_a_robot(name):
 
 def test_a_guest_cannot_pass_for_an_account():
     sitting = Sitting("Zed")
-    assert sitting.arrive("Ann", name_has_account=True).name == "Ann (guest)"
-    assert sitting.arrive("account", name="zed", user_id=1).name == "zed"
+    assert (
+        sitting.arrive("Ann", profile=Profile("Ann", "Ann", name_is_an_accounts=True)).name == "Ann (guest)"
+    )
+    assert sitting.arrive("account", name="zed", account=True).name == "zed"
     assert sitting.names()[0] == "Zed (guest)"
 
 
 def test_a_robot_gives_up_its_name_to_an_account():
     sitting = Sitting("Ann").start()
     name = sitting.table.robots[3]
-    sitting.arrive(name, user_id=1)
+    sitting.arrive(name, account=True)
     names = [seat["name"] for seat in sitting.state("Ann")["seats"]]
     assert (names[1], len(set(names))) == (name, 4)
 
@@ -135,24 +138,27 @@ def test_a_new_tab_takes_the_seat_and_the_old_one_cannot_resume():
 
 def test_a_tv_in_the_same_browser_leaves_the_seat_alone():
     sitting = Sitting("Ann").start()
-    tv = sitting.arrive("TV", browser="b-Ann", watch=True)
+    tv = sitting.arrive("TV", player="Ann", device="b-Ann", watch=True)
     assert (tv.seat, sitting.person("Ann").away, sitting.state("TV")["hand"]) == (None, False, [])
     with pytest.raises(NotAllowed):
         sitting.ask("TV", c.Sit())
     sitting.ask("Ann", c.Remove(tv.peer))
-    assert sitting.table.door.barred == ()
+    assert sitting.arrive("TV", player="Ann", device="b-Ann", watch=True).knocking
+    sitting.ask("Ann", c.Leave())
+    assert not sitting.arrive("Ann").knocking
 
 
 def test_a_guest_who_signs_in_keeps_the_seat_and_signing_out_does_not():
     sitting = Sitting("Bob", "Ann").start()
-    assert sitting.arrive("Ann", name="Annie", user_id=7).seat == 1
-    assert sitting.arrive("laptop", name="Annie", user_id=7).seat == 1
+    sitting.apply(c.Merge("Ann", Profile("Annie", "Annie", has_account=True)))
+    assert sitting.names()[1] == "Annie"
+    assert sitting.arrive("laptop", player="Annie", account=True).seat == 1
     assert sitting.arrive("laptop").seat == 2
 
 
 def test_a_locked_table_lets_in_only_those_it_knows_or_the_host_admits():
     sitting = Sitting()
-    sitting.arrive("Ann", user_id=1)
+    sitting.arrive("Ann", account=True)
     sitting.arrive("Bob")
     sitting.ask("Ann", c.Lock(on=True))
     sitting.drop("Bob")
@@ -165,17 +171,17 @@ def test_a_locked_table_lets_in_only_those_it_knows_or_the_host_admits():
             sitting.ask(who, request)
     sitting.ask("Ann", c.Admit(cy.peer))
     with pytest.raises(NotAllowed):
-        sitting.apply(c.Invite(user_id=3, by_user_id=2))
-    sitting.apply(c.Invite(user_id=3, by_user_id=1))
-    sitting.arrive("Di", user_id=3)
+        sitting.apply(c.Invite("Di", by="Eve"))
+    sitting.apply(c.Invite("Di", by="Ann"))
+    sitting.arrive("Di", account=True)
     assert sitting.names() == ["Ann", "Bob", "Cy", "Di"]
 
 
 def test_someone_removed_must_knock_even_at_an_unlocked_table_and_signed_out():
     sitting = Sitting("Ann").start()
-    sitting.ask("Ann", c.Remove(sitting.arrive("Bob", user_id=2).peer))
+    sitting.ask("Ann", c.Remove(sitting.arrive("Bob", account=True).peer))
     assert sitting.names()[1] == "robot"
-    assert sitting.arrive("Bob").knocking
+    assert sitting.arrive("Bob", player="a guest").knocking
     sitting.ask("Ann", c.Lock(on=True))
     sitting.arrive("Cy")
     sitting.ask("Ann", c.Lock(on=False))
@@ -234,18 +240,18 @@ def test_a_reload_costs_the_host_nothing():
 
 def test_a_removed_player_cannot_sit_again_from_a_watching_tab():
     sitting = Sitting("Ann", "Bob").start()
-    sitting.arrive("TV", browser="b-Bob", watch=True)
+    sitting.arrive("TV", player="Bob", device="b-Bob", watch=True)
     sitting.ask("Ann", c.Remove(sitting.person("Bob").peer))
     assert [person.name for person in sitting.table.people] == ["Ann"]
 
 
 def test_an_invite_lapses():
     sitting = Sitting()
-    sitting.arrive("Ann", user_id=1)
-    sitting.apply(c.Invite(user_id=2, by_user_id=1))
+    sitting.arrive("Ann", account=True)
+    sitting.apply(c.Invite("Bob", by="Ann"))
     sitting.ask("Ann", c.Lock(on=True))
     sitting.now += 24 * 3600
-    assert sitting.arrive("Bob", user_id=2).knocking
+    assert sitting.arrive("Bob", account=True).knocking
 
 
 @pytest.mark.parametrize("unseen", ["\u034f", "\u200d", "\U000e0100"])

@@ -11,8 +11,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from accounts.identity import identify
+from game.players import who
 from game.translation import current_words
-from social.families import browsers, members, next_game
+from social.families import members, next_game
 from social.families.models import KeptTable, Member
 from social.families.present import who_is_there
 
@@ -27,14 +28,14 @@ class Listed(NamedTuple):
 
 @register.simple_tag
 def my_tables(request: HttpRequest) -> list[Listed]:
-    tables = [seen.member.table for seen in browsers.at_tables(identify(request))]
+    tables = list(KeptTable.objects.filter(code__in=who.as_members(identify(request))))
     tables.sort(key=lambda table: current_words().sort_key(table.name))
     return [Listed(table, next_game.next_at(table), who_is_there(table.code)) for table in tables]
 
 
 @register.simple_tag
 def is_a_member(request: HttpRequest) -> bool:
-    return bool(browsers.at_tables(identify(request)))
+    return bool(who.as_members(identify(request)))
 
 
 @register.simple_tag
@@ -46,7 +47,16 @@ def kept_table(code: str) -> Listed | None:
 
 @register.simple_tag
 def tables_that_would_end(user: Any) -> list[str]:
-    return [str(each.table) for each in Member.objects.filter(user=user.pk) if members.ends_the_table(each)]
+    return [
+        str(each.table) for each in Member.objects.filter(player__user=user) if members.ends_the_table(each)
+    ]
+
+
+@register.simple_tag
+def tables_that_would_survive(user: Any) -> list[str]:
+    return [
+        each.table_id for each in Member.objects.filter(player__user=user) if not members.ends_the_table(each)
+    ]
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """A kept table's pages are for its members. Anyone else gets the same 404 as for a table that is not kept."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -10,24 +11,32 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.identity import identify
-from social.families import browsers
-from social.families.browsers import Seen
+from accounts.stale_pages import became_someone_else
+from game.players import passes
+from game.store import tables
+from social.families.current import CurrentMember, at_table
 from social.visitors import code_or_nothing
 
 View = Callable[..., HttpResponse]
 
 
 def for_members(view: View, *, organisers_only: bool = False) -> View:
-    """The view is given the member in place of the code."""
+    """The view is given the member in place of the code. A change is judged and made with the table held."""
 
     @never_cache
     @wraps(view)
     def members_view(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
         code = code_or_nothing(code)
-        seen = browsers.at_table(identify(request), code)
-        if seen and (seen.organises or not organisers_only):
-            return view(request, seen, **rest)
-        if seen:
+        with tables.holding(code) if request.method == "POST" else nullcontext():
+            return checked(request, code, **rest)
+
+    def checked(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
+        current = _current(request, code)
+        if current and request.POST.get("player", current.visitor.id) != current.visitor.id:
+            return became_someone_else(request)
+        if current and (current.organises or not organisers_only):
+            return view(request, current, **rest)
+        if current:
             return refused(request, gettext("Only an organiser who is signed in can do that."), code, 403)
         problem = gettext(
             "This is for a table’s members. Sign in, or open your personal link on this device."
@@ -39,6 +48,17 @@ def for_members(view: View, *, organisers_only: bool = False) -> View:
     return members_view
 
 
+def _current(request: HttpRequest, code: str) -> CurrentMember | None:
+    """A link from a page that shows one of the browser's members names them in `?player=`."""
+    identity = identify(request)
+    current = at_table(identity, code)
+    for other in current.others if current and request.method == "GET" else ():
+        if other.id == request.GET.get("player"):
+            passes.choose(identity, other)
+            return at_table(identity, code)
+    return current
+
+
 def for_organisers(view: View) -> View:
     return for_members(view, organisers_only=True)
 
@@ -48,8 +68,19 @@ def refused(request: HttpRequest, problem: str, code: str, status: int) -> HttpR
 
 
 def page(
-    request: HttpRequest, seen: Seen, name: str, context: Mapping[str, object], *, is_refusal: bool = False
+    request: HttpRequest,
+    current: CurrentMember,
+    name: str,
+    context: Mapping[str, object],
+    *,
+    status: int = 200,
 ) -> HttpResponse:
-    table = seen.member.table
-    shared = {"seen": seen, "me": seen.member, "table": table, "code": table.code}
-    return render(request, f"families/{name}.html", shared | dict(context), status=400 if is_refusal else 200)
+    table = current.member.table
+    shared = {
+        "current": current,
+        "me": current.member,
+        "table": table,
+        "code": table.code,
+        "shown_player": current.visitor.id,
+    }
+    return render(request, f"families/{name}.html", shared | dict(context), status=status)

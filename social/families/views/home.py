@@ -9,14 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.identity import identify
+from game.engine.errors import Refusal
 from game.links import shareable_url
+from game.players import accounts, merging, passes
 from game.store import tables
-from game.table.commands import SendMemberOut
-from social.families import browsers, members, next_game, week
-from social.families.browsers import Seen
+from game.table.commands import FreeLobbySeat
+from game.translation import current_words
+from game.views.players import go_to, remember_guest
+from social.families import devices, members, next_game, week
+from social.families.current import CurrentMember, current_members, with_calendar, with_token
 from social.families.forms import NextGameForm, zones
 from social.families.models import Member, new_token
 from social.families.present import who_is_there
@@ -29,17 +32,12 @@ def calendar_url(request: HttpRequest, member: Member) -> str:
     return shareable_url(request, reverse("calendar", args=[member.calendar_token]))
 
 
-def _go_to(request: HttpRequest, path: str) -> HttpResponse:
-    """Out of the dialog, since the page beneath it is no longer this person's."""
-    return HttpResponseClientRedirect(path) if request.headers.get("HX-Request") else redirect(path)
-
-
 @require_safe
 @for_members
-def home(request: HttpRequest, seen: Seen) -> HttpResponse:
-    me, table, user_id = seen.member, seen.member.table, identify(request).user_id
+def home(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    me, table, user_id = current.member, current.member.table, identify(request).user_id
     answers, feed = next_game.answers(table), calendar_url(request, me)
-    everyone = list(table.members.filter(is_current=True).select_related("user").order_by("since"))
+    everyone = list(current_members().filter(table=table).order_by("since"))
     context = {
         "next": next_game.next_at(table),
         "answer": answers.get(me.pk),
@@ -50,25 +48,26 @@ def home(request: HttpRequest, seen: Seen) -> HttpResponse:
         "feed": feed,
         "webcal": "webcal" + feed[feed.index(":") :],
         "a_try": week.try_in_hand(me),
+        "requests": devices.waiting(table.code) if current.organises else [],
         "may_join_account": user_id and not me.user_id and all(each.user_id != user_id for each in everyone),
     }
-    return page(request, seen, "home", context)
+    return page(request, current, "home", context)
 
 
 @require_POST
 @for_members
-def answer(request: HttpRequest, seen: Seen) -> HttpResponse:
-    at = next_game.next_at(seen.member.table)
+def answer(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    at = next_game.next_at(current.member.table)
     if at and request.POST.get("game_at") == at.isoformat():
-        next_game.answer(seen.member, at.astimezone(UTC), is_in=request.POST.get("answer") == "in")
+        next_game.answer(current.member, at.astimezone(UTC), is_in=request.POST.get("answer") == "in")
     else:
         messages.error(request, gettext("The time has changed, so please answer again."))
-    return redirect("our_table", seen.member.table_id)
+    return redirect("our_table", current.member.table_id)
 
 
 @for_organisers
-def set_next(request: HttpRequest, seen: Seen) -> HttpResponse:
-    table = seen.member.table
+def set_next(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    table = current.member.table
     at = next_game.next_at(table)
     shown = {"day": at.date().isoformat(), "time": f"{at:%H:%M}"} if at else {}
     form = NextGameForm(request.POST or None, initial=shown | {"zone": table.zone, "weekly": table.weekly})
@@ -84,14 +83,14 @@ def set_next(request: HttpRequest, seen: Seen) -> HttpResponse:
             "next": at,
             "asks_zone": not (form.is_bound or table.next_date),
         }
-        return page(request, seen, "next_game", context, is_refusal=form.is_bound)
+        return page(request, current, "next_game", context, status=400 if form.is_bound else 200)
     return redirect("our_table", table.code)
 
 
 @require_safe
 @never_cache
 def calendar(request: HttpRequest, token: str) -> HttpResponse:
-    member = browsers.current_members().filter(calendar_token=token).first()
+    member = with_calendar(token)
     if member is None:
         raise Http404
     link = shareable_url(request, reverse("table", args=[member.table_id]))
@@ -100,10 +99,13 @@ def calendar(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 @for_members
-def new_calendar(request: HttpRequest, seen: Seen) -> HttpResponse:
-    Member.objects.filter(pk=seen.member.pk).update(calendar_token=new_token())
+def new_calendar(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    Member.objects.filter(pk=current.member.pk).update(calendar_token=new_token())
+    for link in current.member.merged_links.all():
+        link.calendar_token = new_token()
+        link.save()
     messages.success(request, gettext("Your calendar has a new address. Add it again."))
-    return redirect("our_table", seen.member.table_id)
+    return redirect("our_table", current.member.table_id)
 
 
 @never_cache
@@ -112,49 +114,73 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
     code, token = code_or_nothing(code), request.POST.get("token", "")
     if not code:
         raise Http404
-    member = browsers.with_token(code, token) if token else None
+    member = with_token(code, token) if token else None
     if request.method == "POST" and member is None:
         problem = gettext("This link no longer works. Ask the table’s organiser for a new one.")
         return refused(request, problem, code, 404)
     if member and "yes" in request.POST:
-        browsers.follow_link(identify(request), code, token)
-        return redirect("our_table", code)
-    return render(request, "families/personal_link.html", {"code": code, "member": member, "token": token})
+        keeps_seat = request.POST["yes"] != "another"
+        player = merging.follow_personal_link(identify(request), code, token, keeps_seat=keeps_seat)
+        is_seated = player and tables.load(code).with_player(player.player_id)
+        return redirect("table" if is_seated and "seated" in request.POST else "our_table", code)
+    seated = merging.visitor_in_play(identify(request), code, member.player) if member else None
+    context = {"code": code, "member": member, "token": token, "seated": seated}
+    return render(request, "families/personal_link.html", context)
 
 
 @require_POST
 @for_members
-def switch(request: HttpRequest, seen: Seen) -> HttpResponse:
-    code = seen.member.table_id
-    chosen = next((other for other in seen.others if other.pk == request.POST.get("member")), None)
-    if chosen:
-        browsers.choose(identify(request), chosen)
-    if chosen and "at_table" in request.POST:
-        tables.change(code, SendMemberOut(seen.member.pk, "switched"))
-        return _go_to(request, reverse("table", args=[code]))
+def switch(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    code = current.member.table_id
+    chosen = next((other for other in current.others if other.id == request.POST.get("member")), None)
+    if chosen is None:
+        return redirect("our_table", code)
+    passes.choose(identify(request), chosen)
+    response: HttpResponse = redirect("our_table", code)
+    if "at_table" in request.POST:
+        tables.change(code, FreeLobbySeat(current.visitor.id))
+        response = go_to(request, f"{reverse('table', args=[code])}?player={chosen.id}")
+    remember_guest(response, chosen)
+    return response
+
+
+@require_POST
+@for_members
+def join_account(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    identity = identify(request)
+    if identity.user_id and not accounts.take(identity, current.visitor.id):
+        messages.error(request, gettext("That did not work. Please try again."))
+    return redirect("our_table", current.member.table_id)
+
+
+@require_POST
+@for_organisers
+def answer_device(request: HttpRequest, current: CurrentMember, number: int) -> HttpResponse:
+    code = current.member.table_id
+    try:
+        with tables.holding(code):
+            for waiting in devices.waiting(code).filter(pk=number):
+                devices.answer(waiting, is_them="yes" in request.POST)
+    except Refusal as refusal:
+        messages.error(request, refusal.why.say(current_words()))
     return redirect("our_table", code)
 
 
-@require_POST
 @for_members
-def join_account(request: HttpRequest, seen: Seen) -> HttpResponse:
-    if user_id := identify(request).user_id:
-        members.give_account(seen.member, user_id)
-    return redirect("our_table", seen.member.table_id)
-
-
-@for_members
-def leave(request: HttpRequest, seen: Seen) -> HttpResponse:
-    me = seen.member
-    if me.user_id and not seen.is_signed_in:
+def leave(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    me = current.member
+    if me.user_id and not current.is_signed_in:
         return refused(request, gettext("Sign in to leave this table."), me.table_id, 403)
     ends_it = members.ends_the_table(me)
     # The table is deleted only if the form warned of it.
     if request.method == "POST" and ends_it == ("ends_it" in request.POST):
         members.remove(me, erase="erase" in request.POST)
         messages.success(request, gettext("You have left %(table)s.") % {"table": me.table.name})
-        return _go_to(request, "/")
+        return go_to(request, "/")
     heir = members.heir_of(me) if me.is_organiser else None
     return page(
-        request, seen, "leave", {"ends_it": ends_it, "heir": heir if heir and not heir.is_organiser else None}
+        request,
+        current,
+        "leave",
+        {"ends_it": ends_it, "heir": heir if heir and not heir.is_organiser else None},
     )

@@ -10,10 +10,12 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.identity import identify
+from game.engine.errors import Refusal
 from game.keeper.sheet import Scores, Sheet, add_up
-from game.table.names import likeness
-from game.wording.words import without_accents
-from social.families import browsers, record
+from game.players import who
+from game.table.names import is_same_name, likeness
+from game.translation import current_words
+from social.families import record
 from social.families.models import KeptTable, Member
 
 from .access import refused
@@ -25,7 +27,7 @@ MOST_PLAYERS = 8
 def save(request: HttpRequest) -> HttpResponse:
     """The address has the sheet's names, and the page's script adds the sheet itself to the form."""
     identity = identify(request)
-    tables = [seen.member.table for seen in browsers.at_tables(identity)]
+    tables = list(KeptTable.objects.filter(code__in=who.as_members(identity)))
     if not tables:
         return refused(request, gettext("You are not a member of any table."), "", 404)
     names, asked = request.GET.getlist("name")[:MOST_PLAYERS], request.GET.get("table")
@@ -34,13 +36,16 @@ def save(request: HttpRequest) -> HttpResponse:
         return render(request, "families/which_table.html", {"tables": tables})
     members = list(table.members.filter(is_current=True).order_by("since", "pk"))
     players = [_called(name, members) for name in names]
-    problem = ""
+    problem, status = "", 400
     if request.method == "POST":
         by_key = {member.pk: member for member in members}
         players = [by_key.get(key) for key in request.POST.getlist("member")]
         scores = _scores(request.POST.get("sheet", ""))
         if scores and not (problem := _problem(scores, players)):
-            return _saved(request, table, identity.browser, scores, players)
+            try:
+                return _saved(request, table, identity.browser, scores, players)
+            except Refusal as refusal:
+                problem, status = refusal.why.say(current_words()), 429
         problem = problem or gettext("Finish the game first, and then save it.")
     context = {
         "table": table,
@@ -48,15 +53,12 @@ def save(request: HttpRequest) -> HttpResponse:
         "players": list(zip(names, players, strict=False)),
         "problem": problem,
     }
-    return render(request, "families/save_sheet.html", context, status=400 if problem else 200)
+    return render(request, "families/save_sheet.html", context, status=status if problem else 200)
 
 
 def _called(typed: str, members: list[Member]) -> Member | None:
-    """People leave accents out."""
-    name = likeness(typed.strip())
-    exact = (member for member in members if likeness(member.name) == name)
-    near = (member for member in members if without_accents(likeness(member.name)) == without_accents(name))
-    return next(exact, None) or next(near, None)
+    near = [member for member in members if is_same_name(member.name, typed.strip())]
+    return max(near, key=lambda member: likeness(member.name) == likeness(typed.strip()), default=None)
 
 
 def _scores(text: str) -> Scores | None:

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from social.families import next_game, record, spreadsheet, standings
-from social.families.browsers import Seen
 from social.families.chart import chart
+from social.families.current import CurrentMember
 from social.families.models import KeptTable, Member
 from social.families.standings import Standing
 
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def _members(table: KeptTable) -> dict[str, Member]:
-    return table.members.select_related("user").order_by("since", "pk").in_bulk()
+    return table.members.select_related("player__user").order_by("since", "pk").in_bulk()
 
 
 def _rows(ranked: list[Standing], members: dict[str, Member]) -> list[Row]:
@@ -42,14 +42,14 @@ def _number(text: str) -> int:
 
 @require_safe
 @for_members
-def our_record(request: HttpRequest, seen: Seen) -> HttpResponse:
-    table = seen.member.table
+def our_record(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    table = current.member.table
     counted, members = standings.standings_of(table), _members(table)
     today = timezone.now().astimezone(ZoneInfo(table.zone)).date()
     years, asked = sorted(counted.years, reverse=True), request.GET.get("year", "")
     year = _number(asked) if _number(asked) in years else None if asked == "all" else next(iter(years), None)
     rows = _rows(counted.years[year] if year else counted.all_time, members)
-    games = record.games_of(table) if seen.organises else record.games_of(table).filter(is_struck=False)
+    games = (table.games.all() if current.organises else table.games.filter(is_struck=False)).order_by("-pk")
     games = games.filter(year=year) if year and asked else games
     games = games.filter(pk__lt=before) if (before := _number(request.GET.get("before", ""))) else games
     listed = list(games[: GAMES_A_PAGE + 1])
@@ -62,31 +62,33 @@ def our_record(request: HttpRequest, seen: Seen) -> HttpResponse:
         "podium": [row for row in rows[:3] if row.standing.wins],
         "chart": chart(known, members, year, today) if year else None,
         "bests": {name: (members.get(best.member), best) for name, best in counted.bests.items()},
-        "games": listed[:GAMES_A_PAGE],
+        "games": list(record.with_scores(table, listed[:GAMES_A_PAGE])),
         "older_than": listed[GAMES_A_PAGE - 1].pk if len(listed) > GAMES_A_PAGE else None,
         "is_first_page": not before,
     }
-    return page(request, seen, "record", context)
+    return page(request, current, "record", context)
 
 
 @for_members
-def one_game(request: HttpRequest, seen: Seen, number: int) -> HttpResponse:
-    game = get_object_or_404(record.games_of(seen.member.table), pk=number)
-    if request.method == "POST" and seen.organises:
+def one_game(request: HttpRequest, current: CurrentMember, number: int) -> HttpResponse:
+    table = current.member.table
+    game = get_object_or_404(table.games, pk=number)
+    if request.method == "POST" and current.organises:
         record.strike(game, "strike" in request.POST)
         return redirect("kept_game", game.table_id, game.pk)
-    return page(request, seen, "game", {"game": game})
+    return page(request, current, "game", next(record.with_scores(table, [game]))._asdict())
 
 
 @require_safe
 @for_members
-def after_game(request: HttpRequest, seen: Seen, game_id: str) -> HttpResponse:
+def after_game(request: HttpRequest, current: CurrentMember, game_id: str) -> HttpResponse:
     """What a game did to its year's standings, for the table's results."""
-    table = seen.member.table
+    table = current.member.table
     game = get_object_or_404(table.games, key=game_id)
     before, after = (standings.count(table, game.year, before_game=game.pk + more) for more in (0, 1))
     was = standings.places(before.years.get(game.year, []))
-    scores = dict(game.scores.order_by("won").values_list("member", "won"))
+    [(_, seats)] = record.with_scores(table, [game])
+    scores = {each.member: each.won for each in sorted(seats, key=lambda each: each.won)}
     rows = [
         row._replace(climbed=was.get(row.member.pk, row.place) - row.place)
         for row in _rows(after.years.get(game.year, []), _members(table))
@@ -94,29 +96,30 @@ def after_game(request: HttpRequest, seen: Seen, game_id: str) -> HttpResponse:
     ]
     winners = {member for member, won in scores.items() if won}
     context = {"game": game, "counts": after.games > before.games, "rows": rows, "winners": winners}
-    return page(request, seen, "after_game", context)
+    return page(request, current, "after_game", context)
 
 
 @require_safe
 @for_members
-def as_csv(request: HttpRequest, seen: Seen) -> HttpResponse:
-    table = seen.member.table
+def as_csv(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    table = current.member.table
     headers = {"Content-Disposition": f'attachment; filename="{table.code}-record.csv"'}
     return HttpResponse(spreadsheet.as_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
 
 
 @require_safe
 @for_members
-def as_json(request: HttpRequest, seen: Seen) -> HttpResponse:
-    table = seen.member.table
+def as_json(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    table = current.member.table
     members, at = _members(table), next_game.next_at(table)
     year = timezone.now().astimezone(ZoneInfo(table.zone)).year
+    latest = table.games.filter(is_struck=False).order_by("-pk")[:GAMES_A_PAGE]
     return JsonResponse(
         {
             "name": table.name,
             "members": [
-                {"name": each.name, "organiser": each.is_organiser}
-                | ({"token": each.token} if seen.organises else {})
+                {"id": each.player_id, "name": each.name, "organiser": each.is_organiser}
+                | ({"token": each.token} if current.organises else {})
                 for each in members.values()
                 if each.is_current
             ],
@@ -134,11 +137,11 @@ def as_json(request: HttpRequest, seen: Seen) -> HttpResponse:
                     "id": game.key,
                     "played": game.played_at,
                     "real_cards": game.real_cards,
-                    "players": [{"name": str(s), "total": s.total, "won": s.won} for s in game.scores.all()],
+                    "players": [{"name": str(s), "total": s.total, "won": s.won} for s in scores],
                 }
-                for game in record.games_of(table).filter(is_struck=False)[:GAMES_A_PAGE]
+                for game, scores in record.with_scores(table, latest)
             ],
             "next": at and at.isoformat(),
-            "calendar": calendar_url(request, seen.member),
+            "calendar": calendar_url(request, current.member),
         }
     )

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from game.engine.errors import Refusal
 from game.table.commands import Counter, PlayCards, TakePile, TurnOver
-from game.table.pace import ROBOT_SECONDS
+from game.table.play.pace import ROBOT_SECONDS
 from game.translation import current_words, speaking
 from social.families import week, week_play
-from social.families.browsers import Seen
+from social.families.current import CurrentMember
 
 from .access import for_members, page
 
@@ -23,39 +23,41 @@ _decoder = msgspec.json.Decoder(PlayCards | TurnOver | TakePile | NextRound)
 
 
 @for_members
-def results(request: HttpRequest, seen: Seen) -> HttpResponse:
-    me = seen.member
+def results(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    me = current.member
     if request.method == "POST":
         week.begin(me)
         return redirect("week_table", me.table_id)
-    return page(request, seen, "week", {"a_try": week.try_in_hand(me), "weeks": week.results(me)})
+    return page(request, current, "week", {"a_try": week.try_in_hand(me), "weeks": week.results(me)})
 
 
 @require_safe
 @for_members
-def table(request: HttpRequest, seen: Seen) -> HttpResponse:
-    a_try = week.try_in_hand(seen.member)
+def table(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    a_try = week.try_in_hand(current.member)
     if a_try is None or a_try.total is not None:
-        return redirect("week", seen.member.table_id)
+        return redirect("week", current.member.table_id)
     with speaking(a_try.deal.options["preset"]):
         return page(
-            request, seen, "week_table", {"a_try": a_try, "ids": "week-", "pace": ROBOT_SECONDS["normal"]}
+            request, current, "week_table", {"a_try": a_try, "ids": "week-", "pace": ROBOT_SECONDS["normal"]}
         )
 
 
 @for_members
-def moves(request: HttpRequest, seen: Seen, key: str) -> HttpResponse:
+def moves(request: HttpRequest, current: CurrentMember, key: str) -> HttpResponse:
     """Answers with the views that follow a move, or with how things stand."""
-    a_try = seen.member.tries.filter(pk=key).select_related("deal").first()
+    a_try = current.member.tries.filter(pk=key).select_related("deal").first()
     if a_try is None:
         return JsonResponse({"error": "There is no such try."}, status=404)
     try:
         if request.method == "POST":
             asked = _decoder.decode(request.body)
             action = None if isinstance(asked, NextRound) else asked.action
-            return JsonResponse({"views": week_play.advance(key, asked.move, action)})
+            return JsonResponse(
+                {"views": week_play.advance(current.member.table_id, key, asked.move, action)}
+            )
         if not a_try.moves:
-            return JsonResponse({"views": week_play.advance(key, 0, None)})
+            return JsonResponse({"views": week_play.advance(current.member.table_id, key, 0, None)})
         problem = None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         return JsonResponse({"error": f"That is not a move: {error}"}, status=400)

@@ -54,7 +54,12 @@ document.addEventListener(
     const button = event.target instanceof Element && event.target.closest("button[data-ask]");
     if (!(button instanceof HTMLButtonElement) || button.dataset.agreed) return;
     event.preventDefault();
-    const { ask: question = "", consequence = "" } = button.dataset;
+    // A question that names whoever was chosen from a list is on that option.
+    const chosen = button.form?.querySelector("select")?.selectedOptions[0];
+    const [question, consequence] = [
+      button.dataset.ask || chosen?.dataset.ask || "",
+      button.dataset.consequence ?? "",
+    ];
     if (!button.form?.reportValidity() || !(await ask(question, consequence, button.textContent ?? "")))
       return;
     button.dataset.agreed = "yes";

@@ -2,8 +2,8 @@
 
 import { Connection } from "./live/connection.js";
 
-const { code = "", name, moving } = document.body.dataset;
+const { code = "", name, player, moving } = document.body.dataset;
 
-export const who = { name, ask: true };
+export const who = { name, player, ask: true };
 export const connection = new Connection(code);
 if (moving === undefined) connection.joinEarly(who);

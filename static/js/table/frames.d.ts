@@ -231,12 +231,13 @@ export interface TargetMinutes {
 export interface OwnState {
   you: number | null;
   peer: string;
+  player: string | null;
   hand: string[];
   legal: LegalMoves | null;
   may: May;
   last_here: LastHere | null;
   claimed: number | null;
-  knocks: Watcher[];
+  knocks: Knock[];
   claims: SeatClaim[];
 }
 export interface LegalMoves {
@@ -287,11 +288,22 @@ export interface May {
 export interface LastHere {
   move: number;
   rounds: number;
+  game_ended: boolean;
+}
+export interface Knock {
+  name: string;
+  peer: string;
+  visit: number;
+  avatar: string;
+  account: boolean;
+  wants_seat: boolean;
+  member: string | null;
 }
 export interface SeatClaim {
   peer: string;
   name: string;
   seat: number;
+  member: string | null;
 }
 export interface Knocking {
   type: "knocking";
@@ -300,6 +312,7 @@ export interface Knocking {
 }
 export interface Replaced {
   type: "replaced";
+  reason?: "given_away" | null;
 }
 export interface Left {
   type: "left";
@@ -465,6 +478,7 @@ export interface Lock {
 export interface Admit {
   type: "admit";
   peer: string;
+  as?: string | null;
 }
 export interface Remove {
   type: "remove";
@@ -508,6 +522,8 @@ export interface Join {
   watch?: boolean;
   ask?: boolean;
   token?: string | null;
+  player?: string | null;
+  instead_of?: string | null;
 }
 export interface AskMoveLink {
   type: "move_link";

@@ -104,28 +104,39 @@ function standstill({ words: { gettext } }, state, isClaiming) {
 }
 
 /** @type {(table: Table, state: State) => Notice[]} */
-function atTheDoor({ words: { gettext } }, { knocks, claims, seats, may }) {
+function atTheDoor({ words: { gettext } }, { knocks, claims, seats, may, members }) {
+  /** @type {(name: string, peer: string, member: string | null) => Action[]} */
+  const recognise = (name, peer, member) =>
+    member && may.organise
+      ? [[gettext("That’s %(name)s", { name }), { type: "admit", peer, as: member }]]
+      : [];
   /** @type {Notice[]} */
   const knocking = knocks
     .filter(({ peer }) => !claims.some((claim) => claim.peer === peer))
-    .map(({ name, peer, wants_seat }) => ({
+    .map(({ name, peer, wants_seat, member }) => ({
       text: wants_seat ? gettext("%(name)s is knocking.", { name }) : gettext("A TV is knocking."),
       actions: [
+        ...recognise(name, peer, member),
         [gettext("Let in"), { type: "admit", peer }],
-        ...(may.organise && wants_seat
+        ...(may.organise && wants_seat && !member
           ? [/** @type {Action} */ ([gettext("Let in as a member"), { type: "make_member", peer }])]
           : []),
         [gettext("Turn away"), { type: "remove", peer }],
       ],
     }));
   /** @type {Notice[]} */
-  const claiming = claims.map(({ name, peer, seat }) => ({
-    text: gettext("%(newcomer)s says that they are %(name)s, on another device.", {
-      newcomer: name,
-      name: seats[seat].name,
-    }),
+  const claiming = claims.map(({ name, peer, seat, member }) => ({
+    text:
+      name === seats[seat].name
+        ? gettext("Somebody on another device says that they are %(name)s.", { name })
+        : gettext("%(newcomer)s says that they are %(name)s, on another device.", {
+            newcomer: name,
+            name: seats[seat].name,
+          }),
     actions: [
-      [gettext("Give seat"), { type: "give_seat", seat, peer }],
+      // A member who claims another's seat is only lending their phone.
+      ...(members.includes(peer) ? [] : recognise(seats[seat].name, peer, member)),
+      [member ? gettext("Lend the seat") : gettext("Give seat"), { type: "give_seat", seat, peer }],
       [gettext("No"), { type: "refuse_claim", peer }],
     ],
   }));

@@ -23,12 +23,15 @@ export function catchUp(table) {
       // A connection that dies silently is missed here before the server misses it.
       const hasGap = before && state.move > before.move && state.events.length === 0;
       const rounds = before?.game === state.game ? before.sheet.length : 0;
-      const marks = [isNews && state.last_here, hasGap && { move: before.move, rounds }].filter(
-        (mark) => !!mark,
-      );
+      const marks = [
+        isNews && state.last_here,
+        hasGap && { move: before.move, rounds, game_ended: false },
+      ].filter((mark) => !!mark);
       since = marks.sort((a, b) => a.move - b.move)[0] ?? (before?.move === state.move ? since : null);
       const hasMoved = state.move !== before?.move && before?.turn === state.you;
       if (hasMoved || state.phase === "lobby") dismiss();
+      if (isNews && state.last_here?.game_ended)
+        toast(howItEnded(table.words, state), { seconds: SECONDS_SHOWN });
     },
     hear(frame) {
       const { state, words, root } = table;
@@ -43,8 +46,22 @@ export function catchUp(table) {
   };
 }
 
+/** @type {(words: Words, state: State) => string} */
+function howItEnded({ gettext, ngettext }, { last_game }) {
+  const winners = last_game.filter(({ won, erased }) => won && !erased).map(({ name }) => name);
+  if (winners.length === 0) return gettext("The game ended while you were away.");
+  return ngettext(
+    "The game ended while you were away, and %(names)s won.",
+    "The game ended while you were away, and %(names)s shared the win.",
+    winners.length,
+    { names: listed(winners) },
+  );
+}
+
 /** @type {(words: Words, state: State, since: LastHere, log: LoggedMove[]) => string[]} */
-export function whatWasMissed(words, { move, sheet, you }, since, log) {
+export function whatWasMissed(words, { move, sheet, you }, lastHere, log) {
+  // The moves of a game that has ended are not worth counting.
+  const since = lastHere.game_ended ? { ...lastHere, move: (log[0]?.move ?? move + 1) - 1 } : lastHere;
   const mine = log.filter((each) => each.move > since.move && each.seat === you && each.by_robot);
   const [missed, ended] = [move - since.move, sheet.slice(since.rounds)];
   if (you === null || (missed < LEAST_WORTH_TELLING && !mine.length && !ended.length)) return [];

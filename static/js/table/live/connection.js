@@ -26,7 +26,7 @@ const HELD = ["chat", "signal"];
  * @property {null} signed_out
  *
  * @typedef {Frames & Changes} News
- * @typedef {Pick<Join, "name" | "watch" | "ask" | "token">} Who
+ * @typedef {Pick<Join, "name" | "watch" | "ask" | "token" | "player" | "instead_of">} Who
  */
 
 export class Connection {
@@ -121,7 +121,7 @@ export class Connection {
     return true;
   }
 
-  /** Opens a new socket, since the server reads a name and an avatar only then. */
+  /** Opens a new socket, since the server reads a guest's cookies only then. */
   refresh() {
     if (this.#who) this.#connect();
   }
@@ -193,9 +193,10 @@ export class Connection {
   #receiveState(state) {
     if (this.connected && this.state && state.version < this.state.version) return;
     this.state = state;
+    // A claim or a sign-in makes the page another player, and a reconnect must ask for that one.
+    if (state.player && state.player !== this.#who?.player) this.#who = { player: state.player, ask: true };
     if (!this.connected) {
       [this.connected, this.#resume, this.#failures] = [true, true, 0];
-      this.#who = { ...this.#who, token: undefined };
       this.#emit("open", state);
     }
     this.#emit("state", state);

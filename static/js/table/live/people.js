@@ -5,6 +5,7 @@ import { ask } from "../../common/ask.js";
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find } from "../../common/dom.js";
 import { guard } from "../../common/presses.js";
+import { refuse } from "../../common/toast.js";
 import { gettext } from "../../common/words.js";
 import { nameElement, rebuild } from "../draw.js";
 import { badge } from "../felt/seats.js";
@@ -118,8 +119,8 @@ function seatLine(table, state, index) {
 function claimButton(table, state, seat) {
   const { name } = state.seats[seat];
   const consequence =
-    state.you === null
-      ? gettext("You get %(name)s’s cards and score.", { name })
+    state.you === null || !state.may.is_asked
+      ? gettext("This device plays %(name)s’s cards until they leave the table.", { name })
       : gettext("You get %(name)s’s cards and score, and give up the seat that you have now.", { name });
   return button(gettext("This is me"), gettext("This is me: %(name)s", { name }), async () => {
     if (!(await ask(gettext("Are you %(name)s?", { name }), consequence, gettext("This is me")))) return;
@@ -168,7 +169,33 @@ function sayOver(table, state, who) {
 function memberButton(table, { may, members }, { name, peer }) {
   if (!may.organise || members.includes(peer)) return [];
   const enrol = () => table.send({ type: "make_member", peer });
-  return [button(gettext("Make member"), gettext("Make member: %(name)s", { name }), enrol)];
+  return [
+    button(gettext("Make member"), gettext("Make member: %(name)s", { name }), enrol),
+    button(gettext("Already a member"), gettext("Already a member: %(name)s", { name }), (event) =>
+      offerMembers(table, peer, /** @type {HTMLElement} */ (event.currentTarget)),
+    ),
+  ];
+}
+
+/**
+ * For a member on a new device who typed some other name. The choice takes the button's place.
+ * @type {(table: Table, peer: string, pressed: HTMLElement) => Promise<void>}
+ */
+async function offerMembers(table, peer, pressed) {
+  const answer = await fetch(`/api/tables/${table.state?.code}/`).catch(() => null);
+  if (!answer?.ok)
+    return void refuse(gettext("Swipe could not be reached. Check your connection and try again."));
+  /** @type {{members: {id: string, name: string}[]}} */
+  const { members } = await answer.json();
+  const others = members.filter(({ id }) => id !== table.state?.player);
+  if (others.length === 0) return void refuse(gettext("This table has no other members yet."));
+  const options = others.map(({ id, name }) => el("option", { value: id, translate: "no" }, name));
+  const choice = el("select", { "aria-label": gettext("Which member is this?") }, ...options);
+  const recognise = button(gettext("That’s them"), null, () =>
+    table.send({ type: "admit", peer, as: choice.value }),
+  );
+  pressed.replaceWith(el("div", { class: "give-seat" }, choice, recognise));
+  choice.focus();
 }
 
 /** @type {(table: Table, who: {name: string, peer: string}) => HTMLElement} */
@@ -189,7 +216,7 @@ async function confirm(table, question, consequence, yes, command) {
   if (await ask(question, consequence, yes)) table.send(command);
 }
 
-/** @type {(label: string, name: string | null, onclick: () => unknown) => HTMLElement} */
+/** @type {(label: string, name: string | null, onclick: (event: Event) => unknown) => HTMLElement} */
 const button = (label, name, onclick) =>
   el("button", { class: "button", "aria-label": name, onclick }, label);
 

@@ -55,21 +55,27 @@ export function showScreens(connection, surface, who) {
   const joining = gettext("Joining the table…");
   // Messages leave punctuation stuck to the end of a link.
   let token = ("moving" in document.body.dataset && location.hash.match(/^#([\w-]+)/)?.[1]) || "";
+  /** @type {() => unknown} */
   let onPress = join;
   let [hasBeenAnswered, failedTries, cause] = [false, 0, ""];
 
-  function join() {
+  /** @type {HTMLElement | null} For a move link on a device that has a seat of its own. */
+  const instead = document.querySelector("#move-instead");
+
+  /** @param {Who} [as] */
+  function join(as = token ? { token } : who) {
     show([joining, ""]);
-    connection.join(token ? { token } : who);
+    connection.join(as);
   }
 
   /** @param {Screen} screen */
-  function show([heading, explanation, button = ""], press = join) {
+  function show([heading, explanation, button = ""], press = () => join()) {
     for (const dialog of /** @type {HTMLDialogElement[]} */ (findAll("dialog[open]"))) dialog.close();
     [surface.hidden, outside.hidden, lost.hidden] = [true, false, true];
     find("h1", outside).textContent = heading;
     find("p", outside).textContent = explanation;
     [rejoin.textContent, rejoin.hidden, onPress] = [button, !button, press];
+    if (instead) instead.hidden = true;
     if (button) rejoin.focus();
     guard(outside);
     document.title = gettext("%(heading)s · Swipe", { heading });
@@ -84,13 +90,22 @@ export function showScreens(connection, surface, who) {
   }
 
   connection.on("knocking", (frame) => show([gettext("Knocking…"), whyWait(frame)]));
-  connection.on("replaced", () =>
-    show([
-      gettext("You’re playing somewhere else"),
-      gettext("Another tab or device has your seat now."),
-      gettext("Play here"),
-    ]),
-  );
+  connection.on("replaced", ({ reason }) => {
+    if (reason === "given_away") {
+      const why = gettext("The host gave it to someone else while you were away.");
+      return show([gettext("Your seat was given away"), why, gettext("Join again")]);
+    }
+    // The seat may be one that this device has borrowed.
+    const player = connection.state?.player;
+    show(
+      [
+        gettext("You’re playing somewhere else"),
+        gettext("Another tab or device has your seat now."),
+        gettext("Play here"),
+      ],
+      () => join(player ? { player } : who),
+    );
+  });
   connection.on("left", () =>
     show([gettext("You left the table"), gettext("Thanks for playing."), gettext("Join again")]),
   );
@@ -120,23 +135,30 @@ export function showScreens(connection, surface, who) {
     if (token) history.replaceState(null, "", `/t/${code}/`);
     token = "";
   });
-  connection.on("refused", ({ message, retrying }) => {
+  connection.on("refused", ({ message, why, retrying }) => {
     const trying = gettext("%(problem)s Trying again…", { problem: message });
     const toTable = () => location.assign(`/t/${code}/`);
     if (retrying && outside.hidden) showLost(trying);
     else if (retrying) show([joining, trying]);
     else if (token) show([gettext("Your seat did not move"), message, gettext("Open the table")], toTable);
+    else if (["not_that_player", "no_name"].includes(why.code))
+      show([gettext("You could not join"), message, gettext("Open the table")], toTable);
     else show([gettext("You could not join"), message, gettext("Try again")]);
   });
   rejoin.addEventListener("click", () => onPress());
 
   if (token) {
     // Only a press spends the link, since some link previews run a page's scripts.
-    show([
-      gettext("Move your seat here?"),
-      gettext("Your cards and score come over to this device."),
-      gettext("Play here"),
-    ]);
+    const { name, player } = instead?.dataset ?? {};
+    const explanation = name
+      ? gettext(
+          "Your cards and score come over to this device. The seat that %(name)s has on it waits for them.",
+          { name },
+        )
+      : gettext("Your cards and score come over to this device.");
+    show([gettext("Move your seat here?"), explanation, gettext("Play here")]);
+    instead?.removeAttribute("hidden");
+    instead?.addEventListener("click", () => join({ token, instead_of: player }));
   } else if ("moving" in document.body.dataset) location.replace(`/t/${code}/`);
   else join();
   // A new link for the same table differs only after the #, so the browser would not load it.

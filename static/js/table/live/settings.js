@@ -53,5 +53,23 @@ export const settings = (connection) => (table) => {
 
   delegate("click", "[data-dialog]", () => dialog.close(), dialog);
   document.addEventListener("avatar-saved", () => connection.refresh());
-  return {};
+  let player = "";
+  return {
+    draw(state) {
+      if (!state.player || state.player === player) return;
+      player = state.player;
+      for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-as-player]", table.root))) {
+        link.href = asPlayer(link.href, player);
+      }
+      // So that a reload keeps each tab of a shared device in its own seat.
+      if ("shared" in document.body.dataset) history.replaceState(null, "", asPlayer(location.href, player));
+    },
+  };
 };
+
+/** @type {(address: string, player: string) => string} */
+function asPlayer(address, player) {
+  const url = new URL(address);
+  url.searchParams.set("player", player);
+  return url.href;
+}

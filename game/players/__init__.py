@@ -1,0 +1,1 @@
+"""Which player a browser is, and all that changes who is who."""

@@ -1,0 +1,154 @@
+"""Turns a socket's `join` into the table's `Arrive`. Everything here blocks on the database."""
+
+import hashlib
+from typing import NamedTuple
+
+from django.conf import settings
+
+from accounts.family import may_open_tables
+from accounts.identity import Identity
+from game.protocol.incoming import Join
+from game.social import social
+from game.store import tables
+from game.table.commands import Arrive
+from game.table.door import visits
+from game.table.errors import Dismissed, Nameless, NotAllowed, RateLimited
+from game.table.names import TV_NAME, BadName, clean_name
+from game.table.people import Link, PlayerId
+from game.table.state import Table
+from realtime.limits import Allowance
+
+from . import changes, merging, passes
+from .who import Visitor, choices_at, device_of, pick, profile_of
+
+NEW_TABLES = Allowance("new-tables", 60, 3600)
+# Every first visit to a table counts, hit or miss, or the refusals would tell which codes exist.
+CODE_GUESSES = Allowance("code-guesses", 150, 600)
+
+
+class Joining(NamedTuple):
+    identity: Identity
+    join: Join
+    link: Link
+    address: str
+    for_robots: bool = False
+
+
+def follow_link(joining: Joining, table: Table) -> PlayerId:
+    """A move link's token or a personal link's. Returns the player that this browser may now be."""
+    identity, join, token = joining.identity, joining.join, joining.join.token or ""
+    if not join.watch and (player := passes.follow_move_link(identity, table, token, join.tab)):
+        return player
+    if table.kept is not None and (member := merging.follow_personal_link(identity, table.code, token)):
+        return member.player_id
+    _count_guess(joining.address, table)
+    raise NotAllowed("link_spent")
+
+
+def arrival(joining: Joining, stored: Table) -> Arrive:
+    """Raises a Refusal."""
+    identity, join = joining.identity, joining.join
+    table, device = tables.as_it_stands(stored), device_of(identity)
+    choices = choices_at(identity, table)
+    visitor = _visitor(joining, table, choices)
+    if visitor:
+        _take_name_and_face(joining, visitor, choices)
+    else:
+        visitor = _new_guest(joining, table)
+    is_new, is_visitor = visitor not in choices, visitor.membership is None
+    others = {each.id for each in choices} - {visitor.id}
+    made = Arrive(
+        link=joining.link,
+        tab=join.tab,
+        device=device,
+        profile=profile_of(visitor.player, visitor.membership, is_new=is_new),
+        is_signed_in=visitor.is_signed_in,
+        tv_name=(join.name or TV_NAME) if join.watch else None,
+        resume=join.resume,
+        ask=join.ask,
+        for_robots=joining.for_robots,
+        gives_up=PlayerId(join.instead_of) if join.instead_of in others and not join.resume else None,
+        may_open=may_open_tables(identity) or not is_visitor,
+        address=_unreadable(joining.address) if settings.SWIPE_RATE_LIMITS else "",
+        blocked_by=tuple(social().blockers(identity.user_id)) if identity.user_id else (),
+        namesake=(
+            social().member_called(table.code, visitor.name)
+            if table.kept is not None and is_visitor and not join.watch
+            else None
+        ),
+    )
+    if not visits.is_known(table, made):
+        _count_guess(joining.address, stored)
+    if is_new and not join.watch:
+        passes.must_have_room_for_a_guest(identity, joining.address)
+    elif not (is_new or join.resume or join.watch or visitor is choices[0]):
+        passes.choose(identity, visitor)
+    return made
+
+
+def _visitor(joining: Joining, table: Table, choices: list[Visitor]) -> Visitor | None:
+    identity, join = joining.identity, joining.join
+    device, by_id = device_of(identity), {str(each.id): each for each in choices}
+    # The page may have become another player since it joined, by a claim or a sign-in.
+    on_page = visits.on_page(table, device, join.tab) if join.resume else None
+    if on_page and on_page.player in by_id:
+        return by_id[on_page.player]
+    if join.watch:
+        return by_id.get(join.player or "") or pick(identity, table, choices)
+    if join.player in by_id:
+        return by_id[join.player]
+    if (
+        join.resume
+        and (on_page or join.player)
+        and (farewell := visits.farewell_to_page(table, device, join.tab))
+    ):
+        raise Dismissed(farewell)
+    if join.player is not None:
+        raise NotAllowed("not_that_player")
+    return pick(identity, table, choices, join.name or "")
+
+
+def _take_name_and_face(joining: Joining, visitor: Visitor, choices: list[Visitor]) -> None:
+    """A program that names no `player` renames its guest by joining under another name."""
+    identity, join, guest = joining.identity, joining.join, visitor.player
+    if not visitor.is_own_guest or join.watch:
+        return
+    name, design = guest.guest_name, guest.guest_design
+    others = [each for each in choices if each is not visitor]
+    if join.name and not (
+        join.player or visitor.membership or any(each.answers_to(join.name) for each in others)
+    ):
+        name = join.name
+    if identity.design and not (identity.user_id or others):
+        design = identity.design
+    if (name, design) != (guest.guest_name, guest.guest_design):
+        changes.change_guest(guest, guest_name=name, guest_design=design)
+
+
+def _new_guest(joining: Joining, table: Table) -> Visitor:
+    identity, join = joining.identity, joining.join
+    name = join.name or _name_in_cookie(identity) or (TV_NAME if join.watch else "")
+    if not name and join.resume:
+        farewell = visits.farewell_to_page(table, device_of(identity), join.tab)
+        raise Dismissed(farewell or ("closed" if table.door.closed else "signed_out"))
+    if not name:
+        raise Nameless("no_name")
+    return Visitor(passes.new_guest(identity, name), "everywhere")
+
+
+def _name_in_cookie(identity: Identity) -> str:
+    try:
+        return "" if identity.user_id else clean_name(identity.name)
+    except BadName:
+        return ""
+
+
+def _unreadable(address: str) -> str:
+    return hashlib.sha256(f"{settings.SECRET_KEY}{address}".encode()).hexdigest()[:8]
+
+
+def _count_guess(address: str, table: Table) -> None:
+    if not CODE_GUESSES.take(address):
+        raise RateLimited("too_many_codes")
+    if not table.version and not NEW_TABLES.take(address):
+        raise RateLimited("too_many_new_tables")

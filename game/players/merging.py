@@ -1,0 +1,135 @@
+"""Two players turn out to be one person. Every case is `move`, for one table at a time."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.identity import Identity
+from game.models import Appearance, ChatLine, GameResult, PlayedGame, Player, RoundResult
+from game.social import social
+from game.store import summaries, tables
+from game.table import commands
+from game.table.errors import NotAllowed
+from game.table.names import is_same_name
+from game.table.people import DeviceId
+
+from . import passes
+from .who import Visitor, device_of, membership_at, profile_at, who
+
+
+def move(old: Player, new: Player, code: str, *, with_devices: bool = True) -> None:
+    """Gives `new` the seat, membership, rounds and chat that `old` has at this table, and nothing else."""
+    with tables.holding(code):
+        _move_rounds(old, new, code)
+        was_member = social().move_membership(code, old.player_id, new.player_id)
+        if was_member and with_devices:
+            for held in old.passes.filter(table=""):
+                held.pk, held.player, held.table = None, new, code
+                held.save()
+        old.passes.filter(table=code).update(player=new)
+        ChatLine.objects.filter(table=code, player=old).update(player=new)
+        tables.change(code, commands.Merge(old.player_id, profile_at(new, code)))
+        passes.forget_unused(pk=old.pk)
+
+
+def move_everything(old: Player, new: Player) -> None:
+    codes = tables_of(old)
+    with tables.holding(*codes):
+        _move_rounds(old, new, None)
+        for code in codes:
+            move(old, new, code, with_devices=False)
+        passes.forget_unused(pk=old.pk)
+
+
+def tables_of(player: Player) -> list[str]:
+    return sorted({*tables.where_known(player.player_id), *social().kept_tables_of(player.player_id)})
+
+
+def _move_rounds(old: Player, new: Player, code: str | None) -> None:
+    """None is every table."""
+    appearances, results = old.appearances.all(), old.results.all()
+    if code is not None:
+        appearances, results = appearances.filter(round__game__table=code), results.filter(game__table=code)
+    if new.user_id and not old.user_id and (appearances.exists() or results.exists()):
+        with summaries.adding_old_results(new.user_id):
+            _count_for(new.user_id, appearances, results)
+    appearances.update(player=new)
+    results.update(player=new)
+
+
+def _count_for(user_id: int, appearances: QuerySet[Appearance], results: QuerySet[GameResult]) -> None:
+    """A round or game in which the account had a seat of its own has been counted already."""
+    held = appearances.filter(held_at_end=True, round__game__kind=PlayedGame.Kind.LIVE)
+    RoundResult.objects.filter(
+        Exists(held.filter(round=OuterRef("round"), seat=OuterRef("seat"))),
+        ~Exists(RoundResult.objects.filter(round=OuterRef("round"), user=user_id)),
+        round__in=held.values("round"),
+        user=None,
+    ).update(user=user_id)
+    counted = GameResult.objects.filter(game=OuterRef("game"))
+    a_better_seat = Q(total__lt=OuterRef("total")) | Q(total=OuterRef("total"), seat__lt=OuterRef("seat"))
+    results.filter(
+        ~Exists(
+            counted.filter(Q(user=user_id) | (Q(player=OuterRef("player"), rounds__gt=0) & a_better_seat))
+        ),
+        user=None,
+        rounds__gt=0,
+        game__kind=PlayedGame.Kind.LIVE,
+    ).update(user=user_id)
+
+
+def visitor_in_play(identity: Identity, code: str, member: Player) -> Visitor | None:
+    """The browser's player, if they are seated as a visitor and could be this member."""
+    table = tables.as_it_stands(tables.load(code))
+    visitor = who(identity, table)
+    if visitor is None or visitor.membership or visitor.reach == "sitting":
+        return None
+    person, members_own = table.with_player(visitor.id), table.with_player(member.player_id)
+    if person is None or person.seat is None or (visitor.is_signed_in and member.user_id):
+        return None
+    has_own_seat = members_own and members_own.seat is not None
+    return None if has_own_seat and not is_same_name(visitor.name, profile_at(member, code).name) else visitor
+
+
+def follow_personal_link(
+    identity: Identity, code: str, token: str, *, keeps_seat: bool = True
+) -> Player | None:
+    """Makes the browser that member. A visitor who is playing on it stays in their seat, as the member."""
+    with tables.holding(code):
+        member = Player.objects.filter(pk=social().member_with_link(code, token) or "").first()
+        if member is None or not identity.browser:
+            return None
+        visitor = visitor_in_play(identity, code, member) if keeps_seat else None
+        if visitor and visitor.is_signed_in:
+            move(member, visitor.player, code)
+            return visitor.player
+        if visitor:
+            move(visitor.player, member, code)
+        passes.grant(device_of(identity), member, code, identity.user_id)
+        return member
+
+
+def recognise_knock(code: str, socket: str, peer: str, member_id: str) -> None:
+    """An organiser's "That's Lucía", at the live table. Raises a Refusal."""
+    with tables.holding(code):
+        newcomer = tables.load(code).with_peer(peer)
+        member = Player.objects.filter(pk=member_id).first() if member_id.isalnum() else None
+        if member is None or membership_at(member, code) is None:
+            raise NotAllowed("no_such_member")
+        tables.change(code, commands.Recognise(socket, peer, profile_at(member, code)))
+        assert newcomer, "the table refuses someone who has gone"
+        _make_one(Player.objects.get(pk=newcomer.player), newcomer.device, member, code)
+
+
+def recognise_request(code: str, newcomer: Player, device: DeviceId, member: Player) -> None:
+    """The same, from the table's own page. Raises a Refusal."""
+    with tables.holding(code):
+        person = tables.load(code).with_player(newcomer.player_id)
+        if person and person.device == device:
+            tables.change(code, commands.Recognise(None, person.peer, profile_at(member, code)))
+        _make_one(newcomer, device, member, code)
+
+
+def _make_one(newcomer: Player, device: DeviceId, member: Player, code: str) -> None:
+    """An account keeps its own games, since an organiser has no say over Funtistics."""
+    passes.grant(device, member, code, newcomer.user_id)
+    if not newcomer.user_id and membership_at(newcomer, code) is None:
+        move(newcomer, member, code)

@@ -1,0 +1,294 @@
+"""Who may come in and what they may read: the lock, removals, invites, and those who were inside."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from game.table import commands
+from game.table.errors import NotAllowed
+from game.table.people import DeviceId, Farewell, Gone, Invitee, Person, PlayerId, Removal
+from game.table.play import appearances
+from game.table.seating import seats
+from game.table.state import Table
+from game.table.step import Step
+
+MOST_WATCHERS = 20
+MOST_KNOCKS = 10
+MOST_KNOCKS_FROM_AN_ADDRESS = 4
+PEOPLE_REMEMBERED = 40
+REMOVALS_REMEMBERED = 200
+MOST_INVITES = 200
+INVITE_SECONDS = 10 * 60
+LAPSES_AFTER_SECONDS = 12 * 3600
+
+Obstacle = Literal["locked", "removed"]
+
+
+def obstacle(table: Table, person: Person) -> Obstacle | None:
+    """Why someone who has just come has to knock, if they have to."""
+    if any(_holds_against(table, removal, person) for removal in table.door.removals):
+        return "removed"
+    if not (person.may_open or person.is_tv or is_in_use(table)):
+        return "locked"
+    if person.profile.role != "visitor" or not (table.door.locked or table.kept is not None):
+        return None
+    if _is_blocked(table, person):
+        return "locked"
+    is_own_code = person.player in table.regulars and table.door.locked_by not in table.regulars
+    return None if is_own_code or is_expected(table, person) else "locked"
+
+
+def _holds_against(table: Table, removal: Removal, person: Person) -> bool:
+    is_their_device = person.device in removal.devices
+    if removal.is_tv:
+        return person.is_tv and is_their_device
+    # Others may share a tablet with whoever was removed.
+    belongs = person.profile.role != "visitor" or _is_inside(table, person.player)
+    return person.player == removal.player or (is_their_device and not belongs)
+
+
+def _is_blocked(table: Table, person: Person) -> bool:
+    hosts = (host.player for host in (table.with_peer(table.host), table.acting_host()) if host)
+    return not {table.door.locked_by, *hosts}.isdisjoint(person.blocked_by)
+
+
+def _is_inside(table: Table, player: PlayerId) -> bool:
+    person = table.with_player(player)
+    return person is not None and not person.knocking
+
+
+def is_expected(table: Table, person: Person) -> bool:
+    """Whether they are inside already, were inside, or are invited. A TV may also follow its player."""
+    if _is_inside(table, person.player) or any(each.player == person.player for each in table.door.invited):
+        return True
+    if person.is_tv and any(other.device == person.device for other in inside(table)):
+        return True
+    return any(
+        (person.is_tv and person.device in gone.devices) if gone.is_tv else gone.player == person.player
+        for gone in table.door.gone
+        if gone.may_return
+    )
+
+
+def inside(table: Table) -> Iterator[Person]:
+    """Everyone who is sent the table, its chat and its call."""
+    return (person for person in table.people if not person.knocking)
+
+
+def is_in_use(table: Table) -> bool:
+    return any(not person.is_tv for person in inside(table))
+
+
+def may_read(table: Table, person: Person, written_at: int) -> bool:
+    """Whether they are shown a chat line that was written at that version of the table."""
+    return not person.knocking and max(person.reads_from, table.door.chat_from) <= written_at <= table.version
+
+
+def enter(step: Step, person: Person, *, to_sit: bool) -> None:
+    """Lets in someone who has just arrived, or leaves them knocking."""
+    table = step.table
+    if obstacle(table, person):
+        addresses = [other.address for other in table.people if other.knocking]
+        from_theirs = addresses.count(person.address) if person.address else 0
+        if len(addresses) > MOST_KNOCKS or from_theirs > MOST_KNOCKS_FROM_AN_ADDRESS:
+            raise NotAllowed("too_many_knocking")
+        return
+    # Another tab, name or TV must not show them the chat from before their knock.
+    known: list[Person | Gone] = [*table.people, *table.door.gone]
+    person.reads_from = max(
+        other.reads_from for other in known if other.player == person.player or person.device in other.devices
+    )
+    must_have_room(_find_room(step, person, to_sit=to_sit))
+
+
+def answer_knock(step: Step, person: Person, *, to_sit: bool = True) -> bool:
+    """Lets a knocker in, if there is room. It lifts their removal."""
+    if not _find_room(step, person, to_sit=to_sit):
+        return False
+    wave_in(step.table, person)
+    return True
+
+
+def wave_in(table: Table, knocker: Person) -> None:
+    knocker.reads_from, knocker.address = table.version + 1, ""
+    if knocker.is_tv:
+        _lift_removals(table, lambda removal: removal.is_tv and knocker.device in removal.devices)
+    else:
+        lift_removal(table, knocker.player, knocker.device)
+
+
+def lift_removal(table: Table, player: PlayerId, device: DeviceId) -> None:
+    """Anyone else who was removed from that device stays so."""
+    _lift_removals(table, lambda removal: removal.player == player)
+    removals = (
+        each if each.is_tv else replace(each, devices=tuple(own for own in each.devices if own != device))
+        for each in table.door.removals
+    )
+    _change(table, removals=tuple(removals))
+
+
+def _lift_removals(table: Table, is_lifted: Callable[[Removal], bool]) -> None:
+    _change(table, removals=tuple(removal for removal in table.door.removals if not is_lifted(removal)))
+
+
+def must_have_room(found: bool) -> None:
+    if not found:
+        raise NotAllowed("table_full", watchers=MOST_WATCHERS)
+
+
+def _find_room(step: Step, person: Person, *, to_sit: bool) -> bool:
+    table = step.table
+    if not (to_sit and not person.is_tv and seats.sit_down(step, person)):
+        if sum(other.seat is None for other in inside(table)) >= MOST_WATCHERS:
+            return False
+        # A lobby with a free seat would seat anyone in line at once, so they watch instead.
+        would_sit = table.phase == "lobby" and seats.free_seats(table)
+        person.standing = "watching" if person.is_tv or would_sit else "in_line"
+    person.address, person.blocked_by = "", ()
+    seats.give_name(step, person)
+    if not person.is_tv:
+        end_invites_to(table, person.player)
+    return True
+
+
+def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: float | None = None) -> None:
+    """Takes someone off the table. `at` is for a seat that lapsed while nobody was looking."""
+    table, door, was_inside = step.table, step.table.door, not person.knocking
+    leaver = Gone(
+        person.peer,
+        None if person.profile.is_new else person.player,
+        person.devices,
+        person.tab,
+        person.visit,
+        person.is_tv,
+        person.seat,
+        person.reads_from,
+        farewell,
+        may_return=was_inside and farewell not in ("removed", "banned", "deleted"),
+        untold=farewell == "closed" and not person.link,
+    )
+    appearances.note_leaving(table, person)
+    seats.stand_up(step, person)
+    table.people = [other for other in table.people if other is not person]
+    if was_inside and not person.is_tv:
+        _change(table, left_at=max(door.left_at, at or step.now))
+    if farewell or was_inside:
+        gone = [*door.gone, leaver]
+        if len(gone) > PEOPLE_REMEMBERED:
+            # So that strangers who are turned away cannot crowd out the family.
+            gone.remove(min(gone[:-1], key=lambda earlier: earlier.may_return))
+        _change(table, gone=tuple(gone))
+
+
+def revise_gone(table: Table, revise: Callable[[Gone], Gone | None]) -> None:
+    """None forgets them."""
+    _change(table, gone=tuple(filter(None, map(revise, table.door.gone))))
+
+
+def lock(table: Table, by: PlayerId) -> None:
+    if not table.door.locked:
+        forget_passers_by(table)
+    _change(table, locked=True, locked_by=by)
+
+
+def unlock(table: Table) -> None:
+    _change(table, locked=False, locked_by=None)
+
+
+def forget_passers_by(table: Table) -> None:
+    """Those who left while the table was unlocked must now knock like anyone else."""
+    revise_gone(table, lambda gone: replace(gone, may_return=False))
+
+
+def bar(step: Step, removal: Removal) -> None:
+    """Call once they are off the table. Their TVs go too."""
+    table = step.table
+    _lift_removals(table, lambda other: other == removal)
+    _change(table, removals=(*table.door.removals, removal)[-REMOVALS_REMEMBERED:])
+    end_invites_to(table, removal.player)
+    for person in table.people:
+        if person.is_tv and not person.knocking and _holds_against(table, removal, person):
+            go_out(step, person, "removed")
+
+
+def invite(step: Step, command: commands.Invite) -> None:
+    table = step.table
+    if not any(person.player == command.by for person in table.seated()):
+        raise NotAllowed("inviter_not_seated")
+    uninvite(table, commands.Uninvite(command.player, command.by))
+    fresh = Invitee(command.player, command.by, step.now + INVITE_SECONDS)
+    _change(table, invited=(*table.door.invited, fresh)[-MOST_INVITES:])
+
+
+def uninvite(table: Table, command: commands.Uninvite) -> None:
+    _end_invites(table, lambda invitee: (invitee.player, invitee.by) == (command.player, command.by))
+
+
+def end_invites_to(table: Table, player: PlayerId | None) -> None:
+    _end_invites(table, lambda invitee: invitee.player == player)
+
+
+def _end_invites(table: Table, is_over: Callable[[Invitee], bool]) -> None:
+    _change(table, invited=tuple(invitee for invitee in table.door.invited if not is_over(invitee)))
+
+
+def replace_player(table: Table, old: PlayerId, new: PlayerId) -> None:
+    door = table.door
+    _change(
+        table,
+        locked_by=new if door.locked_by == old else door.locked_by,
+        gone=tuple(replace(each, player=new) if each.player == old else each for each in door.gone),
+        removals=tuple(replace(each, player=new) if each.player == old else each for each in door.removals),
+        invited=tuple(each for each in door.invited if old not in (each.player, each.by)),
+    )
+
+
+def close(step: Step) -> None:
+    table = step.table
+    revise_gone(table, lambda gone: gone if gone.farewell else replace(gone, farewell="closed"))
+    for person in table.people:
+        go_out(step, person, "closed")
+    _change(table, closed=True)
+
+
+def reopen(table: Table) -> None:
+    _change(table, closed=False)
+
+
+def settle(step: Step) -> None:
+    """Ends what has run out, and lets in those who no longer need the host's word."""
+    table = step.table
+    if table.door.invited:
+        inviters = {person.player for person in table.seated()}
+        _end_invites(table, lambda invitee: invitee.until <= step.now or invitee.by not in inviters)
+    note_sitting(table)
+    if not table.door.in_use and step.now >= table.door.left_at + LAPSES_AFTER_SECONDS:
+        _change(table, locked=False, locked_by=None, removals=())
+        revise_gone(table, lambda gone: gone if gone.farewell == "closed" else None)
+    for person in table.people:
+        if person.knocking and not obstacle(table, person):
+            answer_knock(step, person)
+            note_sitting(table)
+
+
+def pull_back(table: Table, now: float) -> None:
+    """See `clock_steps`."""
+    invited = tuple(replace(each, until=min(each.until, now + INVITE_SECONDS)) for each in table.door.invited)
+    _change(table, invited=invited, left_at=min(table.door.left_at, now))
+
+
+def lapses_at(table: Table) -> float | None:
+    door = table.door
+    return door.left_at + LAPSES_AFTER_SECONDS if not door.in_use and (door.locked or door.removals) else None
+
+
+def note_sitting(table: Table) -> None:
+    if is_in_use(table) != table.door.in_use:
+        _change(table, in_use=not table.door.in_use, chat_from=table.version + 1)
+        table.last_game, table.sitting_games, table.departed = (), (), {}
+        table.solo = table.solo if table.door.in_use else None
+
+
+def _change(table: Table, **fields: Any) -> None:
+    table.door = replace(table.door, **fields)

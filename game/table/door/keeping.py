@@ -1,0 +1,78 @@
+"""A kept table's side of things: keeping it, who is a member, and who hosts."""
+
+from msgspec.structs import replace
+
+from game.table import commands, guards
+from game.table.answers import answers
+from game.table.errors import NotAllowed
+from game.table.names import member_name
+from game.table.people import Person, Role
+from game.table.seating import seats
+from game.table.state import Table
+from game.table.step import Step
+
+from . import entry
+
+
+def may_keep(table: Table, person: Person) -> bool:
+    """A stand-in may not, nor a device that has only borrowed the host's seat."""
+    return table.kept is None and table.host == person.peer and person.is_signed_in
+
+
+@answers(commands.Keep)
+def keep(step: Step, person: Person, request: commands.Keep) -> None:
+    table = step.table
+    guards.must_host(table, person)
+    if table.kept is not None:
+        raise NotAllowed("kept_already")
+    if not may_keep(table, person):
+        raise NotAllowed("keeper_not_signed_in" if table.host == person.peer else "keeper_stands_in")
+    if table.regulars and person.player not in table.regulars and step.now < table.regulars_until:
+        raise NotAllowed("code_in_use")
+    entry.forget_passers_by(table)
+    entry.unlock(table)
+    table.kept, table.regulars, step.kept_by = request.name, (), person
+    for seated in sorted(table.seated(), key=lambda each: not each.profile.has_account):
+        taken = [member.profile.name for member in step.new_members]
+        _enrol(step, seated, "organiser" if seated is person else "member", member_name(seated.name, taken))
+
+
+@answers(commands.MakeMember)
+def make_member(step: Step, person: Person, request: commands.MakeMember) -> None:
+    guards.must_organise(person)
+    newcomer = guards.other_person(step.table, person, request.peer)
+    if newcomer.is_tv:
+        raise NotAllowed("tv_is_no_member")
+    if newcomer.knocking:
+        entry.must_have_room(entry.answer_knock(step, newcomer))
+    if not newcomer.is_member:
+        step.kept_by = person
+        _enrol(step, newcomer, "member", member_name(newcomer.profile.name))
+
+
+def _enrol(step: Step, person: Person, role: Role, name: str) -> None:
+    person.profile = replace(person.profile, role=role, name=name, name_is_an_accounts=False)
+    person.namesake = None
+    seats.give_name(step, person)
+    step.new_members.append(person)
+
+
+def rename(table: Table, command: commands.RenameKept) -> None:
+    table.kept = command.name
+    if command.name is None:
+        for person in table.people:
+            person.profile, person.namesake = replace(person.profile, role="visitor"), None
+
+
+def settle(step: Step) -> None:
+    table = step.table
+    if table.kept is None:
+        return
+    step.for_the_record += table.sitting_games
+    table.sitting_games = ()
+
+    def claim_to_host(person: Person) -> tuple[int, bool, float]:
+        return person.precedence, person.organises and person.peer != table.host, person.seated_at
+
+    if host := min(table.seated(), key=claim_to_host, default=None):
+        table.host = host.peer

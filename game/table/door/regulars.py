@@ -1,0 +1,79 @@
+"""A code belongs to those who play at it. Knowing it gives a stranger no say over them."""
+
+from msgspec.structs import replace
+
+from game.table.errors import NotAllowed
+from game.table.people import Person
+from game.table.seating import seats
+from game.table.state import Table
+from game.table.step import Step
+
+from . import entry
+
+MOST_REGULARS = 24
+REGULAR_FOR_SECONDS = 30 * 24 * 3600
+
+
+def note_start(step: Step) -> None:
+    """Strangers who play at a code that is in use do not make it theirs."""
+    table = step.table
+    playing = [person.player for person in table.seated()]
+    for person in table.people:
+        person.is_stranger = False
+    if table.regulars and set(playing).isdisjoint(table.regulars):
+        table.game = replace(table.current_game, by_strangers=True)
+    elif table.kept is None:
+        table.regulars = (*(each for each in table.regulars if each not in playing), *playing)[
+            -MOST_REGULARS:
+        ]
+        table.regulars_until = step.now + REGULAR_FOR_SECONDS
+
+
+def is_shut_out(table: Table, person: Person) -> bool:
+    """Whether this is a regular who finds that strangers have locked the table or started a game."""
+    if person.is_tv or person.player not in table.regulars:
+        return False
+    if any(other.player in table.regulars for other in entry.inside(table) if not other.is_tv):
+        return False
+    return _is_locked_by_stranger(table) or (table.in_game and table.current_game.by_strangers)
+
+
+def is_abandoned(table: Table) -> bool:
+    """Whether the strangers have gone, and left a lock or no seat. Any other game of theirs can be joined."""
+    is_in_the_way = _is_locked_by_stranger(table) or not seats.free_seats(table)
+    return is_in_the_way and not any(person.link for person in table.seated())
+
+
+def _is_locked_by_stranger(table: Table) -> bool:
+    return table.door.locked and table.door.locked_by not in table.regulars
+
+
+def note_arrival(table: Table, newcomer: Person) -> None:
+    seated = table.seated()
+    is_known = newcomer.is_member or newcomer.player in table.regulars or entry.is_expected(table, newcomer)
+    newcomer.is_stranger = bool(seated) and not is_known and not _is_watched(table)
+
+
+def _is_watched(table: Table) -> bool:
+    return any(person.link and not person.is_stranger for person in table.seated())
+
+
+def settle(step: Step) -> None:
+    table = step.table
+    if table.regulars and step.now >= table.regulars_until:
+        table.regulars = ()
+    for person in table.people:
+        if person.is_stranger and (_is_watched(table) or all(each.is_stranger for each in table.seated())):
+            person.is_stranger = False
+
+
+def must_have_a_say(table: Table, host: Person, over: Person) -> None:
+    """Before a host removes somebody, or gives their seat away."""
+    is_outsider = host.is_stranger or (over.player in table.regulars and _is_strangers_sitting(table, host))
+    if is_outsider and not (over.is_stranger or over.is_tv):
+        raise NotAllowed("not_your_table", name=over.name)
+
+
+def _is_strangers_sitting(table: Table, host: Person) -> bool:
+    """A latecomer to the regulars' own game is no stranger."""
+    return host.player not in table.regulars and (table.game is None or table.game.by_strangers)

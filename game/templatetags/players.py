@@ -1,0 +1,29 @@
+"""What the account pages ask about this browser's players."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import template
+from django.http import HttpRequest
+
+from accounts.identity import identify
+from game.players import accounts
+
+register = template.Library()
+
+
+@register.simple_tag
+def may_sign_up(request: HttpRequest) -> bool:
+    return bool(get_adapter().is_open_for_signup(request))
+
+
+@register.inclusion_tag("players/whose.html")
+def whose_account(request: HttpRequest, next_url: str | None, *, seated_only: bool = False) -> dict[str, Any]:
+    """Somebody is chosen beforehand only at their own table, or where the device is plainly theirs alone."""
+    identity = identify(request)
+    candidates, seated = accounts.candidates(identity), accounts.seated_at(identity, next_url or "")
+    if seated_only:
+        candidates = [each for each in candidates if each.player.pk == seated]
+    is_alone = len(candidates) == 1 and not candidates[0].memberships
+    chosen = request.POST.get("player") or seated or (candidates[0].player.pk if is_alone else "")
+    return {"candidates": candidates, "chosen": chosen, "somebody_else": accounts.SOMEBODY_ELSE}

@@ -1,0 +1,48 @@
+"""Which member a browser is acting as, at each kept table."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from accounts.identity import Identity
+from game.players import who
+
+from .models import Member
+
+
+class CurrentMember(NamedTuple):
+    """The member that this browser is acting as."""
+
+    member: Member
+    visitor: who.Visitor
+    others: list[who.Visitor]
+    """The other members that it can switch to."""
+
+    @property
+    def is_signed_in(self) -> bool:
+        return self.visitor.is_signed_in
+
+    @property
+    def organises(self) -> bool:
+        """Never through a personal link."""
+        return self.member.is_organiser and self.is_signed_in
+
+
+def current_members() -> QuerySet[Member]:
+    return Member.objects.filter(is_current=True).select_related("table", "player__user")
+
+
+def at_table(identity: Identity, code: str) -> CurrentMember | None:
+    visitors = who.as_members(identity).get(code)
+    member = current_members().filter(table=code, player=visitors[0].player).first() if visitors else None
+    return CurrentMember(member, visitors[0], visitors[1:]) if visitors and member else None
+
+
+def with_token(code: str, token: str) -> Member | None:
+    if not token.isprintable():
+        return None
+    return current_members().filter(Q(token=token) | Q(merged_links__token=token), table=code).first()
+
+
+def with_calendar(token: str) -> Member | None:
+    return current_members().filter(Q(calendar_token=token) | Q(merged_links__calendar_token=token)).first()
