@@ -22,7 +22,7 @@ share:
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
 # Hundreds of servers start, and under PYTHONDONTWRITEBYTECODE each would compile the source again.
 test: lint
-	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site
+	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site wording
 	$(PYTEST) -n 5 --dist loadfile tests --ignore tests/browser
 	$(PYTEST) -n 4 --dist loadgroup tests/browser
 
@@ -61,7 +61,7 @@ game-lengths: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.lengths $(ARGS)
 
 bench-record: .venv/dev.stamp programs
-	@$(BIN)/python -m benchmarks.record $(ARGS)
+	@$(BIN)/python -m benchmarks.long_record $(ARGS)
 
 bench-learning: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.hints

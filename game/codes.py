@@ -6,7 +6,7 @@ import unicodedata
 from itertools import takewhile
 from urllib.parse import unquote
 
-from .wording import Problem
+from wording import Problem
 
 # Without 0 O Q D, 1 I L J, 2 Z, 5 S, 6 G, 8 B and U V, which pass for each other; and without
 # A and E, so that no code spells a word.

@@ -10,9 +10,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language, trans_real
 
-from .wording import Words, pseudo
-from .wording.catalogue import catalogue_of
-from .wording.presets import PRESET_SENTENCES, in_preset
+from wording import Words, pseudo
+from wording.catalogue import catalogue_of
+from wording.presets import PRESET_SENTENCES, in_preset
 
 _preset = ContextVar("preset", default="swipe")
 

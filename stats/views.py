@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import account_of, identify
 from accounts.models import User
-from game.learning.records import latest_of_each_game
+from game.learning.stored_rounds import latest_of_each_game
 from game.links import shareable_url
 from game.models import RoundResult
 from game.translation import preset_query, speaks_asked_preset

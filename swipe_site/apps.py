@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import register
 
-from .checks import check_public_site
+from .hosting.checks import check_public_site
 
 
 class SiteConfig(AppConfig):

@@ -17,9 +17,9 @@ from game import routing as game  # noqa: E402
 from realtime.socket import refuse  # noqa: E402
 from social.friends import routing as friends  # noqa: E402
 
-from .lifecycle import Application  # noqa: E402
+from .hosting.lifecycle import Application  # noqa: E402
+from .hosting.prepare import collect_static  # noqa: E402
 from .pages import Pages  # noqa: E402
-from .prepare import collect_static  # noqa: E402
 
 # Before the handler is made, since that lists the files.
 collect_static()

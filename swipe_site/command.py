@@ -28,7 +28,7 @@ def main() -> None:
     try:
         execute_from_command_line(sys.argv)
     except DatabaseError as error:
-        from .backups import damage
+        from .hosting.backups import damage
 
         if "--traceback" in sys.argv:
             raise

@@ -12,12 +12,12 @@ from babel.messages.pofile import write_po
 from django.utils.translation.template import templatize
 
 from accounts.avatars import parts
-from game.wording.catalogue import texts
-from game.wording.presets import PRESET_SENTENCES, in_preset
-from game.wording.words import CARDS
+from wording.catalogue import texts
+from wording.presets import PRESET_SENTENCES, in_preset
+from wording.words import CARDS
 
 ROOT = Path(__file__).resolve().parent.parent
-_PACKAGES = ("accounts", "game", "realtime", "social", "stats", "swipe_site")
+_PACKAGES = ("accounts", "game", "realtime", "social", "stats", "swipe_site", "wording")
 _SOURCES = [*(f"{name}/**/*.py" for name in _PACKAGES), "templates/**/*.*", "static/js/**/*.js"]
 _KEYWORDS: Any = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
@@ -60,7 +60,7 @@ def as_written(catalog: Catalog, *, header: bool) -> bytes:
 
 def _everything() -> Iterator[tuple[str, Found]]:
     for found in _card_phrases():
-        yield "game/wording/cards.json", found
+        yield "wording/cards.json", found
     for context, label in parts.labels():
         yield "accounts/avatars/parts.py", (label, [], context)
     for path in sorted(path for pattern in _SOURCES for path in ROOT.glob(pattern)):

@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts.family import for_the_family
+from accounts.family_only import for_the_family
 from stats import urls as stats
 
-from . import health, outage_page, wrong_setups
+from .hosting import health, outage_page, wrong_setups
 
 handler500 = outage_page.server_error
 
@@ -22,7 +22,7 @@ urlpatterns = [
     path("connection/", wrong_setups.why_no_socket, name="why_no_socket"),
     re_path(r"^ws/", wrong_setups.socket_as_page),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
-    path("admin/", include("swipe_site.site_check.urls")),
+    path("admin/", include("swipe_site.hosting.site_check.urls")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     # Before the game, which takes any other address under a table for an untidy link.

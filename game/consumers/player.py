@@ -32,12 +32,12 @@ from game.table.commands import Admit, Asked, ForgetName, Request, SendOut
 from game.table.errors import NotAllowed, RateLimited
 from game.table.people import Link
 from game.table.play import rounds
-from game.wording import Why, Words
 from realtime import database
 from realtime.bus import PROCESS_ID
 from realtime.database import Unavailable
 from realtime.limits import Bucket
 from realtime.replies import Ping, Pong
+from wording import Why, Words
 
 from . import arrivals, move_links, talk, thinking
 from .audience import Attendee

@@ -1,6 +1,6 @@
 """Refusals. `code` is the kind, as the protocol names it, and `why` says what exactly was wrong."""
 
-from game.wording import Problem
+from wording import Problem
 
 
 class Refusal(Problem):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from game.wording import Why
+from wording import Why
 
 from .cards import Card, Cards, Rank
 from .options import RUN_THAT_SWIPES, Options

@@ -12,7 +12,7 @@ from game.engine.round import Round
 from game.engine.scoring import points
 from game.engine.turn import apply
 from game.engine.view import SeatView, legal_moves, seat_view
-from game.wording import Words
+from wording import Words
 
 from .staging import Actor, Stage, View
 from .steps import Step, chapters

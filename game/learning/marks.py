@@ -8,7 +8,7 @@ from game.engine.moves import Move
 from game.engine.view import SeatView
 from game.robots.expert import Expert
 from game.robots.reasons import reason_for
-from game.wording import Why
+from wording import Why
 
 MOST_MARKS = 3
 # In Expert's own units. Below it, two moves are too close to trouble anyone with.

@@ -9,12 +9,12 @@ from game.engine.moves import Flip, Move, MoveEvent, Play
 from game.engine.round import Round
 from game.engine.view import seat_view
 from game.robots.candidates import rank_and_count
-from game.table.play import record as recorded
-from game.wording import Words
+from game.table.play import finished as recorded
+from wording import Words
 
 from .marks import Mark, marks
-from .records import Record
 from .staging import Actor, Stage
+from .stored_rounds import Record
 
 
 class Unplayable(Exception):

@@ -11,7 +11,7 @@ from game.engine.round import Round
 from game.protocol.states import States
 from game.table.people import Link, Person, PlayerId, Profile
 from game.table.state import Game, Phase, Table
-from game.wording import Words
+from wording import Words
 
 View = dict[str, Any]
 

@@ -8,7 +8,7 @@ from game.engine.moves import Flipped, MoveEvent, PickedUp, Played, Swiped, Went
 from game.engine.options import SLOTS, Options
 from game.engine.round import NO_CARDS, Holding, Round, Slots
 from game.engine.scoring import points
-from game.wording import Words
+from wording import Words
 
 Goal = Callable[[list[MoveEvent]], bool]
 

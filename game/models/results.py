@@ -31,7 +31,7 @@ class PlayedGame(models.Model):
 
 
 class PlayedRound(models.Model):
-    """`game.table.play.record.replay` turns the deal and the moves back into positions."""
+    """`game.table.play.finished.replay` turns the deal and the moves back into positions."""
 
     game = models.ForeignKey(PlayedGame, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from accounts.family import may_open_tables
+from accounts.family_only import may_open_tables
 from accounts.identity import Identity
 from game.protocol.incoming import Join
 from game.social import social

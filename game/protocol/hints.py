@@ -3,7 +3,7 @@
 from game import robots
 from game.engine.moves import Flip, Move, Tagged
 from game.engine.view import SeatView
-from game.wording import Why, Words
+from wording import Why, Words
 
 
 class HintGiven(Tagged, frozen=True, tag="hint", omit_defaults=True):

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from game.engine.errors import Refusal
 from game.table.play import appearances
-from game.table.play.record import each_move
+from game.table.play.finished import each_move
 from game.table.state import Appearance, Table
 
 from .outgoing import LoggedMove, RoundLog

@@ -11,8 +11,8 @@ from game.engine.view import RankPlay
 from game.robots import Level
 from game.table.door.entry import Obstacle
 from game.table.state import CoverAfter, Event, Pace, Phase
-from game.wording import Why
 from realtime.replies import ErrorFrame, Ping, Pong
+from wording import Why
 
 from .hints import HintGiven
 

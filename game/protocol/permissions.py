@@ -1,6 +1,6 @@
 """What each viewer is told that they may do, so that no page repeats a rule or a timing."""
 
-from game.table.door import keeping
+from game.table.door import kept_table
 from game.table.people import Person
 from game.table.seating import claims, idling, seats
 from game.table.state import Table
@@ -21,7 +21,7 @@ def permissions(table: Table, person: Person, host: Person | None, now: float) -
         may.sit = bool(seats.free_seats(table)) and not seats.plays_in_another_tab(table, person)
     if person is host:
         may.host, may.configure, may.end_game = True, table.phase == "lobby", table.in_game
-        may.keep, may.organise = keeping.may_keep(table, person), person.organises
+        may.keep, may.organise = kept_table.may_keep(table, person), person.organises
         may.give_seat = tuple(
             p.seat for p in table.people if p.seat is not None and p.away and not person.is_stranger
         )

@@ -18,8 +18,8 @@ from game.table.play import appearances, rounds
 from game.table.play.house_rules import house_rules
 from game.table.seating import claims
 from game.table.state import Appearance, CoverAfter, Event, Pace, Placing, Table
-from game.wording import Words
-from game.wording.catalogue import ENGLISH
+from wording import Words
+from wording.catalogue import ENGLISH
 
 from .outgoing import (
     CommonState,

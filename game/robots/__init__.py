@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.engine.moves import Move
 from game.engine.view import SeatView
-from game.wording import Why, Words
+from wording import Why, Words
 
 from . import easy, expert, standard
 from .randomness import stalemate_breaker

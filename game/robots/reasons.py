@@ -9,7 +9,7 @@ from game.engine.moves import Flip, Move, PickUp, Play
 from game.engine.options import RUN_THAT_SWIPES
 from game.engine.pile import fits, run_of
 from game.engine.view import SeatView
-from game.wording import Why
+from wording import Why
 
 from .candidates import rank_and_count
 from .concerns import Concern, deciding

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.models import Appearance, GameResult, PlayedGame, PlayedRound, Player, RoundResult, Summary
 from game.table.people import PlayerId
-from game.table.play.record import Finished, FinishedGame, FinishedRound, SeatResult
+from game.table.play.finished import Finished, FinishedGame, FinishedRound, SeatResult
 
 from . import summaries
 

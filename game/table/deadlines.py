@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from .door import entry, keeping, regulars
+from .door import entry, kept_table, regulars
 from .people import Person
 from .play import lobby, rounds
 from .seating import claims, seats
@@ -22,7 +22,7 @@ def settle(step: Step) -> None:
         _free_lobby_seats(step)
     regulars.settle(step)
     entry.settle(step)
-    keeping.settle(step)
+    kept_table.settle(step)
     claims.settle(table)
     if table.in_game:
         _wait_or_run(step)

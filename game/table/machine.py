@@ -5,7 +5,7 @@ from random import Random
 from . import clock_steps, deadlines, guards
 from . import commands as c
 from .answers import ANSWERS, OPEN_TO_KNOCKERS
-from .door import entry, hosting, keeping, visits  # noqa: F401  (importing registers their answers)
+from .door import entry, hosting, kept_table, visits  # noqa: F401  (importing registers their answers)
 from .play import lobby, rounds
 from .seating import absences, idling, players  # noqa: F401
 from .state import Table
@@ -60,7 +60,7 @@ def _carry_out(step: Step, command: c.Command) -> None:
             lobby.back_to_lobby(step)
             entry.close(step)
         case c.RenameKept():
-            keeping.rename(table, command)
+            kept_table.rename(table, command)
         case c.Tick():
             pass
         case _:

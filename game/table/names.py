@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from game.wording import Problem
-from game.wording.words import without_accents
+from wording import Problem
+from wording.words import without_accents
 
 ROBOT_NAMES = (
     "Robby", "Gort", "R2", "Threepio", "Marvin", "Bender", "HAL", "WALL·E", "K-9", "Dalek", "TARS", "Data",

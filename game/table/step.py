@@ -5,7 +5,7 @@ from random import Random
 from msgspec import Struct
 
 from .people import DeviceId, Person, PlayerId, Profile
-from .play.record import Finished
+from .play.finished import Finished
 from .state import Event, Table
 
 

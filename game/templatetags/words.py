@@ -6,8 +6,8 @@ from django.utils.safestring import mark_safe
 
 from game.codes import BadCode, normalise_code
 from game.translation import current_words, preset_query
-from game.wording import scripts
-from game.wording.catalogue import ENGLISH
+from wording import scripts
+from wording.catalogue import ENGLISH
 
 register = template.Library()
 register.simple_tag(preset_query)

@@ -18,7 +18,7 @@ from game.players import changes, passes
 from game.players.who import Visitor, everyone
 from game.table.names import clean_name
 from game.translation import current_words
-from game.wording import Problem
+from wording import Problem
 
 from .players import on_join_screen, remember_guest
 

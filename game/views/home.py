@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 
 from accounts import bans
-from accounts.family import may_open_tables
+from accounts.family_only import may_open_tables
 from accounts.identity import NAME_COOKIE, Identity, identify, remember, request_address
 from game.codes import ROBOTS_COOKIE, BadCode, normalise_code, random_code
 from game.engine.errors import Refusal

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.avatars import robot_avatar_url
 from accounts.identity import identify
 from game.engine.errors import BadOptions
-from game.learning import records, replay
+from game.learning import replay, stored_rounds
 from game.learning.lesson import TEACHER, lesson
 from game.learning.staging import Actor
 from game.translation import current_words, speaking
@@ -43,14 +43,14 @@ def learn(request: HttpRequest) -> HttpResponse:
 @gzip_page
 def look_back(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
     reader = identify(request)
-    rounds = records.rounds_for(reader, game_id)
+    rounds = stored_rounds.rounds_for(reader, game_id)
     if int(number) not in rounds:
         return _refused(request, _not_yours(), 404)
     round, seat, has_played, player = rounds[int(number)]
     with speaking(round.game.options["preset"]):
         words = current_words()
         try:
-            record = records.read(round, words)
+            record = stored_rounds.read(round, words)
             frames = replay.as_frames(
                 record, seat, record.actor_for(player, seat) if has_played else None, words
             )
@@ -63,11 +63,11 @@ def look_back(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
 @require_safe
 @never_cache
 def round_data(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
-    rounds = records.rounds_for(identify(request), game_id)
+    rounds = stored_rounds.rounds_for(identify(request), game_id)
     if int(number) not in rounds:
         return JsonResponse({"error": _not_yours()}, status=404)
     try:
-        return JsonResponse(replay.as_data(records.read(rounds[int(number)].round, current_words())))
+        return JsonResponse(replay.as_data(stored_rounds.read(rounds[int(number)].round, current_words())))
     except replay.Unplayable:
         return JsonResponse({"error": _unplayable()}, status=409)
 

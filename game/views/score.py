@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from game.engine.cards import RANKS, SUITS
 from game.engine.errors import BadOptions
 from game.engine.options import PRESETS
-from game.keeper.sheet import Row, Scores, Sheet, add_up
+from game.score_keeper.sheet import Row, Scores, Sheet, add_up
 from game.translation import current_words
-from game.wording import Why
+from wording import Why
 
 from .rules import bad_options, describe, options_in
 

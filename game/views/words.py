@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 
-from game.wording import scripts
+from wording import scripts
 
 
 def script(request: HttpRequest, language: str, fingerprint: str) -> HttpResponse:

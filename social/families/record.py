@@ -10,12 +10,12 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from game.keeper.sheet import Scores
 from game.models import GameResult, PlayedGame, Player, RoundResult
 from game.players import passes
+from game.score_keeper.sheet import Scores
 from game.store import results, tables
 from game.table.errors import RateLimited
-from game.table.play.record import SeatResult
+from game.table.play.finished import SeatResult
 from realtime.limits import Allowance
 
 from . import standings

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import home, members, real_cards, record, week
+from .views import home, members, our_record, real_cards, week
 
 of_a_table = [
     path("home/", home.home, name="our_table"),
@@ -15,10 +15,10 @@ of_a_table = [
     path("name/", members.rename_table, name="rename_table"),
     path("members/", members.everyone, name="members"),
     path("members/<slug:key>/", members.one, name="member"),
-    path("record/", record.our_record, name="our_record"),
-    path("record.csv", record.as_csv, name="record_csv"),
-    path("record/<int:number>/", record.one_game, name="kept_game"),
-    path("record/after/<slug:game_id>/", record.after_game),
+    path("record/", our_record.our_record, name="our_record"),
+    path("record.csv", our_record.as_csv, name="record_csv"),
+    path("record/<int:number>/", our_record.one_game, name="kept_game"),
+    path("record/after/<slug:game_id>/", our_record.after_game),
     path("week/", week.results, name="week"),
     path("week/play/", week.table, name="week_table"),
     path("week/play/<slug:key>/", week.moves, name="week_moves"),
@@ -26,7 +26,7 @@ of_a_table = [
 
 urlpatterns = [
     path("t/<str:code>/", include(of_a_table)),
-    path("api/tables/<str:code>/", record.as_json),
+    path("api/tables/<str:code>/", our_record.as_json),
     path("calendar/<slug:token>.ics", home.calendar, name="calendar"),
     path("score/save/", real_cards.save, name="save_sheet"),
 ]

@@ -13,7 +13,7 @@ from game.learning.staging import Actor, Stage, View
 from game.models import PlayedGame
 from game.store import results, tables
 from game.table.errors import Stale
-from game.table.play.record import FinishedRound, replay, write_move
+from game.table.play.finished import FinishedRound, replay, write_move
 from game.table.state import Appearance, Phase, Tally
 from game.translation import current_words
 

@@ -22,7 +22,7 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_NAME = "swipe_session"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 3600
-CSRF_FAILURE_VIEW = "swipe_site.wrong_setups.csrf_failure"
+CSRF_FAILURE_VIEW = "swipe_site.hosting.wrong_setups.csrf_failure"
 
 ACCOUNT_ADAPTER = "game.players.accounts.AccountAdapter"
 ACCOUNT_FORMS = {

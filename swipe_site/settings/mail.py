@@ -52,7 +52,7 @@ def _server(url: str) -> tuple[str, int, str, str, mail_rules.Encryption]:
 
 _url = pasted("EMAIL_URL")
 SWIPE_HAS_EMAIL_URL = bool(_url)
-EMAIL_BACKEND = "swipe_site.monitoring.logs.PrintedMail"
+EMAIL_BACKEND = "swipe_site.hosting.monitoring.logs.PrintedMail"
 EMAIL_HOST_USER = ""
 EMAIL_TIMEOUT = 20
 SWIPE_LAST_MAIL_FILE = DATA_DIR / "last_mail.json"

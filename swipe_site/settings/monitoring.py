@@ -14,8 +14,8 @@ if _level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": "swipe_site.monitoring.logs.SafeFormatter"}},
-    "filters": {"repeats": {"()": "swipe_site.monitoring.logs.Repeats"}},
+    "formatters": {"safe": {"()": "swipe_site.hosting.monitoring.logs.SafeFormatter"}},
+    "filters": {"repeats": {"()": "swipe_site.hosting.monitoring.logs.Repeats"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe", "filters": ["repeats"]}},
     # Libraries never go below warnings: some print tokens when asked for detail.
     "root": {"handlers": ["console"], "level": "ERROR" if _level == "ERROR" else "WARNING"},

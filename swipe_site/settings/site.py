@@ -34,11 +34,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "swipe_site.wrong_setups.wrong_setup_middleware",
+    "swipe_site.hosting.wrong_setups.wrong_setup_middleware",
     "django.middleware.security.SecurityMiddleware",
     "swipe_site.static.EveryBuildMiddleware",
-    "swipe_site.monitoring.requests.request_log_middleware",
-    "swipe_site.outage_page.halted_middleware",
+    "swipe_site.hosting.monitoring.requests.request_log_middleware",
+    "swipe_site.hosting.outage_page.halted_middleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.session_cookie.SessionMiddleware",

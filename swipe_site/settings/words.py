@@ -1,4 +1,4 @@
-"""The languages on offer. Each but English has a catalogue in game/wording/locale/; see
+"""The languages on offer. Each but English has a catalogue in wording/locale/; see
 docs/developers/words.md."""
 
 LANGUAGE_CODE = "en"

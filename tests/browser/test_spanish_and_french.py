@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.wording import Words
 from tests.support.browser import SIZES
 from tests.support.player import Player
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
+from wording import Words
 
 CUT_OFF = """() => Array
   .from(document.querySelectorAll(".actions .button, .next .button, .tools > .tool, .call-toggle"))

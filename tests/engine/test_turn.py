@@ -7,8 +7,8 @@ from game.engine.moves import Flip, Flipped, PickedUp, PickUp, Play, Played, Swi
 from game.engine.options import PRESETS, Options
 from game.engine.turn import apply
 from game.engine.view import legal_moves, seat_view
-from game.wording import Why
 from tests.engine.positions import holding, position
+from wording import Why
 
 SWIPE, SWOOP = PRESETS["swipe"], PRESETS["swoop"]
 

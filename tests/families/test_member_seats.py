@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.learning import records
+from game.learning import stored_rounds
 from game.players.seats import unfinished_games
 from game.table import commands
 from social.families import members
@@ -27,14 +27,14 @@ def family(family):
 def test_she_finds_her_rounds_and_her_unfinished_game_on_any_device(family, device):
     game = family.table.game.id
     assert f'href="/games/{game}/rounds/1/"' in family.browser(device).get("/funtistics/").text
-    assert records.rounds_for(family.identity(device), game)[1].has_played
+    assert stored_rounds.rounds_for(family.identity(device), game)[1].has_played
     assert [each.code for each in unfinished_games(family.identity(device))] == [family.code]
     assert "/rounds/" not in family.browser("Mallory").get("/funtistics/").text
 
 
 def test_her_rounds_follow_a_merge(family):
     members.merge(family.member("Gran"), into=family.member("Cy"))
-    assert records.rounds_for(family.identity("Gran"), family.table.game.id)[1].has_played
+    assert stored_rounds.rounds_for(family.identity("Gran"), family.table.game.id)[1].has_played
 
 
 @pytest.mark.parametrize("who", ["Gran", "Bob"])

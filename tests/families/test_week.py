@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game.learning import records
+from game.learning import stored_rounds
 from game.models import RoundResult, Summary
 from social.families.models import Try, WeeklyDeal
 from tests.support.player import simple_move
@@ -65,7 +65,7 @@ def test_ones_own_try_is_looked_back_at_as_its_player(family):
     for who, key in tries.items():
         play(family, who, key)
     bob = family.identity("Bob")
-    assert [records.rounds_for(bob, key)[1].has_played for key in tries.values()] == [False, True]
+    assert [stored_rounds.rounds_for(bob, key)[1].has_played for key in tries.values()] == [False, True]
     assert json.loads(family.browser("Bob").get(f"/games/{tries['Bob']}/rounds/1/").context["replay"])[
         "own_moves"
     ]

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from swipe_site.backups import damage
+from swipe_site.hosting.backups import damage
 from tests.support.accounts import Visitor, sign_in, sign_up
 from tests.support.commands import paste_the_advice, refusal
 from tests.support.player import Player
@@ -47,7 +47,7 @@ class Evening:
             start_game(self.players)
             self.hand = self.players[0].state["hand"]
             server.stop()
-            server.swipe("shell", "-c", "from swipe_site.backups import own; own.make_due()")
+            server.swipe("shell", "-c", "from swipe_site.hosting.backups import own; own.make_due()")
             server.start().stop()
         finally:
             server.kill()

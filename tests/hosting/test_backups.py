@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from swipe_site.backups import archive
+from swipe_site.hosting.backups import archive
 from tests.support.accounts import Visitor, sign_in, sign_up
 from tests.support.commands import refusal, run
 from tests.support.player import is_over, play_until

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from realtime import limits
-from swipe_site.tuning import raise_file_limit
+from swipe_site.hosting.tuning import raise_file_limit
 from tests.support.programs import until
 
 HALF_A_REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n"

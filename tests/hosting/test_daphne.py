@@ -1,4 +1,4 @@
-"""swipe_site/server/ extends Daphne, Autobahn and Twisted in places that they do not promise to keep.
+"""swipe_site/hosting/server/ extends Daphne, Autobahn and Twisted in places that they do not promise to keep.
 
 When one of these fails, read the library's new code beside ours before changing the test.
 """
@@ -52,7 +52,7 @@ def describe():
     import django
 
     django.setup()
-    from swipe_site.server import BoundedChannel, BoundedSocket, SwipeServer
+    from swipe_site.hosting.server import BoundedChannel, BoundedSocket, SwipeServer
 
     overrides = {
         f"{ours.__name__}.{name}": [len(signature(each).parameters) for each in (method, theirs)]

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core.mail import EmailMessage
 
-from swipe_site.monitoring import logs
+from swipe_site.hosting.monitoring import logs
 from tests.support.accounts import PASSWORD, Visitor, sign_up
 from tests.support.player import play_until
 from tests.support.programs import until

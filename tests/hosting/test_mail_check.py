@@ -8,7 +8,7 @@ import certifi
 import pytest
 
 from accounts import mail_rules
-from swipe_site.site_check import findings
+from swipe_site.hosting.site_check import findings
 from tests.support.mailbox import SECRET, Mailbox, enter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Session.login_data")]

@@ -9,7 +9,7 @@ import time_machine
 
 from accounts.models import User
 from realtime.models import Process
-from swipe_site.backups import archive, own
+from swipe_site.hosting.backups import archive, own
 from tests.support.accounts import sign_up
 from tests.support.programs import until
 from tests.support.server import Server

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from swipe_site.checks import check_public_site
+from swipe_site.hosting.checks import check_public_site
 from tests.support.accounts import Visitor, sign_up
 from tests.support.commands import refusal
 from tests.support.deployment import copy_of_deploy, run_setup, services
@@ -96,7 +96,7 @@ def test_only_the_proxy_and_the_relay_face_the_world(tmp_path):
         ({"SWIPE_URL": ""}, ["swipe.W001"]),
         ({"SWIPE_URL": "http://cards.example.org"}, ["swipe.W002"]),
         ({"SWIPE_PROXY_COUNT": 0}, ["swipe.W003"]),
-        ({"EMAIL_BACKEND": "swipe_site.monitoring.logs.PrintedMail"}, ["swipe.W004"]),
+        ({"EMAIL_BACKEND": "swipe_site.hosting.monitoring.logs.PrintedMail"}, ["swipe.W004"]),
         ({"SWIPE_RATE_LIMITS": False}, ["swipe.W005"]),
     ],
 )

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
-from swipe_site.sharing.tunnels import how_to_get_one
+from swipe_site.hosting.sharing.tunnels import how_to_get_one
 from tests.support import player as socket_client
 from tests.support.deployment import Caddy
 from tests.support.programs import until

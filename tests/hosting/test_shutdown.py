@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from swipe_site.signals import EXIT_SECONDS
+from swipe_site.hosting.signals import EXIT_SECONDS
 from tests.support.programs import is_listening, until
 
 GAVE_UP = "without waiting any longer"

@@ -11,9 +11,9 @@ from django.test import Client
 
 from accounts import mail
 from accounts.models import MailServer, User
-from swipe_site.backups import archive, chores, latest, own
-from swipe_site.checks import check_public_site
-from swipe_site.site_check import findings
+from swipe_site.hosting.backups import archive, chores, latest, own
+from swipe_site.hosting.checks import check_public_site
+from swipe_site.hosting.site_check import findings
 from tests.support.mailbox import Mailbox, enter
 from tests.support.programs import free_port
 

@@ -13,9 +13,9 @@ from game.engine.turn import apply
 from game.engine.view import seat_view
 from game.learning.lesson import every_legal_move, lesson
 from game.learning.staging import Actor
-from game.wording import Words
 from tests.engine import strategies
 from tests.engine.positions import every_move, holding, position, seeded
+from wording import Words
 
 ALL_CHAPTERS = [
     *("The aim", "Equal or lower", "Several at once", "Picking up", "A swipe card", "Four of a kind"),

@@ -19,15 +19,15 @@ from game.engine.round import Holding, Round
 from game.engine.scoring import points
 from game.engine.turn import apply
 from game.engine.view import seat_view
-from game.learning import marks, records, replay
+from game.learning import marks, replay, stored_rounds
 from game.models import Pass, PlayedGame, PlayedRound, RoundResult
 from game.robots import easy, expert
 from game.social import Viewpoint
 from game.store import tables
 from game.table import commands
-from game.wording import Words
 from tests.engine.positions import holding, position, reshuffled
 from tests.support.results import StoredSitting, make_move, play_round, record_round_for
+from wording import Words
 
 pytestmark = pytest.mark.django_db
 RELEASED = json.loads((Path(__file__).parent / "released-rounds.json").read_text())
@@ -272,7 +272,7 @@ def test_funtistics_lists_a_finished_game_once_with_its_look_back(people):
 def test_the_marks_are_the_readers_clearest_differences_from_expert():
     game = record_round_for(GUEST, seed=3)
     found = screen(browser(GUEST), game)["marks"]
-    record = records.read(PlayedRound.objects.get(), Words())
+    record = stored_rounds.read(PlayedRound.objects.get(), Words())
     made = replay.moves_of(record)
     assert len(found) == marks.MOST_MARKS
     for mark in found:
@@ -284,7 +284,7 @@ def test_the_marks_are_the_readers_clearest_differences_from_expert():
 
 def test_the_marks_do_not_depend_on_any_card_that_the_seat_could_not_see():
     record_round_for(GUEST, seed=3)
-    record = records.read(PlayedRound.objects.get(), Words())
+    record = stored_rounds.read(PlayedRound.objects.get(), Words())
     own = [each for each in replay.moves_of(record) if each.seat == 0]
 
     def marked(change):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.engine.options import PRESETS, Options
-from game.keeper.entries import MOST_POINTS, BadEntry, read_entry
+from game.score_keeper.entries import MOST_POINTS, BadEntry, read_entry
 
 SWIPE, BOXED, SWOOP = (PRESETS[name] for name in ("swipe", "boxed", "swoop"))
 

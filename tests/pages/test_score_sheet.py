@@ -1,6 +1,6 @@
 import pytest
 
-from game.keeper.sheet import Sheet, add_up
+from game.score_keeper.sheet import Sheet, add_up
 
 NAMES = ["Ann", "Bo", "Cy"]
 

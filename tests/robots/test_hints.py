@@ -14,11 +14,11 @@ from game.robots.candidates import candidates
 from game.robots.concerns import FEATURES, by_concern, deciding
 from game.robots.expert import Expert
 from game.robots.reasons import reason_for
-from game.wording import Why, Words
-from game.wording.sentences.hints import SENTENCES
 from tests.engine import strategies
 from tests.engine.positions import holding, position, seeded, some_positions
 from tests.robots.claims import CLAIMS, Case
+from wording import Why, Words
+from wording.sentences.hints import SENTENCES
 
 SWIPE = PRESETS["swipe"]
 

@@ -3,7 +3,7 @@ import pytest
 
 from game.engine.options import Options
 from game.engine.scoring import points
-from game.table.play.record import replay
+from game.table.play.finished import replay
 from tests.support.player import browser_cookies, is_over, play_until
 from tests.support.rigging import stored_table
 

@@ -19,7 +19,7 @@ from game.table import commands
 from game.table.machine import advance
 from game.table.people import Link
 from game.table.play import rounds
-from game.table.play.record import FinishedGame, FinishedRound, SeatResult
+from game.table.play.finished import FinishedGame, FinishedRound, SeatResult
 from game.table.state import Appearance, Tally
 
 from .rigging import position

@@ -3,6 +3,6 @@
 import { readFileSync } from "node:fs";
 import { useCatalogue } from "../../static/js/common/words.js";
 
-const read = (name) => JSON.parse(readFileSync(new URL(`../../game/wording/${name}.json`, import.meta.url)));
+const read = (name) => JSON.parse(readFileSync(new URL(`../../wording/${name}.json`, import.meta.url)));
 
 useCatalogue({ cards: read("cards"), presets: read("presets") });

@@ -15,7 +15,7 @@ from game.table import commands as c
 from game.table.door import entry
 from game.table.machine import advance
 from game.table.play import appearances
-from game.table.play.record import FinishedRound
+from game.table.play.finished import FinishedRound
 from tests.support.sitting import Sitting
 
 

@@ -14,7 +14,7 @@ from game.store.format import FORMAT, decode, encode
 from game.table import commands as c
 from game.table.names import likeness
 from game.table.people import Profile
-from game.table.play.record import FinishedRound
+from game.table.play.finished import FinishedRound
 from tests.support.player import simple_move
 from tests.support.sitting import Sitting
 from tests.table.promises import Watched

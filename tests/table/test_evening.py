@@ -15,7 +15,7 @@ from game.store import format
 from game.table import commands
 from game.table.errors import NotAllowed, Stale
 from game.table.play import length
-from game.table.play.record import FinishedGame
+from game.table.play.finished import FinishedGame
 from tests.support.player import simple_move
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting

@@ -11,7 +11,7 @@ from game.engine.view import legal_moves
 from game.models import RoundResult
 from game.robots import easy
 from game.table import commands as c
-from game.table.play.record import replay
+from game.table.play.finished import replay
 from tests.support.results import play_round, record_round_for
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting

@@ -4,7 +4,7 @@ from game.engine.cards import HEIGHT
 from game.engine.errors import IllegalMove, NotYourTurn
 from game.table import commands as c
 from game.table.errors import NotAllowed, Stale
-from game.table.play.record import FinishedGame, FinishedRound
+from game.table.play.finished import FinishedGame, FinishedRound
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting
 

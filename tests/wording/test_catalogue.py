@@ -5,10 +5,10 @@ from collections import defaultdict
 
 import pytest
 
-from game.wording import catalogue
-from game.wording.presets import PRESET_SENTENCES, key_of
 from swipe_site.extraction import as_written, extract_sentences
 from swipe_site.settings import LANGUAGES
+from wording import catalogue
+from wording.presets import PRESET_SENTENCES, key_of
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,11 @@ from django.test import Client
 
 from accounts.mail import wait_until_sent
 from accounts.models import User
-from game.wording import Words
 from social.feedback import replies
 from social.feedback.models import Feedback
 from tests.support.accounts import PASSWORD
 from tests.support.tables import start_game
+from wording import Words
 
 
 def language_of(client, path="/", **headers):

@@ -4,12 +4,12 @@ import ast
 import inspect
 import re
 
-from game.wording import Problem
-from game.wording.sentences import SENTENCES
 from realtime.frames import BadFrame
 from social.friends.socket import FriendsSocket
 from swipe_site import asgi  # noqa: F401  (it imports every kind of refusal)
 from tests.support.programs import ROOT
+from wording import Problem
+from wording.sentences import SENTENCES
 
 KNOWN = SENTENCES | FriendsSocket.sentences
 

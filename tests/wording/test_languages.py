@@ -13,10 +13,10 @@ from django.utils import translation
 
 from game import translation as django_words
 from game.socket_language import with_language
-from game.wording import Words, catalogue, scripts
 from swipe_site import extraction
 from swipe_site import settings as real_settings
 from tests.support.programs import ROOT, need
+from wording import Words, catalogue, scripts
 
 SPANISH = r"""
 msgid ""

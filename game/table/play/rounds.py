@@ -18,7 +18,7 @@ from game.table.state import Dealt, Game, Table, Tally
 from game.table.step import Step
 
 from . import appearances
-from .record import FinishedGame, FinishedRound, SeatResult, write_move
+from .finished import FinishedGame, FinishedRound, SeatResult, write_move
 
 SITTING_GAMES_KEPT = 20
 NEXT_DEAL_SECONDS = 25

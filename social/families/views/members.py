@@ -11,11 +11,11 @@ from game import qr
 from game.engine.errors import Refusal
 from game.links import shareable_url
 from game.translation import current_words
-from game.wording import Why
 from social.families import members
 from social.families.current import CurrentMember
 from social.families.forms import NameForm, TableNameForm
 from social.families.models import KeptTable, Member
+from wording import Why
 
 from .access import for_members, for_organisers, page
 

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity import identify
 from game.engine.errors import Refusal
-from game.keeper.sheet import Scores, Sheet, add_up
 from game.players import who
+from game.score_keeper.sheet import Scores, Sheet, add_up
 from game.table.names import is_same_name, likeness
 from game.translation import current_words
 from social.families import record

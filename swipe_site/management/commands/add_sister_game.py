@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.sisters.provider import register
-from swipe_site.prepare import prepare
+from swipe_site.hosting.prepare import prepare
 
 LONGEST_NAME = 100
 

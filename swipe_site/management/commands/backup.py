@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
-from swipe_site.backups import damage, latest, own, saving
+from swipe_site.hosting.backups import damage, latest, own, saving
 
 
 class Command(BaseCommand):

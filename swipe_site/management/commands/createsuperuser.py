@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from swipe_site.prepare import prepare
+from swipe_site.hosting.prepare import prepare
 
 
 class Command(createsuperuser.Command):

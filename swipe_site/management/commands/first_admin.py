@@ -9,7 +9,7 @@ from accounts.invitations import first_admin_path
 from accounts.models import INVITATION_KEY_LENGTH, Invitation
 from game.links import own_address
 from realtime import process
-from swipe_site.prepare import prepare
+from swipe_site.hosting.prepare import prepare
 
 from .serve import FIRST_ADMIN, chosen_port
 

@@ -5,8 +5,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from realtime import restores
-from swipe_site.backups import damage, own, restoring, schema
-from swipe_site.prepare import only_migrator
+from swipe_site.hosting.backups import damage, own, restoring, schema
+from swipe_site.hosting.prepare import only_migrator
 
 
 class Command(schema.Migrate):

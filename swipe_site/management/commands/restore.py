@@ -10,8 +10,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
 from realtime import restores
-from swipe_site.backups import archive, damage, own, restoring, saving, schema
-from swipe_site.prepare import only_migrator
+from swipe_site.hosting.backups import archive, damage, own, restoring, saving, schema
+from swipe_site.hosting.prepare import only_migrator
 from swipe_site.settings.environment import DATA_DIR, text
 from swipe_site.settings.security import keep_secret_key
 

@@ -12,11 +12,11 @@ from accounts.invitations import first_admin_path
 from game.checks import check_ice_urls
 from game.links import listening_on, own_address
 from realtime import process
-from swipe_site.backups.chores import back_up_before_serving
-from swipe_site.prepare import prepare
+from swipe_site.hosting.backups.chores import back_up_before_serving
+from swipe_site.hosting.prepare import prepare
+from swipe_site.hosting.sharing.session import share_on
+from swipe_site.hosting.sharing.tunnels import PROGRAMS
 from swipe_site.settings.environment import names_read, number
-from swipe_site.sharing.session import share_on
-from swipe_site.sharing.tunnels import PROGRAMS
 
 FIRST_ADMIN = "To become the admin, open this link. It works once, so keep it to yourself:"
 
@@ -66,9 +66,9 @@ class Command(BaseCommand):
         # Importing Daphne installs Twisted's reactor, which the application looks for as it loads.
         from daphne.endpoints import build_endpoint_description_strings
 
-        from swipe_site.server import SwipeServer  # isort: skip
+        from swipe_site.hosting.server import SwipeServer  # isort: skip
         from swipe_site.asgi import application
-        from swipe_site.monitoring import exporter
+        from swipe_site.hosting.monitoring import exporter
 
         # The application would only log a failure.
         exporter.start()

@@ -4,8 +4,8 @@ from babel.messages import Catalog
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from game.wording import catalogue, pseudo
 from swipe_site.extraction import ROOT, as_written, extract_sentences
+from wording import catalogue, pseudo
 
 
 class Command(BaseCommand):

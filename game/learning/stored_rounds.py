@@ -14,7 +14,7 @@ from game.models import Appearance, PlayedGame, PlayedRound, Player, RoundResult
 from game.players.who import within_reach
 from game.social import social
 from game.table.names import unique_name
-from game.wording import Words
+from wording import Words
 
 from .staging import Actor
 

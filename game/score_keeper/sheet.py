@@ -11,7 +11,7 @@ from game.engine.cards import Rank
 from game.engine.errors import BadOptions
 from game.engine.options import CHOICES, Options, Preset, check_choice, configure
 from game.table.names import BadName, clean_name, likeness
-from game.wording import Why
+from wording import Why
 
 from .entries import BadEntry, read_entry, read_number
 

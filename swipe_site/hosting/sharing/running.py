@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 
-from swipe_site.monitoring.logs import printable
+from swipe_site.hosting.monitoring.logs import printable
 
 from . import children
 from .tunnels import QUICK, Kind

@@ -15,7 +15,7 @@ from django.views import defaults
 
 from realtime import outages
 
-from .pages import RETRY_AFTER_SECONDS
+from ..pages import RETRY_AFTER_SECONDS
 
 logger = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]

@@ -12,7 +12,7 @@ from twisted.web.http import HTTPChannel
 
 from realtime import limits, process, tasks
 from realtime.address import client_address
-from swipe_site.tuning import raise_file_limit
+from swipe_site.hosting.tuning import raise_file_limit
 
 TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts import mail_server
 from accounts.identity import account_of
 from game.ice import ice_message
-from swipe_site.backups import latest, saving
+from swipe_site.hosting.backups import latest, saving
 
 from . import findings
 from .mail_form import MailForm

@@ -5,9 +5,9 @@ import re
 from functools import cache
 
 from game.engine.cards import RANKS, WILD_RANK
-from game.wording import Words
-from game.wording.catalogue import written_languages
-from game.wording.words import without_accents
+from wording import Words
+from wording.catalogue import written_languages
+from wording.words import without_accents
 
 # "as" is French and Spanish for an Ace, and is read as one already.
 _READ_ALREADY = {"as"}

@@ -7,7 +7,7 @@ import sys
 import time
 from typing import Any
 
-from swipe_site.signals import EXIT_SECONDS
+from swipe_site.hosting.signals import EXIT_SECONDS
 
 _PR_SET_PDEATHSIG = 1
 

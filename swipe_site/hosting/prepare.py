@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
 
-from .settings.environment import DATA_DIR
+from ..settings.environment import DATA_DIR
 
 LOCK_FILE = DATA_DIR / "prepare.lock"
 MIGRATION_LOCK = 0x5357495045

@@ -90,7 +90,7 @@ def measure(port: int) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.record", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.long_record", description=__doc__)
     parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
     with ExitStack() as stack:
         database = ""

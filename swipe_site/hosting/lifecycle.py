@@ -10,10 +10,10 @@ from django.core.management import CommandError
 
 from realtime import process, socket, tasks
 
+from ..pages import Pages
 from . import signals, tuning
 from .backups import chores
 from .monitoring import exporter
-from .pages import Pages
 
 logger = logging.getLogger(__name__)
 

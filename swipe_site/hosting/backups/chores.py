@@ -15,7 +15,7 @@ from django.db import Error, connection
 
 import swipe_site
 from realtime import database, outages, tasks
-from swipe_site.sharing import children
+from swipe_site.hosting.sharing import children
 
 from . import damage, own, schema
 

@@ -19,9 +19,9 @@ from accounts import mail_rules, mail_server, mail_trial
 from accounts.mail_failures import in_plain_words
 from game.links import LOOPBACK
 from realtime import outages
-from swipe_site.backups import chores, latest, own
+from swipe_site.hosting.backups import chores, latest, own
+from swipe_site.hosting.sharing.tunnels import QUICK_DOMAIN
 from swipe_site.settings.environment import DATA_DIR
-from swipe_site.sharing.tunnels import QUICK_DOMAIN
 
 logger = logging.getLogger(__name__)
 

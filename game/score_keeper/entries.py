@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.engine.cards import RANKS, WILD, WILD_RANK, Rank
 from game.engine.options import Options
-from game.wording import Problem, Words
+from wording import Problem, Words
 
 from .other_languages import in_english
 

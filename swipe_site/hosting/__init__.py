@@ -1,0 +1,1 @@
+"""What a host needs to run a site: the server, backups, sharing, Site check and monitoring."""
