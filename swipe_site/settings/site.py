@@ -107,5 +107,7 @@ SERVESTATIC_MAX_AGE = 365 * 24 * 3600
 
 # Seconds that a robot takes over a move, by the table's `robot_pace`.
 SWIPE_ROBOT_SECONDS = ROBOT_SECONDS
+# Only the tests turn this off. It is not read from the environment.
+SWIPE_BACKS_UP_WHILE_SERVING = True
 
 SWIPE_CLOCK_FILE = DATA_DIR / "clock.json"

@@ -91,7 +91,7 @@ def test_they_keep_within_a_fifth_of_the_free_disk_but_the_newest_always_stays()
 
 
 def test_a_running_server_makes_it_under_any_asgi_server(new_data_dir):
-    site = Server(new_data_dir(), may_fork=True).start()
+    site = Server(new_data_dir(), may_fork=True, TEST_BACKS_UP_WHILE_SERVING="1").start()
     try:
         sign_up(site, "Ann")
         site.kill()
@@ -108,7 +108,7 @@ def test_a_running_server_makes_it_under_any_asgi_server(new_data_dir):
 def test_of_several_processes_that_start_together_one_makes_it(migrated_database, new_data_dir, redis):
     shared = {"DATABASE_URL": migrated_database(), "REDIS_URL": redis.url}
     folder = new_data_dir()
-    servers = [Server(folder, may_fork=True, **shared) for _ in range(3)]
+    servers = [Server(folder, may_fork=True, TEST_BACKS_UP_WHILE_SERVING="1", **shared) for _ in range(3)]
     servers[0].swipe("createsuperuser", "--no-input", "--username", "Ann", "--email", "ann@example.org")
     try:
         for server in [server.start(wait=False) for server in servers]:

@@ -21,4 +21,6 @@ from swipe_site.settings import LANGUAGES, STATIC_ROOT, SWIPE_ROBOT_SECONDS
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SWIPE_ROBOT_SECONDS = SWIPE_ROBOT_SECONDS | {"fast": 0.03}
+# Each such backup starts another Django. A server still makes one at its start, if one is due.
+SWIPE_BACKS_UP_WHILE_SERVING = "TEST_BACKS_UP_WHILE_SERVING" in os.environ
 LANGUAGES = [*LANGUAGES, ("en-xa", "Pseudo")]

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
@@ -42,6 +43,8 @@ def back_up_before_serving() -> None:
 
 @tasks.every(60)
 async def back_up_daily() -> None:
+    if not settings.SWIPE_BACKS_UP_WHILE_SERVING:
+        return
     if not own.is_due():
         _note("")
     elif not outages.is_halted() and await database.run(schema.is_used):
