@@ -8,12 +8,13 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from realtime.attachments import attachment
 from realtime.limits import Allowance
 
 from . import export, sessions
@@ -62,18 +63,14 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     """Its links open a new tab and have no `download` attribute, which would save a refusal as the file."""
     user = account_of(request)
     if user is None:
         return signed_out(request)
     if not DOWNLOADS.take(user.pk):
         return render(request, "429.html", status=429)
-    return JsonResponse(
-        export.everything_about(user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="my-swipe-data.json"'},
-    )
+    return attachment(export.as_json(export.everything_about(user)), "my-swipe-data.json", "application/json")
 
 
 @never_cache

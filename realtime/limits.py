@@ -15,6 +15,8 @@ CONNECTIONS_PER_ADDRESS = 400
 REQUEST_SECONDS = 15
 # Longer than tunnels (90 s) and Caddy (120 s) keep a connection for reuse, or a request could meet the close.
 IDLE_SECONDS = 130
+# The rest of a longer answer waits in a temporary file.
+ANSWER_BYTES_IN_MEMORY = 1024 * 1024
 # Joining a call of eight sends a few hundred signals at once.
 MESSAGE_BURST = 300
 MESSAGES_PER_SECOND = 50

@@ -18,22 +18,18 @@ def funtistics(user: User) -> object:
 @export.section("games")
 def games(user: User) -> object:
     results = user.game_results.order_by("pk")
-    return list(
-        results.values("game", "total", "won", ended_at=F("game__ended_at"), full_table=F("game__full_table"))
-    )
+    about = {name: F(f"game__{name}") for name in ("ended_at", "full_table")}
+    return results.values("game", "total", "won", **about)
 
 
 @export.section("seats_played")
 def seats_played(user: User) -> object:
     about = {name: F(f"round__{name}") for name in ("game", "number", "deal", "moves")}
-    return list(
-        Appearance.objects.filter(player__user=user)
-        .order_by("pk")
-        .values("seat", "since", "by_robot", **about)
-    )
+    appearances = Appearance.objects.filter(player__user=user).order_by("pk")
+    return appearances.values("seat", "since", "by_robot", **about)
 
 
 @export.section("rounds")
 def rounds(user: User) -> object:
     about = {name: F(f"round__{name}") for name in ("game", "number", "ended_at")}
-    return list(user.round_results.order_by("pk").values(*COUNTED_EACH_ROUND, **about))
+    return user.round_results.order_by("pk").values(*COUNTED_EACH_ROUND, **about)

@@ -6,7 +6,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import cache
 from io import BytesIO
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
 
 from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
@@ -26,6 +27,22 @@ Send = Callable[[Event], Awaitable[None]]
 
 REFUSALS = Counter("swipe_page_refusals", "Requests turned away before any work was done.", ["lane"])
 RETRY_AFTER_SECONDS = 10
+PIECE_BYTES = 256 * 1024
+
+
+class Answer(NamedTuple):
+    start: Event
+    body: IO[bytes]
+
+    async def send_in_pieces(self, send: Send) -> None:
+        with self.body:
+            await send(self.start)
+            self.body.seek(0)
+            more = True
+            while more:
+                piece = self.body.read(PIECE_BYTES)
+                more = len(piece) == PIECE_BYTES
+                await send({"type": "http.response.body", "body": piece, "more_body": more})
 
 
 class Pages:
@@ -44,10 +61,10 @@ class Pages:
         await asyncio.shield(tasks.spawn(self._serve(scope, receive, send)))
 
     async def _serve(self, scope: Event, receive: Receive, send: Send) -> None:
-        for event in await self._answer(scope, receive):
-            await send(event)
+        if answer := await self._answer(scope, receive):
+            await answer.send_in_pieces(send)
 
-    async def _answer(self, scope: Event, receive: Receive) -> list[Event]:
+    async def _answer(self, scope: Event, receive: Receive) -> Answer | None:
         body = bytearray()
         try:
             async with asyncio.timeout(limits.REQUEST_SECONDS):
@@ -58,17 +75,17 @@ class Pages:
                     if not event.get("more_body"):
                         break
                 else:
-                    return []
+                    return None
         except TimeoutError:
             return _plain_refusal(scope, 408, gettext_noop("The request took too long to arrive."))
         return await self._in_turn(scope, receive, bytes(body)) if self._is_open else _restarting(scope)
 
-    async def _in_turn(self, scope: Event, receive: Receive, body: bytes) -> list[Event]:
+    async def _in_turn(self, scope: Event, receive: Receive, body: bytes) -> Answer | None:
         lane, address = lanes.lane_for(scope["method"], scope["path"]), scope_address(scope)
         turn = lane.ask(address, len(body))
         try:
             if not turn.done() and not await _stays_for(turn, receive):
-                return []
+                return None
             if turn.done() and turn.result():
                 return await self._run_django(scope, body)
         finally:
@@ -79,15 +96,26 @@ class Pages:
         logger.warning("Too many requests for %s; one from %s was refused", lane.name, address)
         return _refusal(429, _too_many_page(_language(scope)), "text/html")
 
-    async def _run_django(self, scope: Event, body: bytes) -> list[Event]:
+    async def _run_django(self, scope: Event, body: bytes) -> Answer:
         request: asyncio.Queue[Event] = asyncio.Queue()
         request.put_nowait({"type": "http.request", "body": body})
-        answer: list[Event] = []
+        answer = Answer({}, SpooledTemporaryFile(limits.ANSWER_BYTES_IN_MEMORY))  # noqa: SIM115
+        failure: OSError | None = None
 
         async def keep(event: Event) -> None:
-            answer.append(event)
+            nonlocal failure
+            if event["type"] == "http.response.start":
+                answer.start.update(event)
+            elif not failure:
+                try:
+                    answer.body.write(event.get("body", b""))
+                except OSError as error:
+                    # Raised from here, it would keep Django from giving its database connection back.
+                    failure = error
 
         await self._django(scope, request.get, keep)
+        if failure:
+            raise failure
         return answer
 
 
@@ -112,16 +140,16 @@ def _language(scope: Event) -> str:
     return translation.get_language_from_request(ASGIRequest(scope, BytesIO()))
 
 
-def _restarting(scope: Event) -> list[Event]:
+def _restarting(scope: Event) -> Answer:
     return _plain_refusal(scope, 503, gettext_noop("Swipe is restarting. Try again in a moment."))
 
 
-def _plain_refusal(scope: Event, status: int, sentence: str) -> list[Event]:
+def _plain_refusal(scope: Event, status: int, sentence: str) -> Answer:
     with translation.override(_language(scope)):
         return _refusal(status, translation.gettext(sentence) + "\n", "text/plain")
 
 
-def _refusal(status: int, text: str, kind: str) -> list[Event]:
+def _refusal(status: int, text: str, kind: str) -> Answer:
     body = text.encode()
     headers = {
         "content-type": f"{kind}; charset=utf-8",
@@ -130,7 +158,4 @@ def _refusal(status: int, text: str, kind: str) -> list[Event]:
         "x-content-type-options": "nosniff",
     } | ({"retry-after": RETRY_AFTER_SECONDS} if status in (429, 503) else {"connection": "close"})
     encoded = [(name.encode(), str(value).encode()) for name, value in headers.items()]
-    return [
-        {"type": "http.response.start", "status": status, "headers": encoded},
-        {"type": "http.response.body", "body": body},
-    ]
+    return Answer({"type": "http.response.start", "status": status, "headers": encoded}, BytesIO(body))

@@ -1,5 +1,7 @@
 """A player's kept tables, for "Download my data". Other members' names and all links are left out."""
 
+from django.db.models import F
+
 from accounts import export
 from accounts.models import User
 
@@ -16,12 +18,10 @@ def tables(user: User) -> object:
             "organiser": member.is_organiser,
             "since": member.since,
             "answer": Answer.objects.filter(member=member).values("game_at", "is_in").first(),
-            "games": [
-                {"played": played, "total": total, "won": won}
-                for played, total, won in member.player.results.filter(game__kept__table=member.table)
-                .order_by("game__kept")
-                .values_list("game__kept__played_at", "total", "won")
-            ],
+            "games": member.player.results.filter(game__kept__table=member.table)
+            .annotate(played=F("game__kept__played_at"))
+            .order_by("game__kept")
+            .values("played", "total", "won"),
             "deals_of_the_week": [
                 {"week": each.deal.monday, "total": each.total}
                 for each in member.tries.select_related("deal").order_by("begun_at")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
@@ -52,8 +54,9 @@ def test_a_browser_left_signed_in_cannot_be_used_to_guess_the_password(anns_brow
 def test_the_download_holds_the_persons_data_and_no_secret(anns_browser, ann):
     answer = anns_browser.get("/account/data/")
     assert answer["Content-Disposition"].startswith("attachment")
-    assert answer.json()["account"]["email"] == "ann@example.org"
-    assert ann.password not in answer.text
+    text = answer.getvalue().decode()
+    assert json.loads(text)["account"]["email"] == "ann@example.org"
+    assert ann.password not in text
 
 
 def test_deletion_needs_the_password_and_leaves_no_trace(db):

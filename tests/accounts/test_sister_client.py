@@ -52,7 +52,7 @@ def test_a_newcomer_brings_a_name_and_an_email_but_no_bad_avatar(client, provide
     claims = {"sub": "7", "preferred_username": "Bob", "email": "Bob@example.org", "avatar": {"x": 1}}
     assert arrive(client, provider, claims).url == "/"
     assert list(User.objects.values_list("username", "email", "avatar")) == [("Bob", "bob@example.org", "")]
-    assert client.get("/account/data/").json()["linked_sign_ins"][0]["uid"] == "7"
+    assert json.loads(client.get("/account/data/").getvalue())["linked_sign_ins"][0]["uid"] == "7"
 
 
 @pytest.mark.parametrize("suggested", ["Bob", "not a name"])

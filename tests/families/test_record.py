@@ -151,7 +151,7 @@ def test_the_csv_has_accents_and_no_formula(family):
     for old, new in zip(("Ann", "Bob", "Cy"), names, strict=True):
         family.post("Ann", f"members/{family.member(old).pk}/", action="rename", name=new)
     family.game_won_by("Bob")
-    body = family.get("Cy", "record.csv").content
+    body = family.get("Cy", "record.csv").getvalue()
     assert body.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(body.decode("utf-8-sig").splitlines()))
     assert [(row["player"], row["total"], row["won"]) for row in rows] == [

@@ -20,6 +20,7 @@ CALLS = [
     ("daphne.server:Server.run", "self.http_factory = "),
     ("daphne.server:Server.run", "self.ws_factory = "),
     ("daphne.server:Server.timeout_checker", "protocol.check_timeouts()"),
+    ("daphne.server:Server.create_application", "self.handle_reply, protocol"),
     ("daphne.ws_protocol:WebSocketProtocol.onConnect", "self.server.create_application"),
     ("daphne.ws_protocol:WebSocketProtocol.onMessage", "self.application_queue.put_nowait"),
     ("daphne.http_protocol:WebRequest.process", "transport.protocol = protocol"),
@@ -32,6 +33,7 @@ CALLS = [
     ("autobahn.websocket.protocol:WebSocketProtocol.onFrameEnd", "if self.autoPingTimeoutCall"),
     ("autobahn.websocket.protocol:WebSocketProtocol._fail_connection", "if self.failByDrop"),
     ("twisted.web.http:HTTPFactory.buildProtocol", "p.timeOut = self.timeOut"),
+    ("twisted.web.http:HTTPChannel.connectionMade", "registerProducer(self, True)"),
     ("twisted.web.http:HTTPChannel.lineReceived", "self.allContentReceived()"),
     ("twisted.web.http:HTTPChannel.rawDataReceived", "self._transferDecoder.dataReceived(data)"),
     ("twisted.web.http:HTTPChannel.requestDone", "if self.persistent:"),
@@ -77,9 +79,10 @@ def test_the_library_still_works_as_our_overrides_expect(libraries, caller, call
 
 def test_we_override_just_these_and_they_take_the_same_arguments(libraries):
     expected = {
-        "SwipeServer": "listen_success create_application kill_all_applications timeout_checker",
+        "SwipeServer": "listen_success create_application handle_reply kill_all_applications timeout_checker",
         "BoundedChannel": (
-            "connectionMade connectionLost lineReceived rawDataReceived allContentReceived requestDone"
+            "connectionMade connectionLost lineReceived rawDataReceived allContentReceived requestDone "
+            "pauseProducing resumeProducing"
         ),
         "BoundedSocket": "onConnect connectionLost sendData dataReceived onMessage",
     }

@@ -195,7 +195,7 @@ def test_a_guest_who_signs_in_during_a_round_is_the_account_throughout(people):
 def test_the_download_has_the_seats_that_an_account_played(people):
     sitting = with_guest(people[0])
     play_round(sitting)
-    [seat] = browser(user=people[0]).get("/account/data/").json()["seats_played"]
+    [seat] = json.loads(browser(user=people[0]).get("/account/data/").getvalue())["seats_played"]
     assert (seat["game"], seat["seat"], seat["moves"]) == (sitting.table.game.id, 0, sitting.table.game.moves)
 
 

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -17,7 +17,7 @@ from game.store import tables
 from social.families.current import CurrentMember, at_table
 from social.visitors import code_or_nothing
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def for_members(view: View, *, organisers_only: bool = False) -> View:
@@ -25,12 +25,12 @@ def for_members(view: View, *, organisers_only: bool = False) -> View:
 
     @never_cache
     @wraps(view)
-    def members_view(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
+    def members_view(request: HttpRequest, code: str, **rest: Any) -> HttpResponseBase:
         code = code_or_nothing(code)
         with tables.holding(code) if request.method == "POST" else nullcontext():
             return checked(request, code, **rest)
 
-    def checked(request: HttpRequest, code: str, **rest: Any) -> HttpResponse:
+    def checked(request: HttpRequest, code: str, **rest: Any) -> HttpResponseBase:
         current = _current(request, code)
         if current and request.POST.get("player", current.visitor.id) != current.visitor.id:
             return became_someone_else(request)

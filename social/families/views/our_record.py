@@ -3,11 +3,12 @@
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from realtime.attachments import attachment
 from social.families import next_game, record, spreadsheet, standings
 from social.families.chart import chart
 from social.families.current import CurrentMember
@@ -101,10 +102,9 @@ def after_game(request: HttpRequest, current: CurrentMember, game_id: str) -> Ht
 
 @require_safe
 @for_members
-def as_csv(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+def as_csv(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:
     table = current.member.table
-    headers = {"Content-Disposition": f'attachment; filename="{table.code}-record.csv"'}
-    return HttpResponse(spreadsheet.as_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
+    return attachment(spreadsheet.as_csv(table), f"{table.code}-record.csv", "text/csv; charset=utf-8")
 
 
 @require_safe

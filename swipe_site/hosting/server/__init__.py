@@ -46,6 +46,11 @@ class SwipeServer(Server):  # type: ignore[misc]
             scope["extensions"] = {DIRECT_WRITE: {"write": protocol.write_text}}
         return super().create_application(protocol, scope)
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body") and protocol.channel:
+            await protocol.channel.until_read()
+
     def kill_all_applications(self) -> None:
         """The application drains by itself. With the port closed, a proxy turns to another process."""
         self._port.stopListening()

@@ -1,6 +1,7 @@
 """HTTP connections. Daphne would take any number, wait for ever on a request that drips in, and hold a
-body of any size before the application saw it."""
+body of any size before the application saw it, or an answer of any size until the client had read it."""
 
+import asyncio
 import time
 from collections.abc import Iterable
 from functools import partial
@@ -20,11 +21,13 @@ TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Len
 class BoundedChannel(HTTPChannel):  # type: ignore[misc]
     address = ""
     deadline: float | None = None
-    """None while a request is being answered."""
+    """None while a request is being answered, unless the answer waits for the client to read."""
     is_idle = False
     _body_bytes = 0
 
     def connectionMade(self) -> None:
+        self._has_room = asyncio.Event()
+        self._has_room.set()
         super().connectionMade()
         # Django parses forms, in a thread. Twisted would do so too, on the event loop.
         self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
@@ -34,7 +37,22 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]
 
     def connectionLost(self, reason: Any) -> None:
         connections.discard(self)
+        self._has_room.set()
         super().connectionLost(reason)
+
+    def pauseProducing(self) -> None:
+        super().pauseProducing()
+        self._has_room.clear()
+
+    def resumeProducing(self) -> None:
+        self._has_room.set()
+        super().resumeProducing()
+
+    async def until_read(self) -> None:
+        """Between the pieces of an answer. A client that stops reading is cut off, like an idle one."""
+        self.deadline = time.monotonic() + limits.IDLE_SECONDS
+        await self._has_room.wait()
+        self.deadline = None
 
     def lineReceived(self, line: bytes) -> None:
         if self.is_idle:

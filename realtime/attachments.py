@@ -1,0 +1,29 @@
+"""A file to download, which is never whole in memory."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
+
+from asgiref.sync import sync_to_async
+from django.http import FileResponse
+
+from . import limits
+
+
+class _Attachment(FileResponse):
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Django would read the whole file first. An asynchronous source would be gzipped piece by piece."""
+        pieces = iter(self)
+        while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
+            yield piece
+
+
+def attachment(pieces: Iterable[str], filename: str, content_type: str) -> FileResponse:
+    """It is written out first, so that a failure gives an error page and not half a file."""
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(SpooledTemporaryFile(limits.ANSWER_BYTES_IN_MEMORY))
+        for piece in pieces:
+            file.write(piece.encode())
+        on_failure.pop_all()
+    file.seek(0)
+    return _Attachment(file, as_attachment=True, filename=filename, content_type=content_type)
