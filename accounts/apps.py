@@ -7,5 +7,5 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        for module in ("chores", "invitations", "mail", "session_cookie", "signals", "sisters.client"):
+        for module in ("chores", "invitations", "mail", "signals", "sisters.client"):
             import_module(f"{self.name}.{module}")

@@ -2,8 +2,6 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from realtime.cookies import session_key
-
 from .mail_server import has_mail_server
 
 
@@ -24,4 +22,4 @@ def family(request: HttpRequest) -> dict[str, bool]:
 
 def sign_in_cookie(request: HttpRequest) -> dict[str, bool]:
     """Asks nothing of the database, so an error page may use it."""
-    return {"may_be_signed_in": bool(session_key(request.COOKIES))}
+    return {"may_be_signed_in": bool(request.COOKIES.get(settings.SESSION_COOKIE_NAME))}

@@ -7,7 +7,7 @@ x-service: &service
     driver: local
     options: { max-size: 10m, max-file: "5" }
 
-# Two named services rather than replicas, so that they can be replaced one at a time.
+# Two named services rather than replicas, so that Caddy can watch the health of each.
 x-app: &app
   <<: *service
   build: { context: .., dockerfile: deploy/Dockerfile }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Puts this checkout and .env into service. Unless the database must change, games go on meanwhile.
+# Puts this checkout and .env into service. It stops, backs up, migrates and starts.
 set -eu
 cd "$(dirname "$0")"
 apps=$(docker compose config --services | grep '^app' | sort)
@@ -7,26 +7,20 @@ apps=$(docker compose config --services | grep '^app' | sort)
 docker compose build --pull
 docker compose run --rm -T app1 swipe check --deploy
 
-# No process of the old release may use the new database. `migrate` backs it up first.
-if ! docker compose run --rm -T app1 swipe migrate --check; then
+# shellcheck disable=SC2086
+docker compose stop $apps
+# If the database must change, `migrate` backs it up first.
+if ! docker compose run --rm -T app1 swipe migrate; then
   # shellcheck disable=SC2086
-  docker compose stop $apps
-  if ! docker compose run --rm -T app1 swipe migrate; then
-    # shellcheck disable=SC2086
-    docker compose start $apps
-    echo "The database is as it was, and the release before is starting again." >&2
-    exit 1
-  fi
+  docker compose start $apps
+  echo "The database is as it was, and the release before is starting again." >&2
+  exit 1
 fi
 
-for app in $apps; do
-  if ! docker compose up -d --no-deps --force-recreate --wait --wait-timeout 300 "$app"; then
-    echo "$app did not come up, so the rest were left as they were. See: docker compose logs $app" >&2
-    exit 1
-  fi
-done
-
-docker compose up -d --wait
+if ! docker compose up -d --wait --wait-timeout 300; then
+  echo "The site did not come up. See: docker compose logs app1" >&2
+  exit 1
+fi
 # Compose does not notice a change inside a mounted folder.
 for service in caddy coturn; do
   if [ ! -e .started ] || [ -n "$(find "$service" -newer .started)" ]; then

@@ -14,7 +14,6 @@ from django.utils import translation
 
 from . import limits, metrics, process
 from .address import scope_address
-from .cookies import session_key
 from .frames import BadFrame, read_frame
 from .outbox import DIRECT_WRITE, Outbox
 from .replies import ErrorFrame, Pong, Reason
@@ -53,11 +52,6 @@ def is_own_origin(origin: str, host: str) -> bool:
     except ValueError:
         return False
     return parts.scheme in ("http", "https") and parts.netloc.lower() == host.lower() != ""
-
-
-def _cookies_in(header: str) -> dict[str, str]:
-    cookies = parse_cookie(header)
-    return cookies | {settings.SESSION_COOKIE_NAME: session_key(cookies)}
 
 
 class JsonSocket(AsyncWebsocketConsumer):
@@ -134,7 +128,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             own_origin = is_own_origin(headers.get("origin", ""), headers.get("host", ""))
             if not own_origin and "origin" in headers:
                 logger.warning(OTHER_ORIGIN, headers["origin"], headers.get("host"))
-            admitted = own_origin and await self.admit(_cookies_in(headers.get("cookie", "")))
+            admitted = own_origin and await self.admit(parse_cookie(headers.get("cookie", "")))
             if admitted and not process.is_stopping():
                 del headers
                 await self._serve(receive)

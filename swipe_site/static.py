@@ -1,6 +1,6 @@
 """Static files, of this build and of the others in the data folder.
 
-While processes are upgraded one by one, a page from either build may ask any of them for its files.
+A page that was left open across an upgrade goes on loading the files of its own build.
 """
 
 import re

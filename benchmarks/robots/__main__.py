@@ -6,7 +6,6 @@ from math import inf
 
 from game.engine.options import PRESETS
 
-from .released import RELEASED, released_expert
 from .tournament import PLAYERS, Match, play_match
 
 # Seeds below this one are for tests and for trying out changes.
@@ -30,8 +29,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=2000)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["swipe", "swoop"])
-    parser.add_argument("--levels", nargs="+", choices=[*PLAYERS, RELEASED], default=list(BANDS))
-    parser.add_argument("--rivals", choices=[*PLAYERS, RELEASED], default="yardstick")
+    parser.add_argument("--levels", nargs="+", choices=PLAYERS, default=list(BANDS))
+    parser.add_argument("--rivals", choices=PLAYERS, default="yardstick")
     arguments = parser.parse_args()
     if arguments.rounds < 2:
         parser.error("--rounds must be 2 or more")
@@ -42,12 +41,10 @@ def main() -> None:
         "| Rules | Robot | Points over rivals' | Points | Went out | CPU ms, p50 / p99 | Wall ms, p50 / p99 |"
     )
     print("|---" * 7 + "|")
-    wants_released = RELEASED in (arguments.rivals, *arguments.levels)
-    players = PLAYERS | ({RELEASED: released_expert()} if wants_released else {})
     misses = []
     for preset in arguments.presets:
         for level in arguments.levels:
-            match = play_match(PRESETS[preset], players[level], players[arguments.rivals], seeds)
+            match = play_match(PRESETS[preset], PLAYERS[level], PLAYERS[arguments.rivals], seeds)
             print(row(preset, level, match), flush=True)
             low, high = BANDS.get(level, (0, inf))
             if (preset, arguments.rivals) == ("swipe", "yardstick") and not low <= match.ratio.value <= high:

@@ -122,7 +122,7 @@ class TableConsumer:
         try:
             table, chat_count = await database.run(tables.load_with_chat_count, self.table.code)
         except UnknownFormat as error:
-            # An upgrade is under way, and a newer process will have them.
+            # This process was left running through an upgrade, and must not write over the table.
             await self._make_everyone_reconnect()
             self.table = Table(self.table.code)
             raise Unavailable(str(error)) from None

@@ -12,7 +12,6 @@ from game.robots import Level
 from game.table.door.entry import Obstacle
 from game.table.state import CoverAfter, Event, Pace, Phase
 from realtime.replies import ErrorFrame, Ping, Pong
-from wording import Why
 
 from .hints import HintGiven
 
@@ -125,8 +124,6 @@ class SeatClaim(Struct, gc=False):
 class LegalMoves(Struct, gc=False):
     plays: tuple[RankPlay, ...]
     refusals: dict[Rank, str]
-    why: dict[Rank, Why]
-    """The same refusals, as codes."""
     flips: tuple[int, ...]
     pick_up: bool
 
@@ -184,6 +181,7 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     locked: bool
     sitting: int
     paused_by: str | None
+    paused_by_erased: bool
     waiting: bool
     idle: float | None
     deal_in: float | None

@@ -89,7 +89,7 @@ def _last_here(table: Table, person: Person) -> LastHere | None:
 def _legal(table: Table, language: str) -> LegalMoves:
     legal, words = legal_moves(rounds.view_on_turn(table)), Words(language, table.options.preset)
     refusals = {rank: why.say(words) for rank, why in legal.refusals.items()}
-    return LegalMoves(legal.plays, refusals, legal.refusals, legal.flips, legal.pick_up)
+    return LegalMoves(legal.plays, refusals, legal.flips, legal.pick_up)
 
 
 def _claims(table: Table, reader: Person) -> list[SeatClaim]:
@@ -137,6 +137,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         locked=table.door.locked,
         sitting=table.door.chat_from,
         paused_by=appearances.name_of(table, table.paused_by) if table.paused_by else None,
+        paused_by_erased=table.paused_by is not None and not appearances.face(table, table.paused_by),
         waiting=table.waiting,
         idle=None if running is None else _tenths(max(0.0, now - running)),
         deal_in=_tenths(deadlines.seconds_to_deal(table, now)) if table.phase == "round_over" else None,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.engine.moves import Move
 from game.engine.view import SeatView
-from wording import Why, Words
+from wording import Why
 
 from . import easy, expert, standard
 from .randomness import stalemate_breaker
@@ -29,9 +29,3 @@ def advice(view: SeatView) -> tuple[Move, Why]:
     judge = expert.Expert(view)
     best, next_best = judge.best_two()
     return best, reason_for(judge, best, next_best)
-
-
-def hint(view: SeatView) -> tuple[Move, str]:
-    """`advice`, with the reason as one English line in the preset's words."""
-    move, why = advice(view)
-    return move, why.say(Words(preset=view.options.preset))

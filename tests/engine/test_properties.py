@@ -11,7 +11,7 @@ from game.engine.errors import IllegalMove, NotYourTurn
 from game.engine.moves import Flip, PickedUp, Play, Played, Swiped, WentOut
 from game.engine.turn import apply
 from game.engine.view import legal_moves, seat_view
-from game.robots import choose, hint
+from game.robots import advice, choose
 from tests.engine import strategies
 from tests.engine.positions import every_move, reshuffled, seeded, some_positions, wander
 
@@ -114,5 +114,5 @@ def test_reshuffling_hidden_cards_changes_no_view_hint_or_robot(options, seed):
             view, other_view = seat_view(options, round, seat), seat_view(options, other, seat)
             assert view == other_view
             if seat == round.turn:
-                assert hint(view) == hint(other_view)
+                assert advice(view) == advice(other_view)
                 assert all(choose(view, level) == choose(other_view, level) for level in ("easy", "standard"))

@@ -16,7 +16,6 @@ DOCKER = """#!/bin/sh
 echo "$*" >> calls
 case "$*" in
   $FAILING) exit 1 ;;
-  *"migrate --check") exit $PENDING ;;
   *--services) printf 'redis\\napp2\\napp1\\n' ;;
 esac
 """
@@ -31,21 +30,12 @@ def deploy(tmp_path):
     return deploy
 
 
-def upgrade(deploy, failing="nothing", pending=False):
+def upgrade(deploy, failing="nothing"):
     """Whether it worked, and what it did to services and the database, in order."""
-    environment = {
-        "PATH": f"{deploy.parent}:{os.environ['PATH']}",
-        "FAILING": failing,
-        "PENDING": str(int(pending)),
-    }
+    environment = {"PATH": f"{deploy.parent}:{os.environ['PATH']}", "FAILING": failing}
     done = subprocess.run([deploy / "upgrade.sh"], env=environment, capture_output=True, check=False)
     calls = (deploy / "calls").read_text()
-    return not done.returncode, [
-        "".join(found)
-        for found in re.findall(
-            r"(?:--force-recreate|restart).* (\w+)$| (st(?:op|art) .*|migrate)$", calls, re.M
-        )
-    ]
+    return not done.returncode, re.findall(r" ((?:stop|start|restart) .*|migrate|up)(?:$| -d)", calls, re.M)
 
 
 def test_setup_makes_private_secrets_once(deploy):
@@ -59,27 +49,26 @@ def test_setup_makes_private_secrets_once(deploy):
     assert (deploy / ".env").read_text() == settings
 
 
-def test_an_upgrade_replaces_one_process_at_a_time(deploy):
+def test_an_upgrade_stops_migrates_starts_and_restarts_a_service_whose_files_changed(deploy):
     later = (deploy / ".started").stat().st_mtime + 5
     os.utime(deploy / "caddy/Caddyfile", (later, later))
-    assert upgrade(deploy) == (True, ["app1", "app2", "caddy"])
-
-
-def test_no_older_process_runs_while_or_after_the_database_is_migrated(deploy):
-    assert upgrade(deploy, pending=True) == (True, ["stop app1 app2", "migrate", "app1", "app2"])
+    assert upgrade(deploy) == (True, ["stop app1 app2", "migrate", "up", "restart caddy"])
 
 
 @pytest.mark.parametrize(
-    ("failing", "pending", "done"),
+    ("failing", "done"),
     [
-        ("*build*", True, []),
-        ("*--deploy", True, []),
-        ("*migrate", True, ["stop app1 app2", "migrate", "start app1 app2"]),
-        ("*recreate*app1", False, ["app1"]),
+        ("*build*", []),
+        ("*--deploy", []),
+        ("*migrate", ["stop app1 app2", "migrate", "start app1 app2"]),
     ],
 )
-def test_a_failed_upgrade_leaves_a_process_running(deploy, failing, pending, done):
-    assert upgrade(deploy, failing, pending) == (False, done)
+def test_an_upgrade_that_cannot_go_ahead_leaves_the_release_before_running(deploy, failing, done):
+    assert upgrade(deploy, failing) == (False, done)
+
+
+def test_an_upgrade_fails_if_the_site_does_not_come_up(deploy):
+    assert upgrade(deploy, "*up?-d*") == (False, ["stop app1 app2", "migrate", "up"])
 
 
 def test_only_the_proxy_and_the_relay_face_the_world(tmp_path):

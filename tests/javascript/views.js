@@ -45,6 +45,7 @@ export const view = (changes = {}) => ({
   claimed: null,
   stand_in_for: null,
   paused_by: null,
+  paused_by_erased: false,
   waiting: false,
   sheet: [],
   played_by: [],

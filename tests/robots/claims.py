@@ -5,7 +5,7 @@ from game.engine.moves import Flip, PickedUp, PickUp, Played, Swiped
 from game.engine.pile import fits
 from game.engine.turn import apply
 from game.engine.view import seat_view
-from game.robots import hint
+from game.robots import advice
 
 
 def ranks_of(holding):
@@ -62,7 +62,7 @@ class Case:
         round = self.after
         while round.turn == self.seat:
             view = seat_view(self.options, round, self.seat)
-            round, _ = apply(self.options, round, self.seat, hint(view)[0])
+            round, _ = apply(self.options, round, self.seat, advice(view)[0])
         return round.out == self.seat
 
     def free_cards(self, holding):

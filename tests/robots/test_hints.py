@@ -9,7 +9,7 @@ from game.engine.moves import Flip, PickUp, Play
 from game.engine.options import PRESETS, Options
 from game.engine.view import seat_view
 from game.protocol.hints import hint_for
-from game.robots import choose, expert, hint, randomness, weights
+from game.robots import choose, expert, randomness, weights
 from game.robots.candidates import candidates
 from game.robots.concerns import FEATURES, by_concern, deciding
 from game.robots.expert import Expert
@@ -21,6 +21,11 @@ from wording import Why, Words
 from wording.sentences.hints import SENTENCES
 
 SWIPE = PRESETS["swipe"]
+
+
+def hint(view):
+    given = hint_for(view, 0, "en")
+    return given.action, given.reason
 
 
 def test_every_reason_has_its_claims_listed():

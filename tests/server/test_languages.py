@@ -31,7 +31,6 @@ def test_a_hint_and_the_refusals_come_in_the_language_of_the_cookie(server, play
     player(server, "TV").join(watch=True)
     until(lambda: ann.state["version"] >= version, "the planted position")
     legal = ann.state["legal"]
-    assert legal["why"]["K"] == {"code": "too_high", "args": {"rank": "K", "top": "3"}}
     assert legal["refusals"]["K"] == "⟦⟦Ķîñĝš⟧ áŕé ţöö ĥîĝĥ ţö ĝö öñ ⟦Ţĥŕééš⟧.⟧"
     ann.send("hint", move=ann.state["move"])
     hint = ann.next("hint")

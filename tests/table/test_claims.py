@@ -197,6 +197,18 @@ def test_a_winner_who_goes_is_never_replaced_by_a_robot(commands, name):
     assert (0, 2, name) in credits(sitting)
 
 
+def test_a_pause_outlasts_a_deleted_account_and_no_longer_names_it():
+    sitting = Sitting("Bob")
+    sitting.arrive("Mom", account=True)
+    sitting.start()
+    sitting.ask("Mom", c.Pause(True))
+    assert [sitting.state("Bob")[field] for field in ("paused_by", "paused_by_erased")] == ["Mom", False]
+    for command in DELETION:
+        sitting.apply(command)
+    state = sitting.state("Bob")
+    assert (state["paused_by"], state["paused_by_erased"]) == ("A former player", True)
+
+
 def test_a_winner_who_leaves_and_comes_back_has_her_seat_again():
     sitting = after_a_round(sheet=[[0, 499, 9]])
     sitting.ask("Mom", c.Leave())

@@ -90,6 +90,7 @@ export interface CommonState {
   locked: boolean;
   sitting: number;
   paused_by: string | null;
+  paused_by_erased: boolean;
   waiting: boolean;
   idle: number | null;
   deal_in: number | null;
@@ -245,9 +246,6 @@ export interface LegalMoves {
   refusals: {
     [k: string]: string;
   };
-  why: {
-    [k: string]: Why;
-  };
   flips: number[];
   pick_up: boolean;
 }
@@ -260,10 +258,6 @@ export interface RankPlay {
   most: number;
   swipe_from: number | null;
   takes: number;
-}
-export interface Why {
-  code: string;
-  args?: Record<string, unknown>;
 }
 /**
  * What this viewer may do now. What is left out, they may not.
@@ -351,6 +345,10 @@ export interface Flip {
 }
 export interface PickUp {
   type: "pick_up";
+}
+export interface Why {
+  code: string;
+  args?: Record<string, unknown>;
 }
 export interface SignalRelayed {
   type: "signal";

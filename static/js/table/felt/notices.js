@@ -88,7 +88,7 @@ function standstill({ words: { gettext } }, state, isClaiming) {
   /** @type {Notice[]} */
   const all = [];
   if (state.paused_by !== null) {
-    const name = state.paused_by === "A former player" ? gettext("A former player") : state.paused_by;
+    const name = state.paused_by_erased ? gettext("A former player") : state.paused_by;
     const text = gettext("Paused by %(name)s", { name });
     all.push({ text, actions: state.may.pause ? [[gettext("Resume"), { type: "pause", on: false }]] : [] });
   } else if (state.waiting && !isClaiming) {

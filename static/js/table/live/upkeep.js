@@ -51,7 +51,7 @@ export const upkeep = (connection) => (table) => {
 };
 
 /**
- * During an upgrade an old process may serve the page again, so each build gets one try.
+ * Each build gets one try, so that a stale copy of the page cannot reload for ever.
  * @param {string} build
  */
 function reloadOnceFor(build) {
