@@ -16,8 +16,18 @@ from game.engine.options import CHOICES, PRESETS, Options, configure
 from game.table.play import length
 
 GAMES = 2000
-# The number of decks changes less than a few hundred rounds can show.
-NOT_VARIED = ("target", "rounds", "layout", "decks")
+# The lobby takes any other option to leave a round's length and points as they are. The number of decks
+# changes less than a few hundred rounds can show.
+VARIED = (
+    "players",
+    "wilds",
+    "tens_swipe",
+    "ten_points",
+    "wild_points",
+    "four_limit",
+    "too_high",
+    "flip_too_high",
+)
 
 
 def simulate(options: Options, rounds: int, first_seed: int = 0) -> length.Length:
@@ -41,8 +51,8 @@ def simulate(options: Options, rounds: int, first_seed: int = 0) -> length.Lengt
 def one_change_each() -> Iterator[tuple[str, Options]]:
     for preset, layout in product(PRESETS, CHOICES["layout"]):
         usual = configure(Options(), preset, {"layout": layout})
-        for name, choices in CHOICES.items():
-            for value in () if name in NOT_VARIED else choices:
+        for name in VARIED:
+            for value in CHOICES[name]:
                 options = configure(usual, None, {name: value})
                 if name == "players" or options != usual:
                     yield length.key(options, name), options

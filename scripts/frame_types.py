@@ -12,6 +12,11 @@ import msgspec
 ROOT = Path(__file__).parent.parent
 TYPES = ROOT / "static/js/table/frames.d.ts"
 BANNER = "/** Generated from the server's structs by `make types`. Do not edit. */"
+# The scripts get types for just these, so that a house rule which they do not read leaves them alone.
+OPTIONS_THAT_SCRIPTS_READ = (
+    *("players", "target", "rounds", "decks", "wilds", "layout", "hand_size"),
+    *("robot_level", "robot_pace", "cover_after"),
+)
 
 
 def schema() -> dict[str, Any]:
@@ -34,6 +39,9 @@ def schema() -> dict[str, Any]:
     kinds = [*named.values(), outgoing.CommonState, outgoing.OwnState]
     (*schemas, common, own), parts = msgspec.json.schema_components(kinds)
     parts |= dict(zip(named, schemas, strict=True))
+    options = parts["TableOptions"]
+    options["properties"] = {name: options["properties"][name] for name in OPTIONS_THAT_SCRIPTS_READ}
+    options["required"] = OPTIONS_THAT_SCRIPTS_READ
     parts["State"] = {"allOf": [common, own]}
     parts["ServerFrame"] = {"anyOf": [{"$ref": "#/$defs/State"}, {"$ref": "#/$defs/OtherFrame"}]}
     roots = ("ServerFrame", *named)

@@ -1,9 +1,12 @@
-"""The options of a game, their presets, and what follows from them."""
+"""The options of a game: their presets, what follows from them, and how each house rule is put to players."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, structs
+
+from wording import Words
+from wording.sentences.marking import N_
 
 from .cards import DECK, HEIGHT, WILD_RANK, WILDS_PER_DECK, Card, Rank
 from .errors import BadOptions
@@ -19,6 +22,8 @@ _TABLE_CARDS = {"covered": 2 * SLOTS, "face_down": SLOTS, "none": 0}
 
 
 class Options(Struct, frozen=True):
+    """A new option's default must be the old way, since stored tables and rounds do not name it."""
+
     preset: Preset = "swipe"
     players: int = 4
     target: int = 500
@@ -85,19 +90,125 @@ PRESETS: dict[str, Options] = {
     ),
 }
 
+Text = str | Callable[[Words], str]
+
+
+class Answer(NamedTuple):
+    label: Text = ""
+    """What the host picks."""
+    sentence: Text = ""
+    """What everyone else reads while it is in force."""
+
+
+class HouseRule(NamedTuple):
+    question: str
+    answers: Mapping[object, Answer]
+    """By the option's value."""
+    needs: str = ""
+    """An option that must be on, or this rule is neither asked nor said."""
+    is_always_said: bool = False
+    """Otherwise the lobby says it only when the host has changed it."""
+    rules_section: Literal["deal", "turn", "swipe", "scoring"] | None = None
+    """Where the Rules page prints the sentence of an answer other than the default.
+
+    None if the page's own text already follows this option.
+    """
+
+
+def _costs(sentence: str) -> dict[object, Answer]:
+    def answer(points: int) -> Answer:
+        return Answer(
+            lambda words: words.ngettext("%(count)s point", "%(count)s points", points),
+            lambda words: words.gettext(sentence, points=points),
+        )
+
+    return {50: answer(50), 20: answer(20)}
+
+
+# In the order in which the host is asked.
+HOUSE_RULES: dict[str, HouseRule] = {
+    "tens_swipe": HouseRule(
+        N_("10s are swipes"),
+        {True: Answer(), False: Answer(sentence=N_("Tens are ordinary cards, between Nines and Jacks."))},
+        rules_section="swipe",
+    ),
+    "wilds": HouseRule(
+        N_("Do you play with jokers?"),
+        {True: Answer(N_("Yes, two a deck")), False: Answer(N_("No"), N_("There are no jokers."))},
+    ),
+    "layout": HouseRule(
+        N_("What is dealt to the table in front of you?"),
+        {
+            "covered": Answer(N_("Four face down, each under a face-up card")),
+            "face_down": Answer(N_("Only four face down"), N_("Your four table cards are all face down.")),
+            "none": Answer(N_("Nothing: it all goes in the hand"), N_("All your cards are in your hand.")),
+        },
+    ),
+    "too_high": HouseRule(
+        N_("What about cards higher than the pile?"),
+        {
+            "starts_pile": Answer(
+                N_("Play them whenever you like: you take the pile, and they start a new one"),
+                N_("Play the same or lower. Play higher, and you take the pile."),
+            ),
+            "pick_up_and_lead": Answer(
+                N_("They can’t be played. With nothing that fits, pick up, and lead anything"),
+                N_("Play the same or lower. If nothing fits, pick up the pile and lead."),
+            ),
+            "pick_up_and_pass": Answer(
+                N_("They can’t be played. With nothing that fits, pick up, and the next player leads"),
+                N_("Play the same or lower. If nothing fits, pick up the pile, and the next player leads."),
+            ),
+        },
+        is_always_said=True,
+    ),
+    "flip_too_high": HouseRule(
+        N_("What if a face-down card turns out too high?"),
+        {
+            "starts_pile": Answer(
+                N_("You take the pile, and the card starts a new one"),
+                N_("Turn over a card that is too high, and you take the pile. The card starts a new one."),
+            ),
+            "pick_up_and_lead": Answer(
+                N_("Pick it up with the pile, and lead anything"),
+                N_("Turn over a card that is too high, and you pick it up with the pile and lead."),
+            ),
+            "pick_up_and_pass": Answer(
+                N_("Pick it up with the pile, and the next player leads"),
+                N_(
+                    "Turn over a card that is too high, and you pick it up with the pile. "
+                    "The next player leads."
+                ),
+            ),
+        },
+    ),
+    "four_limit": HouseRule(
+        N_("May more than four of a kind lie together?"),
+        {
+            True: Answer(N_("No, four at most")),
+            False: Answer(N_("Yes"), N_("More than four of a kind may lie together.")),
+        },
+    ),
+    "ten_points": HouseRule(
+        N_("What does a leftover 10 cost?"),
+        _costs(N_("A ten clears the pile, but costs %(points)s if you are left with it.")),
+        needs="tens_swipe",
+        is_always_said=True,
+    ),
+    "wild_points": HouseRule(
+        N_("What does a leftover joker cost?"),
+        _costs(N_("A joker clears the pile, but costs %(points)s if you are left with it.")),
+        needs="wilds",
+        is_always_said=True,
+    ),
+}
+
 CHOICES: dict[str, Sequence[object]] = {
     "players": range(2, 9),
     "target": range(100, 501),
     "rounds": (None, *range(1, 21)),
     "decks": (None, "by_table", *range(2, MOST_DECKS + 1)),
-    "wilds": (True, False),
-    "layout": get_args(Layout),
-    "tens_swipe": (True, False),
-    "ten_points": (50, 20),
-    "wild_points": (50, 20),
-    "four_limit": (True, False),
-    "too_high": get_args(TooHigh),
-    "flip_too_high": get_args(TooHigh),
+    **{name: tuple(HOUSE_RULES[name].answers) for name in Options.__struct_fields__ if name in HOUSE_RULES},
 }
 _RANGE_CODES = {
     "players": "players_range",

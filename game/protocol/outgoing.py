@@ -10,6 +10,7 @@ from game.engine.options import Options, Preset
 from game.engine.view import RankPlay
 from game.robots import Level
 from game.table.door.entry import Obstacle
+from game.table.play.house_rules import RuleInForce
 from game.table.state import CoverAfter, Event, Pace, Phase
 from realtime.replies import ErrorFrame, Ping, Pong
 
@@ -210,6 +211,8 @@ class OwnState(Struct, gc=False):
     claimed: int | None
     knocks: list[Knock]
     claims: list[SeatClaim]
+    in_force: tuple[RuleInForce, ...]
+    """In the lobby. It is here since it is in the viewer's language."""
 
 
 class Knocking(Tagged, frozen=True, tag="knocking"):

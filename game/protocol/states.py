@@ -15,7 +15,7 @@ from game.table import deadlines
 from game.table.names import unique_name
 from game.table.people import Person
 from game.table.play import appearances, rounds
-from game.table.play.house_rules import house_rules
+from game.table.play.house_rules import house_rules, in_force
 from game.table.seating import claims
 from game.table.state import Appearance, CoverAfter, Event, Pace, Placing, Table
 from wording import Words
@@ -72,6 +72,7 @@ class States:
             claimed=claimed.seat if claimed else None,
             knocks=[_knock(other) for other in table.people if other.knocking] if hosts else [],
             claims=_claims(table, person) if self._has_claims else [],
+            in_force=() if table.game else in_force(table.options, language),
         )
 
 

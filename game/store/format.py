@@ -1,7 +1,7 @@
 """A table as stored text.
 
 Any change to the stored classes needs a new format number, a migration that rewrites the stored tables,
-and samples in tests/store/saved/.
+and samples in tests/store/saved/. The one exception is a new house rule, whose default stands in for it.
 """
 
 import msgspec

@@ -27,11 +27,16 @@ def options(preset="swipe", **changes):
     return configure(Options(), preset, changes)
 
 
+def reported(preset):
+    return {name: options(preset).reported()[name] for name in SWIPE}
+
+
 def test_the_presets():
     leads = {"too_high": "pick_up_and_lead", "flip_too_high": "pick_up_and_lead"}
-    assert Options().reported() == options("swipe").reported() == SWIPE
-    assert options("boxed").reported() == SWIPE | {"decks": 3, "wilds": True, "hand_size": 12}
-    assert options("swoop").reported() == SWIPE | {"decks": 3, "wilds": True, "wild_points": 50} | leads
+    assert Options() == options("swipe")
+    assert reported("swipe") == SWIPE
+    assert reported("boxed") == SWIPE | {"decks": 3, "wilds": True, "hand_size": 12}
+    assert reported("swoop") == SWIPE | {"decks": 3, "wilds": True, "wild_points": 50} | leads
 
 
 @pytest.mark.parametrize(

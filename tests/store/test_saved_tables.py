@@ -47,6 +47,10 @@ def test_every_phase_of_every_format_has_a_fixture():
     assert kept == {(number, phase) for number in range(1, format.FORMAT + 1) for phase in phases}
 
 
+def only(fields, names):
+    return {name: fields[name] for name in names}
+
+
 def shape(schema):
     """Without the docstrings, which change nothing that is stored."""
     if isinstance(schema, dict):
@@ -57,7 +61,11 @@ def shape(schema):
 def test_the_stored_classes_are_those_of_their_format_number():
     """On a failure, raise FORMAT and add a file for it, unless no release has this format yet."""
     pinned = Path(__file__).parent / "saved" / f"shape-{format.FORMAT}.json"
-    assert json.loads(json.dumps(shape(msgspec.json.schema(Table)))) == json.loads(pinned.read_text())
+    now, then = json.loads(json.dumps(shape(msgspec.json.schema(Table)))), json.loads(pinned.read_text())
+    # A new house rule needs no new format. It must have a default, or `required` would differ.
+    options = now["$defs"]["Options"]
+    options["properties"] = only(options["properties"], then["$defs"]["Options"]["properties"])
+    assert now == then
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
@@ -70,7 +78,7 @@ def test_a_saved_table_opens_as_it_was_seen_and_plays_to_its_end(path):
     seen = saved["seen"] | {"options": {"cover_after": 8} | saved["seen"]["options"]}
     for view in state, seen:
         view.get("played_by", []).sort(key=lambda each: each["seat"])
-    assert {field: state[field] for field in seen} == seen
+    assert only(state, seen) | {"options": only(state["options"], seen["options"])} == seen
 
     if state["phase"] == "lobby":
         sitting.start()

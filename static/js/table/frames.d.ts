@@ -112,12 +112,6 @@ export interface TableOptions {
   decks: number;
   wilds: boolean;
   layout: "covered" | "face_down" | "none";
-  tens_swipe: boolean;
-  ten_points: number;
-  wild_points: number;
-  four_limit: boolean;
-  too_high: "pick_up_and_lead" | "pick_up_and_pass" | "starts_pile";
-  flip_too_high: "pick_up_and_lead" | "pick_up_and_pass" | "starts_pile";
   hand_size: number;
   robot_level: "easy" | "expert" | "standard";
   robot_pace: "fast" | "normal" | "slow";
@@ -240,6 +234,7 @@ export interface OwnState {
   claimed: number | null;
   knocks: Knock[];
   claims: SeatClaim[];
+  in_force: RuleInForce[];
 }
 export interface LegalMoves {
   plays: RankPlay[];
@@ -298,6 +293,10 @@ export interface SeatClaim {
   name: string;
   seat: number;
   member: string | null;
+}
+export interface RuleInForce {
+  text: string;
+  is_house_rule: boolean;
 }
 export interface Knocking {
   type: "knocking";

@@ -92,6 +92,8 @@ function drawForm(table, form, state, plan) {
   const texts = sentences(table, state, plan);
   for (const element of findAll("[data-sentence]", form))
     setText(element, texts[element.dataset.sentence ?? ""]);
+  for (const element of findAll("[data-by-preset]", form))
+    setText(element, JSON.parse(element.dataset.byPreset ?? "")[state.preset]);
 }
 
 /** A typed target takes its place among the usual ones. @type {(table: Table, row: HTMLElement, plan: Plan) => void} */
@@ -127,10 +129,6 @@ function sentences({ words }, state, plan) {
       ? ngettext("%(count)s changed", "%(count)s changed", plan.changed.length)
       : "",
     deal: capitalised(gettext("%(decks)s decks, and %(count)s cards in each hand.", dealt)),
-    tens: gettext("10s are swipes"),
-    wilds: gettext("Do you play with jokers?"),
-    wildPoints: gettext("What does a leftover joker cost?"),
-    flipTooHigh: gettext("What if a face-down card turns out too high?"),
   };
 }
 

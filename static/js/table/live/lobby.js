@@ -37,12 +37,12 @@ function drawForGuest({ root, words }, state, plan) {
     find("#in-force", root),
     rulesInForce(words, state, plan),
     (rule) => JSON.stringify(rule),
-    ({ text, isHouseRule }) =>
+    ({ text, is_house_rule }) =>
       el(
         "li",
         {},
         text,
-        ...(isHouseRule ? [" ", el("span", { class: "changed-mark" }, gettext("House rule"))] : []),
+        ...(is_house_rule ? [" ", el("span", { class: "changed-mark" }, gettext("House rule"))] : []),
       ),
   );
 }
