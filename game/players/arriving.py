@@ -9,7 +9,7 @@ from accounts.family_only import may_open_tables
 from accounts.identity import Identity
 from game.protocol.incoming import Join
 from game.social import social
-from game.store import tables
+from game.store import places, tables
 from game.table.commands import Arrive
 from game.table.door import visits
 from game.table.errors import Dismissed, Nameless, NotAllowed, RateLimited
@@ -49,7 +49,10 @@ def arrival(joining: Joining, stored: Table) -> Arrive:
     """Raises a Refusal."""
     identity, join = joining.identity, joining.join
     table, device = tables.as_it_stands(stored), device_of(identity)
-    choices = choices_at(identity, table)
+    # Its own player can still come back to a seat that has lapsed unnoticed, but the sitting is over.
+    places.end_borrowings(stored, table)
+    # A TV outlasts the seat that it would borrow, and could then sit down as that player.
+    choices = [each for each in choices_at(identity, table) if not (join.watch and each.reach == "sitting")]
     visitor = _visitor(joining, table, choices)
     if visitor:
         _take_name_and_face(joining, visitor, choices)

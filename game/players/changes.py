@@ -30,7 +30,7 @@ def send_out(player: Player, code: str, farewell: Farewell) -> None:
 
 
 def ban(player: Player) -> None:
-    for code in tables.where_known(player.player_id):
+    for code in merging.tables_of(player):
         tables.change(code, SendOut(player.player_id, "banned"))
 
 
@@ -44,7 +44,7 @@ def erase_at(player: Player, code: str) -> None:
 def erase_account(player: Player, must_survive: Collection[str] = ()) -> None:
     """Call in the transaction that deletes the account, which takes the player's name with it."""
     with tables.holding(*merging.tables_of(player)):
-        for code in tables.where_known(player.player_id):
+        for code in merging.tables_of(player):
             _forget(player, code, "deleted")
         social().leave_every_table(player.player_id, must_survive)
         player.passes.all().delete()

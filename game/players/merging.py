@@ -17,6 +17,7 @@ from .who import Visitor, device_of, membership_at, profile_at, who
 
 def move(old: Player, new: Player, code: str, *, with_devices: bool = True) -> None:
     """Gives `new` the seat, membership, rounds and chat that `old` has at this table, and nothing else."""
+    _must_not_be_banned(new)
     with tables.holding(code):
         _move_rounds(old, new, code)
         was_member = social().move_membership(code, old.player_id, new.player_id)
@@ -58,14 +59,17 @@ def _move_rounds(old: Player, new: Player, code: str | None) -> None:
 def _count_for(user_id: int, appearances: QuerySet[Appearance], results: QuerySet[GameResult]) -> None:
     """A round or game in which the account had a seat of its own has been counted already."""
     held = appearances.filter(held_at_end=True, round__game__kind=PlayedGame.Kind.LIVE)
+    is_held = Exists(held.filter(round=OuterRef("round"), seat=OuterRef("seat")))
+    same_round = RoundResult.objects.filter(round=OuterRef("round"))
     RoundResult.objects.filter(
-        Exists(held.filter(round=OuterRef("round"), seat=OuterRef("seat"))),
-        ~Exists(RoundResult.objects.filter(round=OuterRef("round"), user=user_id)),
+        is_held,
+        ~Exists(same_round.filter(user=user_id)),
+        ~Exists(same_round.filter(is_held, _has_fewer("points"))),
         round__in=held.values("round"),
         user=None,
     ).update(user=user_id)
     counted = GameResult.objects.filter(game=OuterRef("game"))
-    a_better_seat = Q(total__lt=OuterRef("total")) | Q(total=OuterRef("total"), seat__lt=OuterRef("seat"))
+    a_better_seat = _has_fewer("total")
     results.filter(
         ~Exists(
             counted.filter(Q(user=user_id) | (Q(player=OuterRef("player"), rounds__gt=0) & a_better_seat))
@@ -74,6 +78,16 @@ def _count_for(user_id: int, appearances: QuerySet[Appearance], results: QuerySe
         rounds__gt=0,
         game__kind=PlayedGame.Kind.LIVE,
     ).update(user=user_id)
+
+
+def _has_fewer(field: str) -> Q:
+    """After a merge a player may have had two seats at once. The better one counts."""
+    return Q(**{f"{field}__lt": OuterRef(field)}) | Q(**{field: OuterRef(field)}, seat__lt=OuterRef("seat"))
+
+
+def _must_not_be_banned(player: Player) -> None:
+    if player.user and not player.user.is_active:
+        raise NotAllowed("no_such_member")
 
 
 def visitor_in_play(identity: Identity, code: str, member: Player) -> Visitor | None:
@@ -130,6 +144,7 @@ def recognise_request(code: str, newcomer: Player, device: DeviceId, member: Pla
 
 def _make_one(newcomer: Player, device: DeviceId, member: Player, code: str) -> None:
     """An account keeps its own games, since an organiser has no say over Funtistics."""
+    _must_not_be_banned(member)
     passes.grant(device, member, code, newcomer.user_id)
     if not newcomer.user_id and membership_at(newcomer, code) is None:
         move(newcomer, member, code)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.identity import Identity
 from game.models import Pass, Player, SavedTable
 from game.store import tables
-from game.table.commands import EndPasses
+from game.table.commands import EndPasses, SignOut
 from game.table.errors import NotAllowed, RateLimited
 from game.table.people import DeviceId, PlayerId
 from game.table.state import Table
@@ -85,6 +85,12 @@ def end_all(player: Player) -> None:
         player.passes.all().delete()
         for code in sorted(codes):
             tables.change(code, EndPasses(player.player_id))
+
+
+def sign_out(identity: Identity, player: Player) -> None:
+    """Sockets that were opened signed in close by themselves."""
+    for code in tables.where_known(player.player_id):
+        tables.change(code, SignOut(player.player_id, device_of(identity)))
 
 
 def _hashed(*secrets: str) -> str:

@@ -20,7 +20,8 @@ def permissions(table: Table, person: Person, host: Person | None, now: float) -
     else:
         may.sit = bool(seats.free_seats(table)) and not seats.plays_in_another_tab(table, person)
     if person is host:
-        may.host, may.configure, may.end_game = True, table.phase == "lobby", table.in_game
+        may.host, may.configure = True, table.phase == "lobby"
+        may.end_game = table.in_game and not person.is_stranger
         may.keep, may.organise = kept_table.may_keep(table, person), person.organises
         may.give_seat = tuple(
             p.seat for p in table.people if p.seat is not None and p.away and not person.is_stranger

@@ -33,15 +33,19 @@ def store(before: Table, step: Step) -> None:
     Place.objects.bulk_create(
         Place(table_id=table.code, player_id=player, is_seat=is_seat) for player, is_seat in new - old
     )
-    if gone := _present(before) - _present(table):
-        Pass.objects.filter(table=table.code, is_borrowed=True, player__in=gone).delete()
+    end_borrowings(before, table)
     for each in step.borrowings:
         borrowed = {"device": each.device, "player_id": each.player, "table": table.code, "is_borrowed": True}
         Pass.objects.filter(**borrowed).delete()
         Pass.objects.create(**borrowed)
         if each.earlier_peer:
             lines = ChatLine.objects.filter(table=table.code, peer=each.earlier_peer)
-            lines.update(player=each.player, peer=each.peer)
+            lines.update(player=each.player, peer=each.peer, name=each.name)
+
+
+def end_borrowings(before: Table, after: Table) -> None:
+    if gone := _present(before) - _present(after):
+        Pass.objects.filter(table=after.code, is_borrowed=True, player__in=gone).delete()
 
 
 def _present(table: Table) -> set[PlayerId]:

@@ -32,10 +32,13 @@ CHANCE = SystemRandom()
 def holding(*codes: str) -> Iterator[None]:
     """A transaction that has taken these tables' rows, as a move does. Take them before any account's."""
     with transaction.atomic():
-        list(
-            SavedTable.objects.select_for_update().filter(code__in=codes).order_by("code").values_list("code")
-        )
+        hold(*codes)
         yield
+
+
+def hold(*codes: str) -> None:
+    """The same, until the end of a transaction that has already begun."""
+    list(SavedTable.objects.select_for_update().filter(code__in=codes).order_by("code").values_list("code"))
 
 
 def load(code: str) -> Table:

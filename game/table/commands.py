@@ -262,13 +262,20 @@ class EndPasses(Struct, frozen=True):
     devices: tuple[DeviceId, ...] = ()
 
 
+class SignOut(Struct, frozen=True):
+    """A page that this device opened as a guest has since become the account's, and goes with it."""
+
+    player: PlayerId
+    device: DeviceId
+
+
 class FreeLobbySeat(Struct, frozen=True):
     """A shared device has switched from this player to another."""
 
     player: PlayerId
 
 
-PlayerChanged = Describe | Recognise | Merge | SendOut | ForgetName | EndPasses | FreeLobbySeat
+PlayerChanged = Describe | Recognise | Merge | SendOut | ForgetName | EndPasses | SignOut | FreeLobbySeat
 
 Command = (
     Asked | Arrive | HeardOfClosing | Drop | DropProcesses | RobotMove | Tick

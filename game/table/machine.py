@@ -16,12 +16,15 @@ VERSIONS_OF_EVENTS = 4
 
 def advance(table: Table, command: c.Command, now: float, chance: Random) -> Step:
     """Applies a command, or raises a Refusal. `table` itself is never changed, and is returned as it
-    is when the command made no difference."""
+    is when the command made no difference.
+
+    A change to a player always makes a new version, so that a join which read their passes earlier fails.
+    """
     step = Step(table.draft(), now, chance)
     clock_steps.pull_back(step.table, now)
     _carry_out(step, command)
     deadlines.settle(step)
-    if step.table == table:
+    if step.table == table and not isinstance(command, c.PlayerChanged):
         step.table = table
         return step
     if step.table.people != table.people:
@@ -60,7 +63,7 @@ def _carry_out(step: Step, command: c.Command) -> None:
             lobby.back_to_lobby(step)
             entry.close(step)
         case c.RenameKept():
-            kept_table.rename(table, command)
+            kept_table.rename(step, command)
         case c.Tick():
             pass
         case _:

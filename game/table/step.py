@@ -15,6 +15,7 @@ class Borrowing(Struct, frozen=True):
     device: DeviceId
     player: PlayerId
     peer: str
+    name: str
     earlier_peer: str | None
     """Who the player was taken for until now. That peer's chat lines are theirs."""
 

@@ -41,7 +41,8 @@ def at_table(identity: Identity, code: str) -> CurrentMember | None:
 def with_token(code: str, token: str) -> Member | None:
     if not token.isprintable():
         return None
-    return current_members().filter(Q(token=token) | Q(merged_links__token=token), table=code).first()
+    members = current_members().filter(table=code).exclude(player__user__is_active=False)
+    return members.filter(Q(token=token) | Q(merged_links__token=token)).first()
 
 
 def with_calendar(token: str) -> Member | None:

@@ -157,11 +157,10 @@ def ends_the_table(member: Member) -> bool:
 
 def remove(member: Member, *, erase: bool) -> None:
     """Their games stay in the record, unless it `ends_the_table`. A former member can be erased too."""
-    if not step_down(member, erase=erase):
-        return
+    is_still_kept = step_down(member, erase=erase)
     if erase:
         changes.erase_at(member.player, member.table_id)
-    else:
+    elif is_still_kept:
         changes.send_out(member.player, member.table_id, "removed")
 
 

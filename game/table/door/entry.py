@@ -181,6 +181,13 @@ def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: flo
         _change(table, gone=tuple(gone))
 
 
+def rejoin_tvs(step: Step, is_in_doubt: Callable[[Person], bool]) -> None:
+    """Their sockets join again by themselves, as whoever their browsers may then be."""
+    for person in step.table.people:
+        if person.is_tv and is_in_doubt(person):
+            go_out(step, person)
+
+
 def revise_gone(table: Table, revise: Callable[[Gone], Gone | None]) -> None:
     """None forgets them."""
     _change(table, gone=tuple(filter(None, map(revise, table.door.gone))))

@@ -7,7 +7,7 @@ from game.table.answers import answers
 from game.table.errors import NotAllowed
 from game.table.names import member_name
 from game.table.people import Person, Role
-from game.table.seating import seats
+from game.table.seating import players
 from game.table.state import Table
 from game.table.step import Step
 
@@ -51,15 +51,16 @@ def make_member(step: Step, person: Person, request: commands.MakeMember) -> Non
 
 
 def _enrol(step: Step, person: Person, role: Role, name: str) -> None:
-    person.profile = replace(person.profile, role=role, name=name, name_is_an_accounts=False)
+    players.describe(step, replace(person.profile, role=role, name=name, name_is_an_accounts=False))
     person.namesake = None
-    seats.give_name(step, person)
     step.new_members.append(person)
 
 
-def rename(table: Table, command: commands.RenameKept) -> None:
+def rename(step: Step, command: commands.RenameKept) -> None:
+    table = step.table
     table.kept = command.name
     if command.name is None:
+        entry.rejoin_tvs(step, lambda tv: tv.profile.role != "visitor")
         for person in table.people:
             person.profile, person.namesake = replace(person.profile, role="visitor"), None
 

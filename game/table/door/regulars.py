@@ -74,6 +74,11 @@ def must_have_a_say(table: Table, host: Person, over: Person) -> None:
         raise NotAllowed("not_your_table", name=over.name)
 
 
+def must_have_a_say_over_the_game(table: Table, host: Person) -> None:
+    for person in table.seated() if host.is_stranger else ():
+        must_have_a_say(table, host, over=person)
+
+
 def _is_strangers_sitting(table: Table, host: Person) -> bool:
     """A latecomer to the regulars' own game is no stranger."""
     return host.player not in table.regulars and (table.game is None or table.game.by_strangers)

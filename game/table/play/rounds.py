@@ -187,6 +187,7 @@ def end_game(step: Step, person: Person, request: commands.EndGame) -> None:
     guards.must_host(step.table, person)
     guards.must_be_in_game(step.table)
     guards.must_be_current(request.game, step.table.game_number)
+    regulars.must_have_a_say_over_the_game(step.table, person)
     _finish_game(step)
 
 
@@ -196,6 +197,7 @@ def call_last_round(step: Step, person: Person, request: commands.LastRound) -> 
     guards.must_host(table, person)
     guards.must_be_in_game(table)
     guards.must_be_current(request.game, table.game_number)
+    regulars.must_have_a_say_over_the_game(table, person)
     table.game = replace(table.current_game, last_round=request.on)
 
 
@@ -218,12 +220,16 @@ def _seat_result(table: Table, seat: int) -> SeatResult:
     total, won = game.totals[seat], seat in winners(game)
     if person is None:
         return SeatResult(None, table.robots[seat], total, won, ())
-    own = tuple(
-        points
+    by_round = (
+        [
+            points
+            for at, points in enumerate(by_seat)
+            if (holder := appearances.holder(table, at, number)) and holder.player == person.player
+        ]
         for number, by_seat in enumerate(game.sheet, 1)
-        for at, points in enumerate(by_seat)
-        if (holder := appearances.holder(table, at, number)) and holder.player == person.player
     )
+    # After a merge they may have had two seats in a round. The better one counts.
+    own = tuple(map(min, filter(None, by_round)))
     return SeatResult(person.player, "", total, won, own, game.biggest_pick_ups.get(person.player, 0))
 
 

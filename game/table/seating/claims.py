@@ -145,8 +145,9 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
 def _borrow(step: Step, claimant: Person, owner: Person) -> None:
     """Someone who was only ever this player on a new device goes. Anyone else keeps their own seat."""
     is_same_human = claimant.may_be_back or claimant.namesake == owner.player
-    earlier_peer = claimant.peer if is_same_human else None
-    step.borrowings.append(Borrowing(claimant.device, owner.player, owner.peer, earlier_peer))
+    # What an account wrote must still go when it is deleted.
+    earlier_peer = claimant.peer if is_same_human and not claimant.profile.has_account else None
+    step.borrowings.append(Borrowing(claimant.device, owner.player, owner.peer, owner.name, earlier_peer))
     move_device(step, claimant, to=owner, frees_seat=is_same_human)
 
 

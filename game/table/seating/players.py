@@ -28,6 +28,10 @@ def follow(step: Step, change: commands.PlayerChanged) -> None:
             appearances.forget_name(step.table, change.player)
         case commands.EndPasses():
             _end_passes(step, change)
+        case commands.SignOut():
+            person = step.table.with_player(change.player)
+            if person and person.link and person.device == change.device and not person.is_signed_in:
+                drop(step, person, step.now)
         case commands.FreeLobbySeat():
             if step.table.phase == "lobby" and (person := step.table.with_player(change.player)):
                 entry.go_out(step, person, "left")
@@ -73,6 +77,7 @@ def _recognise(step: Step, change: commands.Recognise) -> None:
 
 def _merge(step: Step, old: PlayerId, new: Profile) -> None:
     table = step.table
+    entry.rejoin_tvs(step, lambda tv: tv.player == old)
     both = [person for person in (table.with_player(new.player), table.with_player(old)) if person]
     if len(both) == 2:
         stays = max(both, key=lambda person: (person.seat is not None, not person.away))

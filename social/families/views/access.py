@@ -20,14 +20,14 @@ from social.visitors import code_or_nothing
 View = Callable[..., HttpResponseBase]
 
 
-def for_members(view: View, *, organisers_only: bool = False) -> View:
+def for_members(view: View, *, organisers_only: bool = False, holds_table: bool = True) -> View:
     """The view is given the member in place of the code. A change is judged and made with the table held."""
 
     @never_cache
     @wraps(view)
     def members_view(request: HttpRequest, code: str, **rest: Any) -> HttpResponseBase:
         code = code_or_nothing(code)
-        with tables.holding(code) if request.method == "POST" else nullcontext():
+        with tables.holding(code) if holds_table and request.method == "POST" else nullcontext():
             return checked(request, code, **rest)
 
     def checked(request: HttpRequest, code: str, **rest: Any) -> HttpResponseBase:

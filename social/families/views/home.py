@@ -1,6 +1,7 @@
 """A kept table's own page, its next game, and becoming or ceasing to be one of its members."""
 
 from datetime import UTC
+from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -145,8 +146,9 @@ def switch(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 
 
 @require_POST
-@for_members
+@partial(for_members, holds_table=False)
 def join_account(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    """`take` holds all of the player's tables, which must be taken in their order."""
     identity = identify(request)
     if identity.user_id and not accounts.take(identity, current.visitor.id):
         messages.error(request, gettext("That did not work. Please try again."))
