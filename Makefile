@@ -26,9 +26,9 @@ test: lint
 	$(PYTEST) -n 5 --dist loadfile tests --ignore tests/browser
 	$(PYTEST) -n 4 --dist loadgroup tests/browser
 
-# The rules, the table, the words and the stored tables, with no server and no browser.
+# The rules, the table, the words, the stored tables and who is who, with no server and no browser.
 test-quick: .venv/dev.stamp
-	$(PYTEST) -n 2 --dist worksteal tests/engine tests/table tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py
+	$(PYTEST) -n 2 --dist worksteal tests/engine tests/table tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py tests/families/test_who_is_who.py
 
 lint: .venv/dev.stamp programs
 	$(BIN)/ruff check .
