@@ -38,10 +38,15 @@ def test_forms_that_were_open_during_a_sign_in_in_another_tab_still_work(visitor
     press(other, "Sign out")
     expect(other.get_by_label("Your name")).to_be_visible()
 
-    press(door, "Sign in")
-    expect(door.get_by_role("heading", name=f"Hello, {name}")).to_be_visible()
     press(join, "Join table")
     join.wait_for_url(f"{server.url}/t/{code}/")
+    press(door, "Sign in")
+    expect(door.get_by_role("heading", name=f"Hello, {name}")).to_be_visible()
+
+    visitors.expected.append("409")
+    other.get_by_label("Your name").fill("Mom")
+    press(other, "Join table")
+    expect(other.get_by_role("heading", name="Nothing was changed")).to_be_visible()
 
 
 def test_a_wrong_password_in_delete_account_leaves_you_at_the_table(visitors, server, code):

@@ -40,8 +40,12 @@ def test_a_move_link_takes_one_press_and_both_devices_then_have_the_seat(visitor
     phone.confirm("Play a Five")
 
 
-def test_a_guest_alone_with_robots_gets_her_own_cards_on_a_new_device(visitors, server, code):
-    laptop = open_table(visitors, server, code).join("Mom").start(robot_pace="slow")
+def test_a_guest_alone_with_robots_gets_her_own_cards_on_a_new_device(visitors, server):
+    laptop = open_table(visitors, server, "")
+    laptop.page.goto(server.url)
+    laptop.page.get_by_label("Your name").fill("Mom")
+    laptop.button("Play robots now").click()
+    code = laptop.code = laptop.sees(lambda state: state["phase"] == "playing")["code"]
     laptop.plant(holding("2C 5D"))
     laptop.page.close()
     phone = open_table(visitors, server, code, "phone").join("Mum")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.engine.cards import in_order
 from game.engine.round import Holding, Round
 from game.store.format import FORMAT, decode, encode
+from game.table.play import appearances
 
 
 def stored_table(server, code):
@@ -48,6 +49,8 @@ def position(*holdings, pile="", turn=0, cleared="", sheet=None):
         every = (*holdings, *game.round.holdings[len(holdings) :])
         table.game = replace(game, round=Round(every, turn, tuple(pile.split()), tuple(cleared.split())))
         if sheet is not None:
+            if sheet and not game.sheet:
+                table.game = replace(table.game, appearances=appearances.with_round_end(table))
             table.game = replace(table.game, sheet=tuple(map(tuple, sheet)), round_number=len(sheet) + 1)
         table.phase, table.running_since, table.recent = "playing", time.time(), ()
         table.move += 1
