@@ -36,6 +36,11 @@ def back_up(server, path):
     return path
 
 
+def restore(server, path):
+    # On PostgreSQL, e8a8d90 checks a kept table's foreign keys before it has loaded all the rows.
+    swipe(server, "restore", path, PGOPTIONS="-c session_replication_role=replica")
+
+
 def own_client(folder):
     """The unpacked release's `tests.support.player`, which cannot have learned anything since."""
     package = sys.modules["released_support"] = ModuleType("released_support")

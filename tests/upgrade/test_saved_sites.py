@@ -1,5 +1,6 @@
 """Sites that releases made and used, opened with today's code. `save.py` tells what happened at each."""
 
+import gzip
 import json
 import re
 import shutil
@@ -8,7 +9,7 @@ from functools import cache
 import pytest
 
 from tests.support import release
-from tests.support.accounts import sign_in
+from tests.support.accounts import PASSWORD, sign_in
 from tests.support.player import is_over, play_until
 from tests.support.programs import ROOT
 from tests.upgrade.site import (
@@ -34,6 +35,7 @@ SITES = [
 WITH_A_KEPT_TABLE = [site for site in SITES if FIRST_RELEASE not in site]
 # These follow the clock, the socket or the build. Refusals are sentences, which a release may reword.
 PASSING = {"version", "build", "events", "idle", "deal_in", "visit", "refusals", "nudge_in", "lend_in"}
+TODAYS_NAMES = {"Tim": "Timothy", "Nana": "Gran"}
 
 
 def on(sites):
@@ -50,6 +52,7 @@ class Site:
         self.links = {
             who: [token, member_behind(server, token)] for who, (token, _) in saved["links"].items()
         }
+        self.players = {who: read(browser, "/api/me/")["players"] for who, browser in self.browsers.items()}
         self.tables = {}
         for code in saved["tables"]:
             pages, self.tables[code] = self.come_back(code)
@@ -99,8 +102,7 @@ def site(request, unpacked, new_data_dir):
         saved["date"], data_dir, root=unpacked(commit) if way == "in place" else ROOT, **variables
     )
     if way == "in place":
-        # On PostgreSQL, e8a8d90 checks a kept table's foreign keys before it has loaded all the rows.
-        release.swipe(server, "restore", backup, PGOPTIONS="-c session_replication_role=replica")
+        release.restore(server, backup)
         server.root = ROOT
     else:
         server.swipe("restore", backup)
@@ -122,14 +124,27 @@ def differences(now, then, where=""):
     return [found for name, *pair in pairs for found in differences(*pair, f"{where} > {name}")]
 
 
-def bests_in_any_order(pages):
-    """e8a8d90 lists them in an order that depends on the database."""
-    return {
-        path: {
-            who: sorted(rows) if "?year=" in path and rows != 404 else rows for who, rows in answers.items()
-        }
-        for path, answers in pages.items()
-    }
+def under_todays_names(answer):
+    """e8a8d90 kept the name, and the face drawn from it, that a member had before a rename or a merge."""
+    text = re.sub(r'(?<=["=])(Tim|Nana)(?=")', lambda old: TODAYS_NAMES[old[0]], json.dumps(answer))
+    return json.loads(text)
+
+
+def comparable(path, now, then):
+    """Without what has been changed on purpose since e8a8d90."""
+    if isinstance(now, int) or isinstance(then, int):
+        return now, then
+    if "?year=" in path:
+        # The order of the bests depended on the database.
+        return sorted(now), sorted(then)
+    # A player's own lists have gained the rounds that they played as a member on other browsers.
+    if path == "/funtistics/":
+        return [link for link in now if link in then], then
+    if path == "/account/data/" and "seats_played" in then:
+        return now | {
+            "seats_played": [seat for seat in now["seats_played"] if seat in then["seats_played"]]
+        }, then
+    return now, under_todays_names(then)
 
 
 def assert_same(now, then):
@@ -140,8 +155,11 @@ def assert_same(now, then):
 
 @on(SITES)
 def test_each_browser_reads_the_figures_standings_and_replays_that_it_did_and_no_others(site):
-    then = {path: saved_answers(site.saved, path) for path in site.pages}
-    assert_same(bests_in_any_order(site.pages), bests_in_any_order(then))
+    now, then = {}, {}
+    for path, answers in site.pages.items():
+        for who, answer in saved_answers(site.saved, path).items():
+            now[path, who], then[path, who] = comparable(path, answers[who], answer)
+    assert_same(now, then)
 
 
 @on(WITH_A_KEPT_TABLE)
@@ -153,10 +171,35 @@ def test_links_and_calendars_lead_to_the_same_members_and_ended_ones_to_nobody(s
 @on(SITES)
 def test_everyone_finds_their_seat_cards_and_chat_and_those_who_were_shut_out_still_knock(site):
     for told in site.saved["tables"].values():
-        for knock in (knock for each in told.values() for knock in each["first"].get("knocks", [])):
-            # A knock ends with its socket, and the next one has a new peer.
-            del knock["peer"]
+        for each in told.values():
+            each["first"] = under_todays_names(each["first"])
+            # e8a8d90 left an erased member's lines.
+            each["chat"] = [line for line in each["chat"] if line["name"] != "Erin"]
+            for line in each["chat"]:
+                if line["name"] == "Nana":
+                    # Gran is now shown the lines of the member whom she was merged with as her own.
+                    del line["peer"]
+            for knock in each["first"].get("knocks", []):
+                # A knock ends with its socket, and the next one has a new peer.
+                del knock["peer"]
     assert_same(site.tables, site.saved["tables"])
+
+
+@on(SITES)
+def test_a_browser_has_one_player_for_each_person_who_used_it(site):
+    names = {who: sorted(player["name"] for player in players) for who, players in site.players.items()}
+    expected = {who: [who] for who in ("Ann", "Bob", "Cyd", "Gus", "Gran", "Ida", "Lee")} | {"Dee": []}
+    if KEPT in site.saved["tables"]:
+        expected |= {"Nana": ["Gran"], "Tim, shared tablet": ["Gran", "Timothy"], "Lucía": ["Lucía"]}
+        expected |= {who: [] for who in ("Rex", "Erin", "Pip, lost phone", "Kim", "Max")}
+    assert_same(names, expected)
+
+
+@on(SITES)
+def test_counting_funtistics_afresh_changes_no_figure(site):
+    before = read(site.browsers["Ann"], "/api/leaderboard/")
+    site.server.swipe("rebuild_funtistics")
+    assert read(site.browsers["Ann"], "/api/leaderboard/") == before
 
 
 @on(SITES)
@@ -227,3 +270,35 @@ def test_an_unfinished_try_at_the_weeks_deal_plays_on(site):
     scores = [line.split() for line in read(gran, f"/t/{KEPT}/week/")]
     assert [line[-1] for line in scores if line[0] == "Gran"] == [str(total)]
     assert len(scores) == 3
+
+
+@on(WITH_A_KEPT_TABLE)
+def test_a_guests_new_account_takes_the_rounds_from_before_the_upgrade(site):
+    ida = site.browsers["Ida"]
+    [player, *_] = site.players["Ida"]
+    ida.submit(
+        "/accounts/signup/", username="Ida", email="ida@example.org", password1=PASSWORD, player=player["id"]
+    )
+    game, data = site.saved["tables"]["OVER"]["Ida"]["first"]["game_id"], read(ida, "/account/data/")
+    assert [each["number"] for each in data["rounds"] if each["game"] == game] == [1, 2]
+    assert game in [each["game"] for each in data["games"]]
+
+
+@on(WITH_A_KEPT_TABLE)
+def test_erasing_a_member_reaches_what_was_stored_before_the_upgrade(site):
+    """Last, since the other tests need these members."""
+    ann = site.browsers["Ann"]
+    members = ann.get(f"/t/{KEPT}/members/").text
+    renamed_and_merged = re.findall(r'href="([^"]+)" aria-label="Link and more: (?:Timothy|Gran)"', members)
+    rex = re.search(r'(?s)Former members.*?action="([^"]+)"', members)[1]
+    for member in *renamed_and_merged, rex:
+        ann.press(member, action="erase")
+    backup = site.server.data_dir / "erased.backup"
+    site.server.swipe("backup", backup)
+    stored = gzip.decompress(backup.read_bytes()).decode()
+    assert re.findall(r"\b(?:Tim|Timothy|Nana)\b", stored) == []
+    # Rex has since knocked under his name, as a new guest.
+    assert "Rex" not in json.dumps([read(ann, path) for path in site.pages])
+    pages, told = come_back(KEPT, {"Ann": ann})
+    close(pages.values())
+    assert "Rex" not in [line["name"] for line in told["Ann"]["chat"]]

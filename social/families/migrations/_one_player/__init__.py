@@ -19,6 +19,7 @@ def migrate(apps: Any, schema_editor: Any) -> None:
     tables = [OldTable(json.loads(row.state), row.format, cast, row.changed_at) for row in rows]
     History(apps, schema_editor.connection, cast, tables).migrate()
     Place, ChatLine = apps.get_model("game", "Place"), apps.get_model("game", "ChatLine")
+    Score = apps.get_model("families", "Score")
     for row, table in zip(rows, tables, strict=True):
         state = table.in_format_3()
         row.format, row.state, row.is_kept = 3, json.dumps(state), state.get("kept") is not None
@@ -28,8 +29,12 @@ def migrate(apps: Any, schema_editor: Any) -> None:
             for player, is_seat in table.places().items()
         )
         ChatLine.objects.filter(table=row.code, peer__in=table.erased_peers).delete()
+        # The table no longer says who a removed or merged member was, but their scores do.
+        scores = Score.objects.filter(game__table=row.code, member__isnull=False) if row.is_kept else ()
+        writers = {score.peer: cast.members[score.member_id].player for score in scores}
+        writers = table.by_peer | table.members_gone | writers
         for line in ChatLine.objects.filter(table=row.code):
-            line.player_id = cast.account(line.user_id) if line.user_id else table.by_peer.get(line.peer)
+            line.player_id = cast.account(line.user_id) if line.user_id else writers.get(line.peer)
             line.save(update_fields=["player"])
     # Foreign keys are checked at the end of the transaction, so the players can come last.
     Player, Pass = apps.get_model("game", "Player"), apps.get_model("game", "Pass")

@@ -3,11 +3,9 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
-
-LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Member(NamedTuple):
@@ -89,5 +87,11 @@ class Cast:
 
     def lend(self, browser: str, player: str, table: str, since: datetime) -> None:
         if (browser, player, table) not in self.passes:
-            self.give_pass(browser, player, since, table, is_borrowed=True, made_at=LONG_AGO)
+            self.give_pass(browser, player, since, table, is_borrowed=True, made_at=since)
             self._lent.add((browser, player))
+
+    def note_round_on(self, browser: str, player: str, table: str, ended_at: datetime) -> None:
+        """Nobody noted when a seat was borrowed, so a loan dates from its first finished round."""
+        held = self.passes.get((browser, player, table))
+        if held and held.get("is_borrowed"):
+            held["made_at"] = min(held["made_at"], ended_at)

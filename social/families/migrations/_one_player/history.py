@@ -117,6 +117,10 @@ class History:
         # Only a holder's browsers were noted. Anyone else is known by the name, within that game.
         called: dict[tuple[str, str], str] = {}
         players = {stint.pk: self._player(stint, keys[place], called) for place, stint in holders.items()}
+        for place, stint in holders.items():
+            if (player := players[stint.pk]) and (table := self.table_of.get(stint.round__game)):
+                for browser in browsers_in(keys[place]):
+                    self.cast.note_round_on(browser, player, table, stint.round__ended_at)
         rows = [
             (
                 stint.round,

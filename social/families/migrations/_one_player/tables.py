@@ -53,6 +53,7 @@ class OldTable:
         self.stored, self.cast, self.changed_at = stored, cast, changed_at
         self.code: str = stored["code"]
         self.by_peer: dict[str, str] = {}
+        self.members_gone: dict[str, str] = {}
         self.erased_peers: list[str] = []
         self.departed: Json = {}
         self.known: set[str | None] = set()
@@ -114,6 +115,9 @@ class OldTable:
         player = None if person.get("is_tv") else self._player(person)
         if not person.get("name"):
             self.erased_peers += [person["peer"], *person.get("earlier_peers", ())]
+        for key, *_ in person["devices"][:1]:
+            if key in self.cast.members:
+                self.members_gone[person["peer"]] = self.cast.members[key].player
         if player:
             self.by_peer.setdefault(person["peer"], player)
         devices = browsers_in(device[0] for device in person["devices"])
