@@ -20,7 +20,7 @@ def test_a_stranger_cannot_claim_a_seat_at_a_typed_code_nor_keep_it_nor_read_its
     assert stranger.replay(earlier) is None
 
 
-def test_a_stranger_who_takes_a_robots_seat_cannot_remove_the_player_who_is_away(home):
+def test_a_stranger_who_takes_a_robots_seat_has_no_say_over_the_player_who_is_away(home):
     guss = home.guest("Gus")
     gus = guss.sit()
     deal(gus, players=2)
@@ -28,6 +28,7 @@ def test_a_stranger_who_takes_a_robots_seat_cannot_remove_the_player_who_is_away
     eve = home.guest("Eve").sit()
     eve.sees(lambda state: state["seats"][0]["away"])
     assert eve.ask("remove", peer=gus.state["peer"]) == "not_allowed"
+    assert eve.ask("end_game", game=1) == "not_allowed"
     assert guss.sit().state["hand"] == gus.state["hand"]
 
 

@@ -35,6 +35,8 @@ SITES = [
 WITH_A_KEPT_TABLE = [site for site in SITES if FIRST_RELEASE not in site]
 # These follow the clock, the socket or the build. Refusals are sentences, which a release may reword.
 PASSING = {"version", "build", "events", "idle", "deal_in", "visit", "refusals", "nudge_in", "lend_in"}
+# `legal.why` was never on the protocol's page, and is no longer sent.
+PASSING |= {"why"}
 TODAYS_NAMES = {"Tim": "Timothy", "Nana": "Gran"}
 
 
