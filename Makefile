@@ -97,7 +97,8 @@ programs:
 LOCK := $(BIN)/uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 lock: .venv/dev.stamp
 	$(LOCK) pyproject.toml -o requirements.txt
-	$(LOCK) pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt
+	$(LOCK) pyproject.toml --extra uvicorn -c requirements.txt -o requirements-uvicorn.txt
+	$(LOCK) pyproject.toml --extra uvicorn --group dev -c requirements-uvicorn.txt -o requirements-dev.txt
 
 .venv/run.stamp: requirements.txt
 	@$(START) --install run

@@ -13,8 +13,8 @@ from . import limits, tasks
 logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 
-# The ASGI extension by which `swipe serve` offers a `write` that never waits and bounds its own buffer.
-DIRECT_WRITE = "swipe.direct_write"
+# In the scope under `swipe serve`, whose servers bound their own buffers and need no outbox.
+SEND_NEVER_WAITS = "swipe.send_never_waits"
 LAST_WORDS_SECONDS = 2
 
 
@@ -35,19 +35,13 @@ class Outbox:
     def is_overfull(self) -> bool:
         return self._unsent > limits.BACKLOG_BYTES
 
-    def put(self, event: Event) -> None:
+    async def send(self, event: Event) -> None:
         if not self.is_overfull:
             self._unsent += len(event.get("text", ""))
             self._events.append(event)
             self._sender = self._sender or tasks.spawn(self._send_all())
             if self.is_overfull and self._listening:
                 self._listening.reschedule(0)
-
-    def write(self, text: bytes) -> None:
-        self.put({"type": "websocket.send", "text": text.decode()})
-
-    async def send(self, event: Event) -> None:
-        self.put(event)
 
     async def receive(self) -> Event:
         """A client that has left too much unread counts as gone."""

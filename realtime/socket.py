@@ -15,7 +15,7 @@ from django.utils import translation
 from . import limits, metrics, process
 from .address import scope_address
 from .frames import BadFrame, read_frame
-from .outbox import DIRECT_WRITE, Outbox
+from .outbox import SEND_NEVER_WAITS, Outbox
 from .replies import ErrorFrame, Pong, Reason
 from .sentences import SENTENCES
 
@@ -83,7 +83,14 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     async def tell(self, message: Any) -> None:
         """Never waits and never raises: what cannot be sent now is buffered, up to a limit."""
-        self._write(_encode(message))
+        await self._send({"type": "websocket.send", "text": _encode(message).decode()})
+
+    async def _send(self, event: dict[str, Any]) -> None:
+        try:
+            await self.base_send(event)
+        except Exception as error:
+            # Each server has its own exception for this.
+            logger.debug("A socket had gone before its frame was sent: %r", error)
 
     @property
     def language(self) -> str:
@@ -102,18 +109,18 @@ class JsonSocket(AsyncWebsocketConsumer):
         if not self.closing:
             self.closing = True
             metrics.CLOSES.labels(code or "refused").inc()
-            await super().close(code, reason)
+            await self._send({"type": "websocket.close", "code": code or 1000})
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop waits on its one database thread before every message, and skips
         # disconnect() after an exception.
         self.scope = scope
-        if direct := scope.get("extensions", {}).get(DIRECT_WRITE):
-            self.base_send, self._write = send, direct["write"]
+        if scope.get(SEND_NEVER_WAITS):
+            self.base_send = send
             await self._connect(receive)
             return
         outbox = Outbox(receive, send)
-        self.base_send, self._write = outbox.send, outbox.write
+        self.base_send = outbox.send
         try:
             await self._connect(outbox.receive)
         finally:
@@ -140,7 +147,7 @@ class JsonSocket(AsyncWebsocketConsumer):
                 del open_by_address[self.address]
 
     async def _serve(self, receive: Any) -> None:
-        await self.accept()
+        await self._send({"type": "websocket.accept"})
         if settings.SWIPE_RATE_LIMITS and open_by_address[self.address] > limits.SOCKETS_PER_ADDRESS:
             await self.tell_error("rate_limited", "too_many_sockets")
             await self.close(TOO_MUCH)

@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from tests.support.player import Player
-from tests.support.server import Server
+from tests.support.server import SERVERS, Server
 from tests.support.services import Postgres, Redis
 
 LONGEST = re.compile(r"/(calls|faults|hosting)/|/test_table_play\.py")
@@ -57,6 +57,12 @@ def server(new_data_dir):
         yield server.start()
     finally:
         server.kill()
+
+
+@pytest.fixture(scope="module", params=SERVERS)
+def program(request):
+    """Runs a test once on each of the servers that `swipe serve` offers."""
+    return request.param
 
 
 @pytest.fixture

@@ -117,13 +117,14 @@ def run(site: Site, kills: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chaos", description=__doc__)
     parser.add_argument("--kills", type=int, default=300)
+    parser.add_argument("--server", choices=["daphne", "uvicorn"], default="daphne")
     parser.add_argument("--keep-logs", action="store_true", help="even if nothing went wrong")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = Path(tempfile.mkdtemp(prefix="swipe-chaos-"))
     print(report.machine(), flush=True)
     print(f"The app's logs are in {folder}, and stay there if this fails.", file=sys.stderr)
-    with running(folder) as site:
+    with running(folder, options.server) as site:
         is_sound = run(site, options.kills)
     if is_sound and not options.keep_logs:
         shutil.rmtree(folder)

@@ -80,14 +80,14 @@ def _revive(server: Any) -> None:
 
 
 @contextmanager
-def running(folder: Path) -> Iterator[Site]:
+def running(folder: Path, program: str) -> Iterator[Site]:
     with ExitStack() as stack:
         postgres = Postgres(durable=True)
         stack.callback(postgres.remove)
         redis = Redis()
         stack.callback(redis.stop)
         shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        servers = [Server(folder, **shared) for _ in range(PROCESSES)]
+        servers = [Server(folder, program=program, **shared) for _ in range(PROCESSES)]
         for server in servers:
             stack.callback(server.kill)
             server.start()

@@ -47,7 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.crowds", description=__doc__)
     parser.add_argument("crowds", nargs="*", help=f"any of {list(CROWDS)}")
     parser.add_argument("--seconds", type=float, default=15, help="of play beside each crowd")
-    parser.add_argument("--server", choices=["swipe", "sqlite"], default="swipe")
+    parser.add_argument("--server", choices=["daphne", "uvicorn", "sqlite"], default="daphne")
     options = parser.parse_args()
     if unknown := set(options.crowds) - CROWDS.keys():
         parser.error(f"there is no crowd called {unknown.pop()}")

@@ -10,13 +10,13 @@ import pytest
 from . import report, scenarios
 from .servers import TITLES
 
-EVERYTHING = "swipe:25 peer:25 swipe:250 peer:250 sqlite:250 two:250 swipe:1000 peer:1000"
+EVERYTHING = "daphne:250 uvicorn:250 peer:250 sqlite:250 two:250 uvicorn:1000 peer:1000"
 
 
 def scenario(text: str) -> tuple[str, int]:
     kind, _, tables = text.partition(":")
     if kind not in TITLES or not tables.isdecimal() or not int(tables):
-        raise argparse.ArgumentTypeError(f"{text!r} is not SERVER:TABLES, such as swipe:250")
+        raise argparse.ArgumentTypeError(f"{text!r} is not SERVER:TABLES, such as uvicorn:250")
     return kind, int(tables)
 
 
@@ -28,6 +28,7 @@ def arguments() -> argparse.Namespace:
     add("--flat-out", type=float, default=6, metavar="SECONDS", help="of play with no pause; 0 skips it")
     add("--soak", type=float, metavar="SECONDS", help="of the memory run: 600, or 0 if scenarios are named")
     add("--soak-tables", type=int, default=250, metavar="TABLES")
+    add("--soak-server", choices=["daphne", "uvicorn"], default="uvicorn")
     add("--profile", type=Path, metavar="FOLDER", help="record Swipe with py-spy")
     add("--only-soak", action="store_true", help="run no scenario")
     options = parser.parse_args()
@@ -63,7 +64,8 @@ def main() -> None:
         )
     if options.soak:
         print(f"Memory, for {options.soak:g} seconds...", file=sys.stderr)
-        print(report.memory(options.soak_tables, scenarios.soak(options.soak_tables, options.soak)))
+        samples = scenarios.soak(options.soak_server, options.soak_tables, options.soak)
+        print(report.memory(options.soak_server, options.soak_tables, samples))
 
 
 try:

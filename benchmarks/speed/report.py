@@ -12,6 +12,7 @@ from .servers import TITLES
 
 KIB, MIB = 1024, 1024 * 1024
 FLAT_SHARE = 0.05
+CPU_SHARES = {"daphne": 1.1, "uvicorn": 0.7}
 
 
 def machine() -> str:
@@ -75,24 +76,26 @@ def targets(results: list[Result]) -> str:
 
 
 def _targets(results: dict[tuple[str, int], Result]) -> Iterator[tuple[str, float, float, str]]:
-    ours, peer, large = map(results.get, [("swipe", 250), ("peer", 250), ("swipe", 1000)])
-    if ours and peer:
-        beside = "at 250 tables, over boardgame.io's"
-        yield f"CPU per move {beside}", ours.paced.cpu_per_move() / peer.paced.cpu_per_move(), 0.9, "less"
-        if ours.flat_out and peer.flat_out:
-            ratio = ours.flat_out.moves_per_second / peer.flat_out.moves_per_second
-            yield f"Most moves per second {beside}", ratio, 0.4, "more"
-        yield f"Memory per socket, dealt, {beside}", ours.dealt_bytes / peer.dealt_bytes, 1, "less"
-        yield f"Memory per socket, playing, {beside}", ours.playing_bytes / peer.playing_bytes, 1, "less"
-    if large:
-        yield "p99 at 1,000 tables, in ms", large.paced.p99, 50, "less"
-    if large and ours:
-        ratio = large.paced.cpu_per_move() / ours.paced.cpu_per_move()
-        yield "CPU per move at 1,000 tables, over that at 250", ratio, 1, "less"
+    peer = results.get(("peer", 250))
+    for kind, cpu_share in CPU_SHARES.items():
+        ours, large, name = results.get((kind, 250)), results.get((kind, 1000)), TITLES[kind]
+        if ours and peer:
+            beside = "at 250 tables, over boardgame.io's"
+            ratio = ours.paced.cpu_per_move() / peer.paced.cpu_per_move()
+            yield f"{name}: CPU per move {beside}", ratio, cpu_share, "less"
+            if ours.flat_out and peer.flat_out:
+                ratio = ours.flat_out.moves_per_second / peer.flat_out.moves_per_second
+                yield f"{name}: most moves per second {beside}", ratio, 0.4, "more"
+            yield f"{name}: memory per socket {beside}", ours.playing_bytes / peer.playing_bytes, 0.5, "less"
+        if large:
+            yield f"{name}: p99 at 1,000 tables, in ms", large.paced.p99, 50, "less"
+        if large and ours:
+            ratio = large.paced.cpu_per_move() / ours.paced.cpu_per_move()
+            yield f"{name}: CPU per move at 1,000 tables, over that at 250", ratio, 1, "less"
 
 
-def memory(tables: int, samples: list[tuple[float, int]]) -> str:
-    heading = f"Memory with {tables:,} tables coming and going"
+def memory(kind: str, tables: int, samples: list[tuple[float, int]]) -> str:
+    heading = f"{TITLES[kind]}: memory with {tables:,} tables coming and going"
     minutes = [f"{seconds / 60:.1f}" for seconds, _ in samples]
     sizes = [f"{size / MIB:.0f}" for _, size in samples]
     growth = samples[-1][1] / samples[len(samples) // 2][1] - 1

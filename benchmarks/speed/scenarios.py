@@ -48,10 +48,10 @@ def measure(kind: str, tables: int, seconds: float, flat_out: float, profile: Pa
     return Result(kind, tables, paced, raced, (dealt - empty) / sockets, (playing - empty) / sockets)
 
 
-def soak(tables: int, seconds: float) -> list[tuple[float, int]]:
+def soak(kind: str, tables: int, seconds: float) -> list[tuple[float, int]]:
     """Seconds and resident bytes. Between one sample and the next, every table gives way to a new one."""
     lifetime = seconds / SOAK_SAMPLES
-    with running("swipe") as site, loading(site) as load:
+    with running(kind) as site, loading(site) as load:
         load.order("seat", count=tables)
         samples = [(0.0, site.memory())]
         for _ in range(SOAK_SAMPLES):

@@ -1,6 +1,7 @@
 """Starts each kind of server afresh, on loopback."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -11,18 +12,20 @@ from typing import Any
 
 import psutil
 
-from tests.support.programs import free_port, is_listening, until
+from tests.support.programs import ROOT, free_port, is_listening, until
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 HERE = Path(__file__).parent
+RELEASED = "e8a8d90"
 TITLES = {
-    "swipe": "Swipe",
+    "daphne": "Swipe on Daphne",
+    "uvicorn": "Swipe on uvicorn",
+    "released": f"Swipe's last release ({RELEASED})",
     "peer": "boardgame.io",
-    "sqlite": "Swipe on SQLite",
-    "uvicorn": "Swipe under uvicorn",
-    "two": "Swipe, two processes",
-    "scattered": "Swipe, two processes, no routing",
+    "sqlite": "Swipe on Daphne and SQLite",
+    "two": "Swipe on uvicorn, two processes",
+    "scattered": "Swipe on uvicorn, two processes, no routing",
 }
 
 
@@ -89,18 +92,27 @@ def _swipe(stack: ExitStack, kind: str, settings: dict[str, str]) -> Site:
         postmaster = (postgres.folder / "data/postmaster.pid").read_text().split()[0]
         site.postgres.append(psutil.Process(int(postmaster)))
         site.redis.append(psutil.Process(redis.process.pid))
+    root = _unpack_release(folder / "release") if kind == "released" else ROOT
+    program = "uvicorn" if kind in ("uvicorn", "two", "scattered") else "daphne"
     # A process that has just migrated holds freed memory, which would make its sockets look cheap.
-    first = Server(folder, **variables)
+    first = Server(folder, program=program, root=root, **variables)
     stack.callback(first.kill)
     first.start().kill()
     for _ in range(2 if kind in ("two", "scattered") else 1):
-        server = Server(folder, program="uvicorn" if kind == "uvicorn" else "serve", **variables)
+        server = Server(folder, program=program, root=root, **variables)
         stack.callback(_finish, server)
         server.start()
         site.servers.append(server)
         site.ports.append(server.port)
         site.app.append(psutil.Process(server.process.pid))
     return site
+
+
+def _unpack_release(folder: Path) -> Path:
+    archive = folder.with_suffix(".zip")
+    subprocess.run(["git", "archive", "--output", archive, RELEASED], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder)
+    return folder
 
 
 def _finish(server: Server) -> None:

@@ -1,15 +1,16 @@
 """Stores many tables' next versions at once. Each writer returns the codes of those that it stored."""
 
+import asyncio
 import time
+from typing import Any
 
 import psycopg
 from django.db import connection, transaction
 from django.utils import timezone
 
 from game.table.state import Table
-from realtime import outages, restores
+from realtime import outages, postgres, restores
 from realtime.database import DatabaseThreads, Unavailable
-from realtime.statement import Statement
 
 from .format import FORMAT, encode
 
@@ -48,26 +49,30 @@ class PostgresWriter:
         UPDATE game_savedtable AS saved
         SET version = new.version, state = new.state, phase = new.phase, format = {FORMAT}, changed_at = now()
         FROM unnest(
-            string_to_array($1, '{BETWEEN}'), string_to_array($2, '{BETWEEN}')::bigint[],
-            string_to_array($3, '{BETWEEN}'), string_to_array($4, '{BETWEEN}')
+            string_to_array(%s, '{BETWEEN}'), string_to_array(%s, '{BETWEEN}')::bigint[],
+            string_to_array(%s, '{BETWEEN}'), string_to_array(%s, '{BETWEEN}')
         ) AS new (code, version, state, phase)
         WHERE saved.code = new.code AND saved.version = new.version - 1
         RETURNING saved.code
     """
+    STATEMENT_SECONDS = 5
     # A plan made while there are few tables would go on reading all of them for every move.
-    SETTINGS = "SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan"
+    SETTINGS = f"""
+        SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan;
+        SET statement_timeout = '{STATEMENT_SECONDS}s'
+    """
 
     def __init__(self) -> None:
-        self._statement: Statement | None = None
+        self._cursor: psycopg.AsyncCursor[Any] | None = None
 
     async def write(self, batch: list[Table]) -> set[str]:
         # In order, so that two processes' batches cannot deadlock.
         rows = sorted([(table.code, str(table.version), encode(table), table.phase) for table in batch])
-        columns = [self.BETWEEN.join(column).encode() for column in zip(*rows, strict=True)]
+        columns = [self.BETWEEN.join(column) for column in zip(*rows, strict=True)]
         return await restores.outlast(lambda: self._update_or_reconnect(columns))
 
-    async def _update_or_reconnect(self, columns: list[bytes]) -> set[str]:
-        if self._statement and not self._statement.is_closed:
+    async def _update_or_reconnect(self, columns: list[str]) -> set[str]:
+        if self._cursor:
             began = time.monotonic()
             try:
                 return await self._update(columns)
@@ -78,11 +83,28 @@ class PostgresWriter:
                     raise
         return await self._update(columns)
 
-    async def _update(self, columns: list[bytes]) -> set[str]:
+    async def _update(self, columns: list[str]) -> set[str]:
         try:
-            if self._statement is None or self._statement.is_closed:
-                self._statement = await Statement.prepare(self.UPDATE, self.SETTINGS)
-            return {code.decode() for code in await self._statement.run(columns) if code}
+            if self._cursor is None:
+                link = await psycopg.AsyncConnection.connect(autocommit=True, **postgres.parameters())
+                self._cursor = link.cursor()
+                await self._execute(self._cursor, self.SETTINGS)
+            await self._execute(self._cursor, self.UPDATE, columns)
+            return {code for (code,) in await self._cursor.fetchall()}
         except psycopg.Error as error:
+            if cursor := self._cursor:
+                self._cursor = None
+                await cursor.connection.close()
             outages.raise_if_outage(error)
             raise
+
+    async def _execute(
+        self, cursor: psycopg.AsyncCursor[Any], sql: str, values: list[str] | None = None
+    ) -> None:
+        # A database that has frozen cannot enforce its own time limit.
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(self.STATEMENT_SECONDS + 1, postgres.hang_up, cursor.connection)
+        try:
+            await cursor.execute(sql, values)
+        finally:
+            timer.cancel()

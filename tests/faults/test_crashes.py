@@ -24,8 +24,8 @@ def results(server):
     return [server.sql(f"SELECT count(*) FROM game_{table}")[0][0] for table in tables]
 
 
-def test_kills_at_random_moments_lose_no_move_that_anyone_saw(start_server, code, player):
-    server, dice = start_server(), Random(3)
+def test_kills_at_random_moments_lose_no_move_that_anyone_saw(start_server, program, code, player):
+    server, dice = start_server(program=program), Random(3)
     players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
     ann.do("configure", options={"rounds": 4, "robot_pace": "fast"})
     ann.do("start")

@@ -178,7 +178,7 @@ def test_a_later_releases_data_is_refused_untouched_by_any_server(evening, site,
     said = refusal(site, "serve", "--port", str(site.port))
     assert "A later release" in said
 
-    site.program = "uvicorn"
+    site.program = "bare uvicorn"
     site.start(wait=False)
     until(lambda: "Uvicorn running" in site.log, "the server")
     assert player(site, "Cy").knock().next("state", "error")["code"] == "unavailable"

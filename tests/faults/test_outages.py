@@ -26,8 +26,8 @@ def own_postgres():
     postgres.remove()
 
 
-def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_server, player):
-    server = start_server(DATABASE_URL=own_postgres.new_database())
+def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_server, program, player):
+    server = start_server(program=program, DATABASE_URL=own_postgres.new_database())
     players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
     robots_table = player(server, "Cy", code="ROBOTS").join()
     start_game(players)
@@ -130,7 +130,8 @@ def test_one_word_from_a_silent_socket_brings_its_person_back(server, player):
 
 
 def test_sockets_that_leave_or_flood_during_an_outage_leave_nothing_behind(start_server, player):
-    server = start_server(SWIPE_METRICS_PORT=str(metrics_port := free_port()))
+    """On Daphne, which queues all that it is sent. uvicorn stops reading, and so makes the sender wait."""
+    server = start_server(program="daphne", SWIPE_METRICS_PORT=str(metrics_port := free_port()))
     ann, bob = (player(server, name).join() for name in ("Ann", "Bob"))
     with closing(sqlite3.connect(server.data_dir / "swipe.sqlite3", timeout=30)) as other_writer:
         other_writer.execute("BEGIN IMMEDIATE")

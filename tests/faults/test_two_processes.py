@@ -8,8 +8,10 @@ from tests.support.rigging import holding, position
 from tests.support.tables import cards_in_play, plant, start_game
 
 
-def test_a_game_finishes_through_idling_an_empty_redis_and_a_killed_process(start_pair, redis, player):
-    one, two = start_pair()
+def test_a_game_finishes_through_idling_an_empty_redis_and_a_killed_process(
+    start_pair, program, redis, player
+):
+    one, two = start_pair(program=program)
     players = ann, bob = player(one, "Ann").join(), player(two, "Bob").join()
     start_game(players, players=4, rounds=2, robot_pace="fast")
 

@@ -22,7 +22,9 @@ def pair(new_data_dir, postgres):
     """One of each, on one database that has only been migrated."""
     redis = Redis()
     shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    servers = {name: Server(new_data_dir(), program=name, **shared) for name in ("uvicorn", "daphne")}
+    servers = {
+        name: Server(new_data_dir(), program=f"bare {name}", **shared) for name in ("uvicorn", "daphne")
+    }
     try:
         servers["uvicorn"].swipe("migrate")
         for server in servers.values():
@@ -91,7 +93,7 @@ def test_a_client_that_does_not_read_holds_nobody_up_and_loses_its_place(pair, c
 
 def test_workers_that_share_a_port_do_not_take_each_other_for_dead(start_server, migrated_database, redis):
     shared = {"DATABASE_URL": migrated_database(), "REDIS_URL": redis.url}
-    server = Server(start_server(**shared).data_dir, program="uvicorn", WEB_CONCURRENCY="2", **shared)
+    server = Server(start_server(**shared).data_dir, program="bare uvicorn", WEB_CONCURRENCY="2", **shared)
     try:
         server.start()
         until(lambda: len(server.sql("SELECT DISTINCT address FROM realtime_process")) == 3, "the workers")

@@ -47,8 +47,12 @@ def is_open(client):
 
 
 @pytest.mark.parametrize("proxies", ["0", "1"])
-def test_more_half_sent_requests_than_there_are_files_shut_nobody_out(start_server, connect, player, proxies):
-    server = start_server(launcher=with_file_limit("-n"), SWIPE_RATE_LIMITS="on", SWIPE_PROXY_COUNT=proxies)
+def test_more_half_sent_requests_than_there_are_files_shut_nobody_out(
+    start_server, program, connect, player, proxies
+):
+    server = start_server(
+        program=program, launcher=with_file_limit("-n"), SWIPE_RATE_LIMITS="on", SWIPE_PROXY_COUNT=proxies
+    )
     ann = player(server, "Ann").join()
     neighbour = connect(server, HALF_A_REQUEST, source="127.0.0.2")
     crowd = [connect(server, HALF_A_REQUEST) for _ in range(1050)]
@@ -68,7 +72,10 @@ def test_the_soft_file_limit_is_raised(start_server):
     assert soft == min(hard, 65_536)
 
 
-def test_a_request_that_drips_in_is_cut_but_a_socket_or_an_idle_connection_is_not(server, connect, player):
+def test_a_request_that_drips_in_is_cut_but_a_socket_or_an_idle_connection_is_not(
+    start_server, program, connect, player
+):
+    server = start_server(program=program)
     ann = player(server, "Ann").join()
     idle = http.client.HTTPConnection("127.0.0.1", server.port)
     idle.request("GET", "/healthz")

@@ -47,8 +47,8 @@ def ask_for_data(server, visitor, **headers):
     return client
 
 
-def test_a_long_download_that_is_not_read_takes_no_memory_and_no_turn(start_server):
-    server = start_server()
+def test_a_long_download_that_is_not_read_takes_no_memory_and_no_turn(start_server, program):
+    server = start_server(program=program)
     ann = sign_up(server)
     assert ann.get("/account/data/").json()["seats_played"] == []
     server.sql("INSERT INTO game_playedgame (id, options, full_table) VALUES ('g', '{}', 0)")

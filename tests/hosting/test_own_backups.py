@@ -97,7 +97,7 @@ def test_a_running_server_makes_it_under_any_asgi_server(new_data_dir):
         site.kill()
         shutil.rmtree(site.data_dir / "backups", ignore_errors=True)
         # It runs none of `swipe serve`, so only the server's chore can have done it.
-        site.program = "uvicorn"
+        site.program = "bare uvicorn"
         site.start()
         [backup] = until(lambda: list(site.data_dir.glob("backups/*.backup")), "the backup")
     finally:

@@ -3,12 +3,14 @@
 import http.client
 import signal
 from contextlib import contextmanager
+from itertools import product
 
 import psycopg
 import pytest
 
 from swipe_site.hosting.signals import EXIT_SECONDS
 from tests.support.programs import is_listening, until
+from tests.support.server import SERVERS, USUAL
 
 GAVE_UP = "without waiting any longer"
 
@@ -40,10 +42,9 @@ def requests_in_flight(server, count):
 @pytest.mark.parametrize(
     ("program", "number"),
     [
-        ("serve", signal.SIGTERM),
-        ("serve", signal.SIGINT),
-        ("daphne", signal.SIGTERM),
-        ("uvicorn", signal.SIGINT),
+        *product(SERVERS, [signal.SIGTERM, signal.SIGINT]),
+        ("bare daphne", signal.SIGTERM),
+        ("bare uvicorn", signal.SIGINT),
     ],
 )
 def test_requests_in_flight_are_answered_and_sockets_end_knowing_why(start, player, program, number):
@@ -52,19 +53,20 @@ def test_requests_in_flight_are_answered_and_sockets_end_knowing_why(start, play
     with requests_in_flight(server, 6) as clients:
         server.process.send_signal(number)
         until(lambda: "A socket ended" in server.log, "the socket to end")
-        if program == "serve":
+        if program in SERVERS:
             assert ann.hung_up() == 4000
-            assert not is_listening(server.port)
+            until(lambda: not is_listening(server.port), "the port to close")
+            assert server.process.poll() is None
     assert [client.getresponse().status for client in clients] == [200] * 6
-    server.process.wait(30)
+    assert server.process.wait(30) == 0 or program not in SERVERS
     assert "A socket ended; stopping: True" in server.log
     assert GAVE_UP not in server.log
     assert "Traceback" not in server.log
 
 
-def test_requests_that_never_end_do_not_keep_the_process(start):
+def test_requests_that_never_end_do_not_keep_the_process(start, program):
     assert EXIT_SECONDS < 5
-    server = start("serve")
+    server = start(program)
     with requests_in_flight(server, 6) as clients:
         server.process.terminate()
         assert server.process.wait(30) == 0
@@ -74,7 +76,7 @@ def test_requests_that_never_end_do_not_keep_the_process(start):
 
 
 def test_a_second_signal_ends_the_wait(start):
-    server = start("serve")
+    server = start(USUAL)
     with requests_in_flight(server, 1):
         until(lambda: server.process.terminate() or server.process.poll() is not None, "the process to end")
     assert GAVE_UP in server.log

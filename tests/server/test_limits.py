@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from game.consumers.arrivals import SOCKETS_PER_TABLE
@@ -19,8 +20,18 @@ addresses = (f"198.51.100.{n}" for n in count(1))
 
 
 @pytest.fixture(scope="module")
-def limited(new_data_dir):
-    server = Server(new_data_dir(), may_fork=True, SWIPE_RATE_LIMITS="on", SWIPE_PROXY_COUNT="1")
+def limited(new_data_dir, program):
+    server = Server(
+        new_data_dir(), program=program, may_fork=True, SWIPE_RATE_LIMITS="on", SWIPE_PROXY_COUNT="1"
+    )
+    yield server.start()
+    server.kill()
+
+
+@pytest.fixture(scope="module")
+def unlimited(new_data_dir, program):
+    """With no rates, so that a buffer can be filled."""
+    server = Server(new_data_dir(), program=program, may_fork=True)
     yield server.start()
     server.kill()
 
@@ -86,18 +97,31 @@ def slow_reader(server, code):
         yield client
 
 
-def test_a_client_that_does_not_read_is_cut_off(server, code, player):
-    ann = player(server, "Ann").join()
-    with slow_reader(server, code):
+def test_a_client_that_does_not_read_is_cut_off(unlimited, code, player):
+    ann = player(unlimited, "Ann").join()
+    with slow_reader(unlimited, code):
         peer = ann.sees(lambda state: state["seats"][1]["peer"])["seats"][1]["peer"]
         # 18 MB at most: well past the limit and the system's own buffers.
         assert any(ann.ask("signal", to=peer, data={"sdp": "v" * 90_000}) for _ in range(200))
         assert ann.state["seats"][1]["away"]
 
 
-def test_a_slow_reader_gets_every_frame_whole_and_in_order(server, code, player):
-    ann = player(server, "Ann").join()
-    with slow_reader(server, code) as slow:
+def test_a_client_that_pings_and_never_reads_the_answers_is_cut_off(unlimited, code, player):
+    ann = player(unlimited, "Ann").join()
+    with slow_reader(unlimited, code) as slow:
+        peer = ann.sees(lambda state: state["seats"][1]["peer"])["seats"][1]["peer"]
+        # More messages than it queues, so that the client stops reading.
+        for number in range(3):
+            ann.do("signal", to=peer, data={"n": number})
+        ping = Frame(Opcode.PING, bytes(125)).serialize(mask=True)
+        with suppress(ConnectionError):
+            slow.socket.sendall(ping * 16_000)
+        ann.sees(lambda state: state["seats"][1]["away"])
+
+
+def test_a_slow_reader_gets_every_frame_whole_and_in_order(unlimited, code, player):
+    ann = player(unlimited, "Ann").join()
+    with slow_reader(unlimited, code) as slow:
         peer = ann.sees(lambda state: state["seats"][1]["peer"])["seats"][1]["peer"]
         for number in range(10):
             ann.do("signal", to=peer, data={"n": number, "sdp": "v" * 90_000})

@@ -1,5 +1,4 @@
-"""Settings for a server that, on SIGUSR1, reports the kinds of object that it holds, and the kinds that
-only a collection could free."""
+"""Settings for a server that, on SIGUSR1, collects its garbage and reports the kinds of object left."""
 
 import gc
 import json
@@ -8,16 +7,9 @@ import signal
 from .settings import *  # noqa: F403
 
 
-def kinds(things):
-    return sorted({kind.__name__ for own in set(map(type, things)) for kind in own.__mro__})
-
-
 def report(*_):
-    held = kinds(gc.get_objects())
-    gc.set_debug(gc.DEBUG_SAVEALL)
     gc.collect()
-    gc.set_debug(0)
-    print("Objects:", json.dumps({"held": held, "garbage": kinds(gc.garbage)}))
+    print("Objects:", json.dumps(sorted({type(each).__name__ for each in gc.get_objects()})))
 
 
 signal.signal(signal.SIGUSR1, report)

@@ -18,10 +18,14 @@ from .programs import ROOT, free_port, until
 
 APPLICATION = "swipe_site.asgi:application"
 PROGRAMS = {
-    "serve": ["manage.py", "serve", "--port"],
-    "uvicorn": ["-m", "uvicorn", APPLICATION, "--no-proxy-headers", "--port"],
-    "daphne": ["-m", "daphne", APPLICATION, "--port"],
+    "daphne": ["manage.py", "serve", "--port"],
+    "uvicorn": ["manage.py", "serve", "--server", "uvicorn", "--port"],
+    "bare uvicorn": ["-m", "uvicorn", APPLICATION, "--no-proxy-headers", "--port"],
+    "bare daphne": ["-m", "daphne", APPLICATION, "--port"],
 }
+SERVERS = ["daphne", "uvicorn"]
+# The server of every test that does not name one.
+USUAL = os.environ.get("TEST_SERVER", "daphne")
 
 # A background job ignores Ctrl-C, and so would every server that it started. A handler is not inherited.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
@@ -29,7 +33,7 @@ if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
 
 
 class Server:
-    def __init__(self, data_dir, *, program="serve", launcher=(), root=ROOT, may_fork=False, **variables):
+    def __init__(self, data_dir, *, program=USUAL, launcher=(), root=ROOT, may_fork=False, **variables):
         """`launcher` is a command that ends by running its arguments, such as `unshare`.
 
         `may_fork` starts sooner, but is not for measuring memory or for testing how a process ends.

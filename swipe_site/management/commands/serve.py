@@ -1,6 +1,8 @@
 import os
 from argparse import ArgumentParser
 from difflib import get_close_matches
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +16,7 @@ from game.links import listening_on, own_address
 from realtime import process
 from swipe_site.hosting.backups.chores import back_up_before_serving
 from swipe_site.hosting.prepare import prepare
+from swipe_site.hosting.server import CannotListen
 from swipe_site.hosting.sharing.session import share_on
 from swipe_site.hosting.sharing.tunnels import PROGRAMS
 from swipe_site.settings.environment import names_read, number
@@ -29,6 +32,13 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices connect")
         parser.add_argument("--port", type=int, help="by default $PORT, or 8000")
         parser.add_argument(
+            "--server",
+            default="daphne",
+            type=str.lower,
+            choices=["daphne", "uvicorn"],
+            help="uvicorn spends less CPU on a move, and is installed separately",
+        )
+        parser.add_argument(
             "--share",
             nargs="?",
             const=True,
@@ -38,7 +48,7 @@ class Command(BaseCommand):
         )
 
     def handle(
-        self, *args: Any, host: str, port: int | None, share: str | bool | None, **options: Any
+        self, *args: Any, host: str, port: int | None, server: str, share: str | bool | None, **options: Any
     ) -> None:
         port = chosen_port(port)
         for error in check_ice_urls():
@@ -46,28 +56,29 @@ class Command(BaseCommand):
         self._point_out_misspellings()
         if share and host != "127.0.0.1":
             raise CommandError("With --share everyone comes through the tunnel, so leave out --host.")
+        if server == "uvicorn" and not (find_spec("uvicorn") and find_spec("websockets")):
+            raise CommandError('uvicorn is not installed. In Swipe\'s folder, run: pip install ".[uvicorn]"')
+        if share and server != "daphne":
+            raise CommandError("--share always runs Daphne, so leave out --server.")
         prepare()
         back_up_before_serving()
         if share:
             connection.close()
             share_on(port, share if isinstance(share, str) else "")
         else:
-            self._serve(host, port)
+            self._serve(server, host, port)
 
     def _point_out_misspellings(self) -> None:
         for name in sorted(os.environ.keys() - names_read):
             for meant in get_close_matches(name.upper(), names_read, n=1, cutoff=0.9):
                 self.stderr.write(f"{name} is not a setting, and is ignored. Did you mean {meant}?")
 
-    def _serve(self, host: str, port: int) -> None:
+    def _serve(self, server: str, host: str, port: int) -> None:
         admin_path = first_admin_path()
         connection.close()
 
-        # Importing Daphne installs Twisted's reactor, which the application looks for as it loads.
-        from daphne.endpoints import build_endpoint_description_strings
-
-        from swipe_site.hosting.server import SwipeServer  # isort: skip
-        from swipe_site.asgi import application
+        # Only the chosen one is imported, since importing Daphne installs Twisted's reactor.
+        serve = import_module(f"swipe_site.hosting.server.{server}").serve
         from swipe_site.hosting.monitoring import exporter
 
         # The application would only log a failure.
@@ -82,11 +93,12 @@ class Command(BaseCommand):
                 self.stdout.write(f"Swipe is running with no admin. {FIRST_ADMIN} {link}")
             self.stdout.flush()
 
-        [endpoint] = build_endpoint_description_strings(host=host, port=port)
-        server = SwipeServer(application, f"{endpoint}:backlog=1024", listening)
-        server.run()
-        if not server.listening_addresses:
-            raise CommandError(f"Could not listen on {host}:{port}. Is it in use? Try another --port.")
+        try:
+            serve(host, port, listening)
+        except CannotListen:
+            raise CommandError(
+                f"Could not listen on {host}:{port}. Is it in use? Try another --port."
+            ) from None
 
 
 def chosen_port(given: int | None) -> int:
