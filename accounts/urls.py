@@ -4,20 +4,24 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
+from realtime import lanes
+
 from . import invitation_pages, languages, reset, sign_in, views
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
 from .stale_pages import for_guests
 
+hashes_password = lanes.COSTLY.runs_posts
+
 allauth_patterns = [
     path("", RedirectView.as_view(pattern_name="account")),
-    path("login/", entry(for_guests(allauth.login)), name="account_login"),
+    path("login/", hashes_password(entry(for_guests(allauth.login))), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("signup/", entry(for_guests(sign_in.SignupView.as_view())), name="account_signup"),
+    path("signup/", hashes_password(entry(for_guests(sign_in.SignupView.as_view()))), name="account_signup"),
     path("invitation/", invitation_pages.invitation, {"for_admin": False}, name="invitation"),
     path("first-admin/", invitation_pages.invitation, {"for_admin": True}, name="first_admin"),
-    path("reauthenticate/", entry(allauth.reauthenticate), name="account_reauthenticate"),
+    path("reauthenticate/", hashes_password(entry(allauth.reauthenticate)), name="account_reauthenticate"),
     path("email/", views.change_email, name="account_email"),
     path("password/change/", views.change_password, name="account_change_password"),
     path("password/set/", views.change_password, name="account_set_password"),
@@ -25,7 +29,7 @@ allauth_patterns = [
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        reset.NewPasswordView.as_view(),
+        hashes_password(reset.NewPasswordView.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from realtime import lanes
 from realtime.attachments import attachment
 from realtime.limits import Allowance
 
@@ -33,6 +34,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/account.html", {"is_linked": link_of(cast(User, request.user)).exists()})
 
 
+@lanes.COSTLY.runs_posts
 @never_cache
 @for_accounts
 def change_email(request: HttpRequest) -> HttpResponse:
@@ -48,6 +50,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
+@lanes.COSTLY.runs_posts
 @never_cache
 @for_accounts
 def change_password(request: HttpRequest) -> HttpResponse:
@@ -62,6 +65,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
+@lanes.SLOW.runs
 @never_cache
 def download(request: HttpRequest) -> HttpResponseBase:
     """Its links open a new tab and have no `download` attribute, which would save a refusal as the file."""
@@ -73,6 +77,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     return attachment(export.as_json(export.everything_about(user)), "my-swipe-data.json", "application/json")
 
 
+@lanes.COSTLY.runs_posts
 @never_cache
 @for_accounts
 def delete(request: HttpRequest) -> HttpResponse:

@@ -15,10 +15,8 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 from prometheus_client import Counter
 
-from realtime import limits, tasks
+from realtime import lanes, limits, tasks
 from realtime.address import scope_address
-
-from . import lanes
 
 logger = logging.getLogger(__name__)
 Event = dict[str, Any]

@@ -1,8 +1,10 @@
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.family_only import for_the_family
+from realtime import lanes
 from stats import urls as stats
 
 from .hosting import health, outage_page, wrong_setups
@@ -17,11 +19,18 @@ figures = [
     for page in stats.urlpatterns
 ]
 
+
+@lanes.COSTLY.runs_posts
+def admin_login(request: HttpRequest) -> HttpResponse:
+    return admin.site.login(request)
+
+
 urlpatterns = [
     path("healthz", health.healthz),
     path("connection/", wrong_setups.why_no_socket, name="why_no_socket"),
     re_path(r"^ws/", wrong_setups.socket_as_page),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    path("admin/login/", admin_login),
     path("admin/", include("swipe_site.hosting.site_check.urls")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),

@@ -24,6 +24,7 @@ from accounts.identity import request_address
 from accounts.reset import TABLE_PATH
 from accounts.sign_in import NameRaceMixin
 from accounts.stale_pages import for_accounts
+from realtime import lanes
 from realtime.limits import Allowance
 
 from .client import link_of
@@ -34,6 +35,7 @@ STARTS = Allowance("sister-sign-in", 60, 60)
 NEXT = "after_sister_sign_in"
 
 
+@lanes.SLOW.runs
 @never_cache
 def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
     """Reached by a link, so that no page with the button has to let its forms leave the site."""
@@ -43,6 +45,7 @@ def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
     return _go_to_sister(request, "login", get_next_redirect_url(request))
 
 
+@lanes.SLOW.runs
 @never_cache
 def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
     return _asking_sister(request, lambda: oidc_views.callback(request, provider_id))
@@ -55,6 +58,7 @@ def cancelled(request: HttpRequest) -> HttpResponse:
     return render(request, "socialaccount/login_cancelled.html", {"table": table})
 
 
+@lanes.SLOW.runs_posts
 @never_cache
 @for_accounts
 def link(request: HttpRequest) -> HttpResponse:
@@ -65,6 +69,7 @@ def link(request: HttpRequest) -> HttpResponse:
     return render(request, "socialaccount/link.html", {"form": form})
 
 
+@lanes.COSTLY.runs_posts
 @never_cache
 @for_accounts
 def unlink(request: HttpRequest) -> HttpResponse:

@@ -16,6 +16,7 @@ from game.learning import replay, stored_rounds
 from game.learning.lesson import TEACHER, lesson
 from game.learning.staging import Actor
 from game.translation import current_words, speaking
+from realtime import lanes
 
 from .rules import bad_options, options_in
 
@@ -38,6 +39,7 @@ def learn(request: HttpRequest) -> HttpResponse:
         return render(request, "learning/lesson.html", context)
 
 
+@lanes.SLOW.runs
 @require_safe
 @never_cache
 @gzip_page
@@ -60,6 +62,7 @@ def look_back(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
         return render(request, "learning/look_back.html", context)
 
 
+@lanes.SLOW.runs
 @require_safe
 @never_cache
 def round_data(request: HttpRequest, game_id: str, number: str) -> HttpResponse:

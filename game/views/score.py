@@ -15,6 +15,7 @@ from game.engine.errors import BadOptions
 from game.engine.options import PRESETS
 from game.score_keeper.sheet import Row, Scores, Sheet, add_up
 from game.translation import current_words
+from realtime import lanes
 from wording import Why
 
 from .rules import bad_options, describe, options_in
@@ -31,6 +32,7 @@ def keeper(request: HttpRequest) -> HttpResponse:
 
 
 # It reads and changes nothing, so there is nothing to forge.
+@lanes.COSTLY.runs
 @csrf_exempt
 @require_POST
 def tally(request: HttpRequest) -> HttpResponse:

@@ -21,6 +21,7 @@ from game.players.who import choices_at, pick
 from game.store import tables
 from game.store.format import UnknownFormat
 from game.table.state import Table
+from realtime import lanes
 
 from .home import invitation
 from .players import remember_guest
@@ -78,6 +79,7 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
+@lanes.COSTLY.runs
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(qr.svg(_link(request, _normalised(code))), content_type="image/svg+xml")
 

@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from accounts.identity import account_of
+from realtime import lanes
 from social.visitors import code_or_nothing
 
 from . import replies
@@ -87,8 +88,8 @@ class FeedbackAdmin(ModelAdmin):
         self.message_user(request, f"Marked as done: {chosen.update(status=Feedback.Status.DONE)}.")
 
     def get_urls(self) -> list[URLPattern]:
-        reply = path("<int:pk>/reply/", self.admin_site.admin_view(self.reply), name="feedback_reply")
-        return [reply, *super().get_urls()]
+        reply = lanes.SLOW.runs_posts(self.admin_site.admin_view(self.reply))
+        return [path("<int:pk>/reply/", reply, name="feedback_reply"), *super().get_urls()]
 
     def reply(self, request: HttpRequest, pk: int) -> HttpResponse:
         """Waits for the mail server, so that staff learn of a failure. That is why it is a page of its

@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
-from realtime import outages, process
+from realtime import lanes, outages, process
 
 logger = logging.getLogger(__name__)
 
 
+@lanes.QUICK.runs
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Ready means that a move can be stored. Play goes on without Redis, so it is not asked."""

@@ -11,7 +11,7 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from swipe_site.lanes import PAGES
+from realtime.lanes import PAGES
 from tests.support.accounts import Visitor
 from tests.support.programs import free_port, until
 from tests.support.proxy import StallingProxy

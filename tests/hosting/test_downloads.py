@@ -4,7 +4,7 @@ import asyncio
 import http.client
 import json
 import zlib
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
@@ -12,7 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import export
 from accounts.models import User
-from realtime import limits
+from realtime import lanes, limits
 from swipe_site.pages import Pages
 from tests.support.accounts import sign_up
 from tests.support.results import record_game
@@ -64,9 +64,12 @@ def test_a_long_download_that_is_not_read_takes_no_memory_and_no_turn(start_serv
     )
     process = psutil.Process(server.process.pid)
     before = process.memory_info().rss
-    with closing(ask_for_data(server, ann)) as slow:
+    with closing(ask_for_data(server, ann)) as slow, ExitStack() as stack:
         stalled = slow.getresponse()
-        # Downloads take turns one at a time, so this one shows that the first has given up its own.
+        # With a lane's worth stalled, the next one shows that they have given up their turns.
+        for _ in range(lanes.SLOW.at_once - 1):
+            other = stack.enter_context(closing(ask_for_data(server, ann)))
+            stack.enter_context(other.getresponse())
         with closing(ask_for_data(server, ann, **{"Accept-Encoding": "gzip"})) as quick:
             text = zlib.decompressobj(wbits=31).decompress(quick.getresponse().read())
         assert process.memory_info().rss - before < 35 * MB < len(text) / 1.9

@@ -3,13 +3,13 @@
 import asyncio
 import http.client
 import json
+import selectors
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
-from django.urls import resolve
 
-from swipe_site import lanes
+from realtime import lanes
 from tests.support.accounts import Visitor
 from tests.support.programs import until
 from tests.support.server import Server
@@ -42,23 +42,29 @@ def sign_in_wrongly(site, number, address):
 def test_a_crowd_of_stuck_sign_ins_leaves_tables_and_other_pages_alone(site, player):
     players = ann, bob = [player(site, name).join() for name in ("Ann", "Bob")]
     start_game(players)
-    lane, extra = lanes.PASSWORDS, 3
+    lane, extra = lanes.COSTLY, 3
     with psycopg.connect(site.environment["DATABASE_URL"]) as holder:
         holder.execute("LOCK TABLE accounts_user")
         size = lane.at_once + lane.waiting_per_address + extra
         crowd = [sign_in_wrongly(site, number, "198.51.100.1") for number in range(size)]
-        until(lambda: site.log.count("Too many requests for passwords") == extra, "the refusals")
+        until(lambda: site.log.count("Too many requests for costly") == extra, "the refusals")
         until(lambda: site.sql("SELECT 1 FROM pg_locks WHERE NOT granted"), "a sign-in to wait")
         ann.do("play", move=ann.state["move"], hand=["9H"])
         bob.do("leave")
         assert Visitor(site).get("/help/").ok
         assert site.health() == 200
         assert len(site.sql("SELECT 1 FROM pg_locks WHERE NOT granted")) <= lane.at_once
-    answers = [client.getresponse() for client in crowd]
-    refused = [answer for answer in answers if answer.getheader("Retry-After")]
-    assert {answer.status for answer in answers} == {200, 429}
-    assert len(refused) == extra
-    assert b"Not so fast" in refused[0].read()
+        with selectors.DefaultSelector() as waiting:
+            for client in crowd:
+                waiting.register(client.sock, selectors.EVENT_READ, client)
+            refused = [key.data.getresponse() for key, _ in waiting.select(0)]
+        assert [(answer.status, answer.getheader("Retry-After")) for answer in refused] == [
+            (429, "10")
+        ] * extra
+        assert b"Not so fast" in refused[0].read()
+        for client in crowd[5:]:
+            client.close()
+    assert [client.getresponse().status for client in crowd[:5]] == [200] * 5
 
 
 def test_tables_go_on_while_pages_hold_every_connection_of_the_pool(start_server, migrated_database, player):
@@ -105,25 +111,31 @@ def test_addresses_are_served_in_rotation_and_one_that_leaves_gives_up_its_place
 @pytest.mark.parametrize(
     ("request_line", "lane"),
     [
-        ("POST /accounts/login/", lanes.PASSWORDS),
-        ("POST /accounts/signup/", lanes.PASSWORDS),
-        ("POST /accounts/password/change/", lanes.PASSWORDS),
-        ("POST /accounts/password/reset/key/1-set-password/", lanes.PASSWORDS),
-        ("POST /account/delete/", lanes.PASSWORDS),
-        ("POST /admin/login/", lanes.PASSWORDS),
-        ("POST /identity/o/api/token", lanes.PASSWORDS),
+        ("POST /accounts/login/", lanes.COSTLY),
+        ("POST /accounts/signup/", lanes.COSTLY),
+        ("POST /accounts/password/change/", lanes.COSTLY),
+        ("POST /accounts/password/reset/key/1-set-password/", lanes.COSTLY),
+        ("POST /account/delete/", lanes.COSTLY),
+        ("POST /admin/login/", lanes.COSTLY),
+        ("POST /identity/o/api/token", lanes.COSTLY),
         ("GET /accounts/login/", lanes.PAGES),
         ("POST /accounts/logout/", lanes.PAGES),
-        ("GET /account/data/", lanes.DOWNLOADS),
-        ("GET /accounts/oidc/sister/login/callback/", lanes.ERRANDS),
-        ("POST /admin/feedback/feedback/1/reply/", lanes.ERRANDS),
-        ("HEAD /avatars/person.svg", lanes.PICTURES),
-        ("GET /t/SMITH/qr.svg", lanes.PICTURES),
-        ("POST /score/tally/", lanes.TALLIES),
-        ("GET /healthz", lanes.HEALTH),
+        ("GET /account/data/", lanes.SLOW),
+        ("GET /accounts/oidc/sister/login/callback/", lanes.SLOW),
+        ("POST /admin/feedback/feedback/1/reply/", lanes.SLOW),
+        ("HEAD /avatars/person.svg", lanes.COSTLY),
+        ("GET /t/SMITH/qr.svg", lanes.COSTLY),
+        ("POST /score/tally/", lanes.COSTLY),
+        ("PUT /accounts/login/", lanes.COSTLY),
+        ("POST /accounts/reauthenticate/", lanes.COSTLY),
+        ("GET /t/SMITH/record.csv", lanes.SLOW),
+        (f"GET /games/{'a' * 32}/rounds/1/", lanes.SLOW),
+        ("POST /admin/backup/", lanes.SLOW),
+        ("GET /no/such/page", lanes.PAGES),
+        ("GET /static/0123456789/css/base.css", lanes.QUICK),
+        ("GET /healthz", lanes.QUICK),
     ],
 )
-def test_each_costly_page_is_still_where_its_lane_expects(request_line, lane):
+def test_each_costly_page_has_its_lane(request_line, lane):
     method, path = request_line.split()
-    assert resolve(path).func.__name__ != "catch_all_view"
     assert lanes.lane_for(method, path) is lane

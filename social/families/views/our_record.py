@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from realtime import lanes
 from realtime.attachments import attachment
 from social.families import next_game, record, spreadsheet, standings
 from social.families.chart import chart
@@ -100,6 +101,7 @@ def after_game(request: HttpRequest, current: CurrentMember, game_id: str) -> Ht
     return page(request, current, "after_game", context)
 
 
+@lanes.SLOW.runs
 @require_safe
 @for_members
 def as_csv(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:

@@ -15,6 +15,7 @@ from game.players import who
 from game.score_keeper.sheet import Scores, Sheet, add_up
 from game.table.names import is_same_name, likeness
 from game.translation import current_words
+from realtime import lanes
 from social.families import record
 from social.families.models import KeptTable, Member
 
@@ -23,6 +24,7 @@ from .access import refused
 MOST_PLAYERS = 8
 
 
+@lanes.SLOW.runs
 @never_cache
 def save(request: HttpRequest) -> HttpResponse:
     """The address has the sheet's names, and the page's script adds the sheet itself to the form."""

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts import mail_server
 from accounts.identity import account_of
 from game.ice import ice_message
+from realtime import lanes
 from swipe_site.hosting.backups import latest, saving
 
 from . import findings
@@ -53,18 +54,21 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "admin/site_check.html", (page.context_data or {}) | context)
 
 
+@lanes.SLOW.runs
 @_for_superusers
 @require_POST
 def try_mail(request: HttpRequest) -> HttpResponse:
     return JsonResponse(asdict(findings.mail()))
 
 
+@lanes.SLOW.runs
 @_for_superusers
 @require_POST
 def try_backup(request: HttpRequest) -> HttpResponse:
     return JsonResponse(asdict(findings.backup()))
 
 
+@lanes.SLOW.runs_posts
 @_for_superusers
 def mail(request: HttpRequest) -> HttpResponse:
     form = MailForm(request.POST if request.method == "POST" else None, to=getattr(request.user, "email", ""))
@@ -84,6 +88,7 @@ def forget_mail(request: HttpRequest) -> HttpResponse:
     return redirect("admin:index")
 
 
+@lanes.SLOW.runs
 @_for_superusers
 @require_POST
 def download_backup(request: HttpRequest) -> HttpResponse:

@@ -1,18 +1,22 @@
 """How many requests of each kind may run at once. Pages share a process and its interpreter with the
-tables, so the costly kinds take turns. docs/hosts/limits.md has the same table for hosts."""
+tables, so the costly kinds take turns. A view declares its lane with a decorator, such as
+`@lanes.SLOW.runs`, and is otherwise in PAGES. docs/hosts/limits.md lists the lanes for hosts."""
 
 import asyncio
 import os
-import re
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from django.conf import settings
+from django.urls import Resolver404, resolve
 
-from realtime import limits, tasks
+from . import limits, tasks
 
 WAIT_SECONDS = 20
 Turn = asyncio.Future[bool]
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 @dataclass(eq=False)
@@ -23,10 +27,19 @@ class Lane:
     at_once: int
     waiting_per_address: int
     rate: tuple[int, float] | None = None
-    """A burst and a rate a second, for each address. A large body counts as several requests."""
+    """A burst and a rate a second for each address, counted in whole 4 KB of the requests' bodies."""
     _running: int = 0
     _waiting: dict[str, deque[Turn]] = field(default_factory=dict)
     _buckets: dict[str, limits.Bucket] = field(default_factory=dict)
+
+    def runs(self, view: View) -> View:
+        vars(view)["lane"] = self
+        return view
+
+    def runs_posts(self, view: View) -> View:
+        """For a form that is cheap to show and costly to send."""
+        vars(view)["lane_for_posts"] = self
+        return view
 
     def ask(self, address: str, body_bytes: int) -> Turn:
         """Comes true when it is this request's turn, and false if it is refused. End it with `leave`."""
@@ -63,7 +76,7 @@ class Lane:
         if self.rate is None:
             return True
         bucket = self._buckets.setdefault(address, limits.Bucket(*self.rate))
-        return bucket.take(1 + body_bytes // limits.BYTES_PER_MESSAGE)
+        return bucket.take(body_bytes // limits.BYTES_PER_MESSAGE)
 
     def _pass_on(self) -> None:
         if not self._waiting:
@@ -76,41 +89,27 @@ class Lane:
             self._waiting[address] = turns
 
 
-# The first five use the database, and together fit its pool, in settings/services.py.
+# Together they fit the database's pool, in settings/services.py.
 PAGES = Lane("pages", 4, 200)
-# Hashing leaves the interpreter free but takes a core, and the tables need one.
-PASSWORDS = Lane("passwords", 2 if (os.cpu_count() or 1) > 2 else 1, 60)
-DOWNLOADS = Lane("downloads", 1, 20)
-# These wait for some other server.
-ERRANDS = Lane("errands", 2, 60)
-HEALTH = Lane("health", 1, 60)
-TALLIES = Lane("tallies", 1, 20, rate=(300, 20))
-PICTURES = Lane("pictures", 1, 400)
-FILES = Lane("files", 4, 1000)
-LANES = (PAGES, PASSWORDS, DOWNLOADS, ERRANDS, HEALTH, TALLIES, PICTURES, FILES)
-
-# The first match decides. Anything else is in PAGES.
-ROUTES = [
-    (re.compile(pattern), lane)
-    for pattern, lane in [
-        (r"\S+ /static/", FILES),
-        (r"\S+ /healthz$", HEALTH),
-        (r"\S+ /(avatars/|t/[^/]+/qr\.svg$)", PICTURES),
-        (r"\S+ /score/tally/$", TALLIES),
-        (r"\S+ /(account/data/|score/save/|t/[^/]+/record\.csv)$", DOWNLOADS),
-        (r"\S+ /admin/(site-check/)?backup/$", DOWNLOADS),
-        (r"POST /admin/(site-check/)?mail/$", ERRANDS),
-        (r"\S+ /(api/)?games/[^/]+/rounds/", DOWNLOADS),
-        (r"\S+ /accounts/oidc/|(POST|PUT) /admin/.*/reply/$", ERRANDS),
-        (r"\S+ /accounts/(logout|password/reset)/$", PAGES),
-        (r"(POST|PUT) /(accounts?/|admin/login/|identity/o/api/)", PASSWORDS),
-    ]
-]
+# Static files and the health check, which must not wait behind pages.
+QUICK = Lane("quick", 4, 1000)
+# Hashing a password, drawing a picture or adding up a sheet takes a whole core, and the tables need one.
+COSTLY = Lane("costly", 2 if (os.cpu_count() or 1) > 2 else 1, 400, rate=(300, 20))
+# Whatever may take many seconds: reading a long history, or waiting for another server.
+SLOW = Lane("slow", 2, 60)
+LANES = (PAGES, QUICK, COSTLY, SLOW)
 
 
 def lane_for(method: str, path: str) -> Lane:
-    line = f"{method.upper()} {path}"
-    return next((lane for pattern, lane in ROUTES if pattern.match(line)), PAGES)
+    if path.startswith("/static/"):
+        return QUICK
+    try:
+        view = resolve(path).func
+    except Resolver404:
+        return PAGES
+    lane: Lane = getattr(view, "lane", PAGES)
+    # Django's form views treat PUT as POST.
+    return lane if method.upper() in ("GET", "HEAD") else getattr(view, "lane_for_posts", lane)
 
 
 @tasks.every(60)
