@@ -1,7 +1,6 @@
 """Makes whatever a server needs and does not have yet. Safe to run from many processes at once."""
 
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +14,6 @@ from ..settings.environment import DATA_DIR
 
 LOCK_FILE = DATA_DIR / "prepare.lock"
 MIGRATION_LOCK = 0x5357495045
-OLD_BUILD_SECONDS = 7 * 24 * 3600
 
 
 def prepare() -> None:
@@ -50,9 +48,8 @@ def _collect_static() -> None:
     if not (done.exists() and root.is_dir()):
         call_command("collectstatic", interactive=False, verbosity=0)
     done.touch()
-    # A process of the build before may still be serving its files, so those are not removed at once.
+    # The build before stays, for pages that are open across the upgrade.
     builds = sorted(root.parent.glob("*.done"), key=lambda path: path.stat().st_mtime)
     for old in builds[:-2]:
-        if time.time() - old.stat().st_mtime > OLD_BUILD_SECONDS:
-            old.unlink()
-            shutil.rmtree(old.with_suffix(""), ignore_errors=True)
+        old.unlink()
+        shutil.rmtree(old.with_suffix(""), ignore_errors=True)

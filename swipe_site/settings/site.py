@@ -36,7 +36,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "swipe_site.hosting.wrong_setups.wrong_setup_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "swipe_site.static.EveryBuildMiddleware",
+    "swipe_site.static.StaticFilesMiddleware",
     "swipe_site.hosting.monitoring.requests.request_log_middleware",
     "swipe_site.hosting.outage_page.halted_middleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -2,7 +2,6 @@
 
 import http.client
 import re
-import shutil
 import threading
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
@@ -117,25 +116,6 @@ def test_metrics_are_not_public(site, visitor):
     port = site.apps[0].environment["SWIPE_METRICS_PORT"]
     assert "swipe_sockets" in visitor.get(f"http://127.0.0.1:{port}/metrics").text
     assert visitor.get("/metrics").status_code == 404
-
-
-def test_any_process_serves_the_files_of_another_build(site, visitor):
-    [own] = [path for path in (site.data / "static").iterdir() if path.is_dir()]
-    other = own.with_name("0123456789")
-    other.mkdir()
-    (other / "new.js").write_text("export const build = 2;")
-    address = "/static/0123456789/new.js"
-    assert visitor.get(address).status_code == 404, "it may be half collected"
-    other.with_suffix(".done").touch()
-    for app in site.apps:
-        answer = visitor.get(app.url + address, headers={"X-Forwarded-Proto": "https"})
-        assert answer.text == "export const build = 2;"
-        assert "javascript" in answer.headers["Content-Type"]
-    assert visitor.get("/static/0123456789/%2e%2e/%2e%2e/secret_key").status_code == 404
-    assert visitor.get(f"/static/{own.name}/css/base.css").status_code == 200
-    other.with_suffix(".done").unlink()
-    shutil.rmtree(other)
-    assert visitor.get(address).status_code == 404
 
 
 def test_a_rolling_restart_in_mid_play_loses_no_move_and_no_page(site, caddy, visitor, code, player):
