@@ -43,7 +43,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def needs_no_invitation(self, request: HttpRequest) -> bool:
-        """On a family-only site. The game's own adapter knows who the members of its tables are."""
+        """Whether this request may sign up on a family-only site without an invitation.
+
+        The adapter in `game.players.accounts` overrides this to let a kept table's members do so.
+        """
         return False
 
     def is_safe_url(self, url: str) -> bool:
@@ -56,9 +59,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return request_address(request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """Wrong guesses count against one password, so a new password starts with none.
+        """The key includes the password's hash, so a new password resets the count of wrong guesses.
 
-        A name and its email count apart: a shared count would show whose email is whose.
+        A name and its email are counted separately, or the limit would reveal which email goes with which
+        name.
         """
         typed = credentials.get("username") or credentials.get("email", "")
         password = User.objects.known_as(typed).values_list("password", flat=True).first()

@@ -67,12 +67,12 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return ("username", "email", "is_active", *rights, "date_joined", "last_login")
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
-        # Nobody locks themselves out by a slip.
+        # These are read-only on your own account, so that you cannot lock yourself out by mistake.
         own = ("is_active", "is_staff", "is_superuser") if obj == request.user else ()
         return ("email", "date_joined", "last_login", *own)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would let ?password__startswith= spell out a hash."""
+        """Allows only the list's own filters. `?password__startswith=` could otherwise reveal a hash."""
         return lookup.partition("__")[0] in self.list_filter
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -142,7 +142,7 @@ def _may_touch(request: HttpRequest, user: User | None) -> bool:
 
 
 def _list_only_in_use(model: Any, *, is_set_up: bool = False) -> None:
-    """Its pages keep their addresses, but are left out of the admin's lists."""
+    """Hides a model from the admin's index until it is set up or has rows. Its pages still work."""
 
     class InUse(type(admin.site.get_model_admin(model))):  # type: ignore[misc]
         def has_module_permission(self, request: HttpRequest) -> bool:

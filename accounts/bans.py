@@ -1,4 +1,4 @@
-"""A banned account is signed out everywhere, which by itself would tell its owner nothing."""
+"""Tells a banned player why they have been signed out."""
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ TOLD = "told_of_ban"
 
 
 def explanation(request: HttpRequest) -> HttpResponse | None:
-    """Leads a browser that was signed in to a banned account to the page that says so, once."""
+    """Redirects a browser that was signed in to a banned account to the page that says so, once."""
     user_id = request.session.get(auth.SESSION_KEY)
     if user_id is None or request.user.is_authenticated or request.session.get(TOLD):
         return None

@@ -12,7 +12,7 @@ def sister_game(request: HttpRequest) -> dict[str, object]:
 
 
 def mail(request: HttpRequest) -> dict[str, object]:
-    """It takes a query, so only a page that asks makes one."""
+    """The value is lazy, so that only the pages that use it make the query."""
     return {"has_mail_server": SimpleLazyObject(has_mail_server)}
 
 
@@ -21,5 +21,5 @@ def family(request: HttpRequest) -> dict[str, bool]:
 
 
 def sign_in_cookie(request: HttpRequest) -> dict[str, bool]:
-    """Asks nothing of the database, so an error page may use it."""
+    """This makes no query, so error pages can use it."""
     return {"may_be_signed_in": bool(request.COOKIES.get(settings.SESSION_COOKIE_NAME))}

@@ -39,7 +39,7 @@ def everything_about(user: User) -> dict[str, object]:
 
 
 def as_json(value: object, margin: str = "\n") -> Iterator[str]:
-    """In pieces, what `json.dumps` would write with an indent of two."""
+    """Yields, piece by piece, what `json.dumps` would write with an indent of two."""
     inner = f"{margin}  "
     if isinstance(value, QuerySet):
         yield from _enclosed("[]", _rows(value.iterator(ROWS_AT_ONCE), margin), margin)

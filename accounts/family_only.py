@@ -1,4 +1,4 @@
-"""What a family-only site keeps from guests. Accounts are by `invitations`."""
+"""Keeps guests from opening tables or reading statistics on a family-only site."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -19,7 +19,7 @@ def may_open_tables(identity: Identity) -> bool:
 
 
 def for_the_family(view: View) -> View:
-    """For a page of figures. Its refusal is the same whether or not a player of that name exists."""
+    """Refuses guests on a family-only site, without revealing whether the player in the URL exists."""
 
     @wraps(view)
     def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:

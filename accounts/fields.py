@@ -22,7 +22,7 @@ EMAIL, PASSWORD = _("Email"), _("Password")
 
 @keep_lazy_text
 def _filled(text: "StrOrPromise", **args: int) -> str:
-    """Lazily: some fields are made at import, before there is a reader with a language."""
+    """Formats lazily, because some fields are made at import, before the reader's language is known."""
     return str(text) % args
 
 
@@ -98,7 +98,7 @@ def unused_email(email: str, owner: User | None = None) -> str:
 
 
 class NewPasswordMixin(forms.Form):
-    """Our pages ask once and offer Show, but a second copy, if one is posted, must agree."""
+    """Our pages ask for a password only once. If a client posts `password2` too, it must match."""
 
     def clean_password1(self) -> Any:
         password = self.cleaned_data["password1"]

@@ -1,4 +1,4 @@
-"""The forms behind Account."""
+"""The forms of the Account page."""
 
 from typing import Any, cast
 
@@ -39,7 +39,7 @@ class EmailForm(ConfirmedForm):
     email = fields.email_field(_("New email"))
 
     def clean_email(self) -> str:
-        # Each refusal says that an address has an account.
+        # A refusal reveals that an address has an account, so tries are limited.
         if not ratelimit.consume(self.request, action="manage_email"):
             raise ValidationError(_("That is too many tries. Wait a minute."))
         return fields.unused_email(self.cleaned_data["email"], self.user)

@@ -1,4 +1,4 @@
-"""Where an invitation's link leads."""
+"""The view that an invitation's link opens."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

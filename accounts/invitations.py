@@ -1,4 +1,4 @@
-"""Invitations: which are good, and how one is spent. Opening a link only notes it in the session."""
+"""Checks invitations and uses them up. Opening an invitation's link only notes it in the session."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ IN_SESSION = "invitation"
 
 
 def path_of(invitation: Invitation) -> str:
-    # In the query, which no log keeps.
+    # The key goes in the query string, which is never logged.
     return f"{reverse('first_admin' if invitation.makes_admin else 'invitation')}?key={invitation.key}"
 
 
@@ -32,7 +32,7 @@ def has_admin() -> bool:
 
 
 def first_admin_path() -> str | None:
-    """The same for every process, and from one start to the next, until it is used."""
+    """The link that makes the first admin. It stays the same across processes and restarts until used."""
     if has_admin():
         return None
     return path_of(Invitation.objects.get_or_create(makes_admin=True, used_at=None)[0])
@@ -61,8 +61,11 @@ def spent_page(request: HttpRequest, *, for_admin: bool) -> HttpResponse:
 
 @contextmanager
 def spending(request: HttpRequest) -> Iterator[Callable[[User], None]]:
-    """Around the making of an account, which is then passed to what this gives. A transaction would hold up
-    every table on SQLite while the password is hashed. Of two who race, the update picks one."""
+    """Uses up the invitation around the creation of an account. Pass the new user to the yielded function.
+
+    This is not a transaction, because on SQLite that would block every table while the password is hashed. If
+    two people race for one invitation, the conditional update lets only one through.
+    """
     invitation = held_by(request)
     if invitation is None and (not settings.SWIPE_PRIVATE or get_adapter().needs_no_invitation(request)):
         yield lambda user: None
@@ -86,6 +89,6 @@ def _make_admin(user: User) -> None:
 
 @receiver(post_save, sender=User)
 def _end_the_first_admin_link(instance: User, **_: Any) -> None:
-    """Otherwise an old log would hold a good link again if the last admin ever went."""
+    """Deletes the link, or a copy in an old log would work again if the last admin were ever removed."""
     if instance.is_superuser and instance.is_active:
         Invitation.objects.filter(makes_admin=True, used_at=None).delete()

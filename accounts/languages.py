@@ -1,4 +1,4 @@
-"""Choosing a language. A cookie has the device's choice, and an account brings its own to a new one."""
+"""Choosing a language. A cookie holds the device's choice, and an account carries its own to new devices."""
 
 from collections.abc import Callable
 
@@ -14,11 +14,11 @@ TV_COOKIE = "swipe_tv_language"
 
 
 def offered(language: str | None) -> str:
-    """Empty for one that is not, or is no longer."""
+    """Returns the language if the site offers it, or else an empty string."""
     return language if language and language in dict(settings.LANGUAGES) else ""
 
 
-# Another site's request comes without the sign-in, so it could change no account.
+# A request from another site carries no session cookie, so it cannot change an account.
 @csrf_exempt
 @require_POST
 def choose(request: HttpRequest) -> HttpResponse:

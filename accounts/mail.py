@@ -26,10 +26,10 @@ logger = logging.getLogger(__name__)
 
 SENDERS = 3
 MOST_WAITING = 500
-# About an hour in all, which is as long as a reset link lasts.
+# The retries add up to about an hour, which is as long as a reset link lasts.
 RETRY_SECONDS: tuple[int, ...] = (5, 10, 15, 30, 60, 60, 120, *[300] * 11)
 LONGEST_PAUSE = timedelta(seconds=max(RETRY_SECONDS)) + SILENCE_MEANS_DEAD
-# For mail from an old backup, or from before a long stop.
+# Older mail is dropped. It comes from a restored backup, or from before a long stop.
 STALE_AFTER = timedelta(days=1)
 
 _free_senders = threading.Semaphore(SENDERS)
@@ -69,7 +69,7 @@ def _forget_address(instance: User, **_: Any) -> None:
 
 
 def _start_sender() -> None:
-    # A daemon, so that a silent mail server cannot hold up a shutdown.
+    # The thread is a daemon, so that a silent mail server cannot hold up a shutdown.
     if _free_senders.acquire(blocking=False):
         threading.Thread(target=_send_what_is_due, name="mail", daemon=True).start()
 
@@ -88,17 +88,17 @@ def _send_what_is_due() -> None:
 def _due() -> QuerySet[WaitingMail]:
     others = Process.objects.alive().exclude(id=PROCESS_ID).values("id")
     now = timezone.now()
-    # Nothing is put off for longer than the longest pause, unless the clock has been set back since.
+    # Mail that is due further ahead than the longest pause means that the clock was set back.
     due = WaitingMail.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_PAUSE))
     return due.exclude(sender__in=others).exclude(pk__in=_in_hand.copy()).order_by("due_at")
 
 
 def _claim() -> WaitingMail | None:
-    """Of processes that race for a mail, the conditional update picks one."""
+    """Claims one due mail. If several processes race for it, the conditional update picks one."""
     with _claiming:
         while mail := _due().first():
             unclaimed = WaitingMail.objects.filter(pk=mail.pk, due_at=mail.due_at)
-            # A process that has only just started may have no heartbeat yet.
+            # The mail is also postponed, because a process that has just started may have no heartbeat yet.
             if unclaimed.update(sender=PROCESS_ID, due_at=timezone.now() + SILENCE_MEANS_DEAD):
                 _in_hand.add(mail.pk)
                 return mail
@@ -109,7 +109,7 @@ def _send(mail: WaitingMail, meanwhile: Callable[[], None] = lambda: None) -> No
     row = WaitingMail.objects.filter(pk=mail.pk)
     try:
         server = mail_server.entered()
-        # A thread gives its connection back to the pool, for as long as the mail server takes.
+        # A sender thread gives its database connection back to the pool while it waits for the mail server.
         meanwhile()
         if (pause := _try(mail, server)) is None:
             row.delete()
@@ -120,7 +120,7 @@ def _send(mail: WaitingMail, meanwhile: Callable[[], None] = lambda: None) -> No
 
 
 def _try(mail: WaitingMail, server: mail_server.Entered | None) -> int | None:
-    """The seconds until the next try, if there is to be one."""
+    """Tries to send. Returns the seconds until the next try, or None if there will be none."""
     if timezone.now() - mail.written_at > STALE_AFTER:
         logger.error("A mail was dropped: it has waited since %s", mail.written_at)
         return None

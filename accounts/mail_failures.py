@@ -19,7 +19,7 @@ _NO_PASSWORDS = (
     "Outlook.com and Hotmail no longer take a password from programs like Swipe, not even an app password, "
     "and nor do most Microsoft 365 accounts. Use another account, such as Gmail, or a mail service."
 )
-# By the server's answer, which can say more than the step at which it came.
+# These match the server's reply. They are tried first, since a reply says more than an exception's type.
 ANSWERS = [
     (r"5\d\d 5\.7\.(139|30)\b", _NO_PASSWORDS),
     (
@@ -33,7 +33,7 @@ ANSWERS = [
         "may not allow {sender}.",
     ),
 ]
-# The first that fits is used, so the particular come before the general.
+# The first match is used, so subclasses come before their base classes.
 REASONS: list[tuple[type[Exception], str]] = [
     (NoPasswordsTaken, _NO_PASSWORDS),
     (

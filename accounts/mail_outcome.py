@@ -1,4 +1,4 @@
-"""What the mail server made of the last mail that it read to the end, which no rehearsal can show."""
+"""Remembers whether the mail server accepted the last real mail, which `mail_trial` cannot find out."""
 
 from contextlib import suppress
 from typing import Literal

@@ -9,27 +9,27 @@ Encryption = Literal["none", "starttls", "tls"]
 
 TLS_PORTS = (465, 2465)
 STARTTLS_PORTS = (25, 587, 2525, 2587)
-# Services whose logins look like addresses, and are no mailbox.
+# These services have logins that look like email addresses but are not mailboxes.
 _RELAY_LOGINS = ("smtp-", "smtp.", "relay.", "mlsender.net", "mailin.fr", "mailtrap.", "sendgrid.")
-# As Google shows it, and a browser copies it: four groups, with no-break spaces between them.
+# Google shows an app password as four groups of letters, often with no-break spaces between them.
 _APP_PASSWORD = re.compile(r"\s*[a-z]{4}(\s[a-z]{4}){3}\s*")
 
 
 def encryption_for(port: int, asked: Encryption) -> Encryption:
-    """A well-known port speaks one way, whatever was asked for."""
+    """A well-known port decides the kind of encryption, whatever was asked for."""
     if port in TLS_PORTS:
         return "tls"
     return "starttls" if asked == "tls" and port in STARTTLS_PORTS else asked
 
 
 def password_as_meant(host: str, typed: str) -> str:
-    """Anywhere but at Google, plain spaces may be part of a password."""
+    """Removes the spaces from a pasted Google app password. Other passwords may really contain spaces."""
     is_googles = host.rstrip(".").endswith((".gmail.com", ".googlemail.com")) or not typed.isascii()
     return "".join(typed.split()) if is_googles and _APP_PASSWORD.fullmatch(typed) else typed
 
 
 def is_outlook_com(host: str, login: str) -> bool:
-    """A personal account at Microsoft's own server. A company's may still be allowed a password."""
+    """Whether this is a personal Microsoft account. Only company accounts may still use a password."""
     is_personal = re.search(r"@(outlook|hotmail|live|msn)\.", login.lower())
     return bool(is_personal) and host.rstrip(".").endswith((".outlook.com", ".office365.com", ".live.com"))
 
@@ -40,7 +40,7 @@ def is_a_mailbox(login: str) -> bool:
 
 
 def needs_a_sender(login: str, sender: str) -> bool:
-    """A mail service refuses a sender that it has not been told of."""
+    """Whether the host must give a sender's address, because the login is not one that can be used."""
     return bool(login) and not sender and not is_a_mailbox(login)
 
 

@@ -42,7 +42,7 @@ class Entered:
 
 
 def entered() -> Entered | None:
-    """None too while EMAIL_URL is set, and once the secret key has changed."""
+    """The mail server saved in the admin. None if EMAIL_URL is set, or if the secret key has changed."""
     if settings.SWIPE_HAS_EMAIL_URL or not (row := MailServer.objects.first()):
         return None
     try:
@@ -63,12 +63,12 @@ def forget() -> None:
 
 
 def has_mail_server() -> bool:
-    """Without one, mail is only printed to the log, and no page may say that it was sent."""
+    """Without a mail server, mail is only printed to the log, so no page may say that it was sent."""
     return "smtp" in settings.EMAIL_BACKEND or entered() is not None
 
 
 def connection_to(server: Entered | None) -> BaseEmailBackend:
-    """None stands for the settings' own."""
+    """With None, connects to the server in Django's settings."""
     return server.connection() if server else get_connection()
 
 
@@ -77,7 +77,7 @@ def sender_for(server: Entered | None) -> str:
 
 
 def name_of(server: Entered | None) -> str:
-    """It changes with any setting that bears on which mail the server will take."""
+    """A string that changes whenever a setting that affects which mail is accepted changes."""
     own = settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_HOST_USER
     host, port, user = (server.host, server.port, server.user) if server else own
     return f"{sender_for(server)} as {user} at {host}:{port}"
@@ -97,5 +97,5 @@ def send(message: EmailMessage, server: Entered | None) -> None:
 
 
 def _seal() -> Fernet:
-    """So that a dump of the database alone does not give the password away."""
+    """Encrypts the password, so that a dump of the database alone does not give it away."""
     return Fernet(urlsafe_b64encode(salted_hmac("mail password", "", algorithm="sha256").digest()))

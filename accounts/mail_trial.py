@@ -16,7 +16,7 @@ _NO_SUCH_MAILBOX = b"5.1.1"
 
 
 def rehearse(server: mail_server.Entered | None) -> None:
-    """Goes as far as naming the sender and a reader. Raises what sending would: OSError or ValueError."""
+    """Talks SMTP as far as naming a sender and a recipient. Raises OSError or ValueError, as sending does."""
     sender = mail_server.sender_for(server)
     admins = User.objects.filter(is_superuser=True, is_active=True).exclude(email="").order_by("pk")
     reader = sanitize_address(admins.values_list("email", flat=True).first() or sender, "utf-8")
@@ -35,9 +35,11 @@ def rehearse(server: mail_server.Entered | None) -> None:
 
 
 def is_unproven(server: mail_server.Entered | None) -> bool:
-    """A service may refuse a sender other than its login only once it has read the whole mail.
+    """Whether only a real mail can show that the sender's address is accepted.
 
-    A server that was entered in the admin has passed a test mail."""
+    A service may refuse a sender other than its login only after reading the whole mail. A server that was
+    entered in the admin has already passed a test mail.
+    """
     login = settings.EMAIL_HOST_USER.lower()
     if server or login in ("", parseaddr(settings.DEFAULT_FROM_EMAIL)[1].lower()):
         return False

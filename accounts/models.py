@@ -13,7 +13,7 @@ INVITATION_KEY_LENGTH = 32
 
 
 class NameKeyField(models.CharField):  # type: ignore[type-arg]
-    """Fills itself in, in `bulk_create` too."""
+    """Sets itself from `username` on every save, including `bulk_create`."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = name_key(model_instance.username)
@@ -27,7 +27,7 @@ class Players(UserManager["User"]):
         return self.none() if "\0" in typed else self.filter(name_key=name_key(typed))
 
     def known_as(self, typed: str) -> models.QuerySet["User"]:
-        """By name or by email."""
+        """The accounts with this name or this email."""
         return self.filter(email=typed.strip().lower()).order_by("pk") if "@" in typed else self.named(typed)
 
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -63,7 +63,7 @@ class User(AbstractUser):
 
     class Meta:
         verbose_name = "account"
-        # The leaderboard leaves these out.
+        # The leaderboard uses this index to leave out banned accounts.
         indexes = [models.Index(fields=["id"], condition=models.Q(is_active=False), name="banned_accounts")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -74,7 +74,10 @@ class User(AbstractUser):
 
     @property
     def has_new_password(self) -> bool:
-        """While it is being saved. A stronger hash of the same password is none."""
+        """Whether the save under way sets a new password.
+
+        Upgrading the same password's hash does not count.
+        """
         return getattr(self, "_password", None) is not None
 
     def get_full_name(self) -> str:
@@ -119,7 +122,7 @@ class WaitingMail(models.Model):
 
 
 class MailServer(models.Model):
-    """The one that was entered in the admin. `accounts.mail_server` reads and writes it."""
+    """The mail server that was entered in the admin. `accounts.mail_server` reads and writes it."""
 
     host = models.CharField(max_length=253)
     port = models.PositiveIntegerField()
@@ -135,7 +138,7 @@ class MailServer(models.Model):
 
 
 def new_invitation_key() -> str:
-    # Letters and digits alone, so that whatever a messaging app sticks to a link's end can be told apart.
+    # The key has only letters and digits, so that punctuation stuck to the end of a link can be dropped.
     return secrets.token_hex(INVITATION_KEY_LENGTH // 2)
 
 

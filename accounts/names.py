@@ -10,7 +10,7 @@ from .avatars.draw import ROBOTS
 
 SHORTEST, LONGEST = 3, 20
 TAKEN = _("That name is taken. Try another, or add a number.")
-# Letters and marks by category, but blank on screen.
+# Unicode counts these as letters or marks, but they are blank on screen.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 
@@ -20,7 +20,7 @@ def tidy_name(typed: str) -> str:
 
 
 def name_key(typed: str) -> str:
-    """Made here, because SQLite knows the case of ASCII letters only."""
+    """The form in which names are compared. It is made in Python, since SQLite folds only ASCII case."""
     return tidy_name(tidy_name(typed).casefold())
 
 

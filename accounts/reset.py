@@ -1,4 +1,4 @@
-"""Forgot your password?"""
+"""The "Forgot your password?" pages and mail."""
 
 import re
 from typing import Any
@@ -41,7 +41,7 @@ def _key_path(uidb36: str, key: str) -> str:
 
 
 def own_origin(request: HttpRequest) -> str:
-    """Whoever asks for a reset writes the Host header, so a mailed link cannot be built on it."""
+    """The origin for a mailed link. The Host header cannot be trusted, since the requester writes it."""
     if settings.SWIPE_URL:
         return str(settings.SWIPE_URL)
     if _LOOPBACK.fullmatch(request.get_host()):
@@ -65,7 +65,7 @@ class ResetForm(forms.Form):
         query = "?" + urlencode({"next": table}) if TABLE_PATH.fullmatch(table) else ""
         for user in self.users.exclude(email=""):
             link = own_origin(request) + reset_path(user) + query
-            # Whoever asks need not be whoever reads it.
+            # The mail is in the account's language, since someone else may have asked for it.
             with translation.override(offered(user.language) or translation.get_language()):
                 body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
                 send_mail_later(str(_("Reset your Swipe password")), body, user.email)
@@ -73,18 +73,21 @@ class ResetForm(forms.Form):
 
 class ResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: ResetForm) -> HttpResponse:
-        # A link outlives the limit's period, so whoever used the limit up has sent the owner a good one.
+        # An attacker cannot lock the owner out: the links already mailed last longer than the limit does.
         if not ratelimit.consume(self.request, action="reset_password", key=form.cleaned_data["email"]):
             form.add_error(None, TOO_MANY if has_mail_server() else TOO_MANY_WITHOUT_MAIL)
             return render(self.request, self.template_name, self.get_context_data(form=form), status=429)
         form.save(self.request)
-        # `next` is for after the reset, not for now.
+        # `next` is passed along, to be followed after the reset.
         return redirect(self.passthrough_next_url(reverse("account_reset_password_done")))
 
 
 class NewPasswordView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
-    """allauth moves a link's key out of the address and into the session, which holds one key and is
-    emptied when the account changes. A parent resets several, so each account's key gets a cookie."""
+    """Keeps each account's reset key in a cookie of its own.
+
+    allauth keeps the key in the session, which holds only one and is emptied at a change of account. That
+    would stop a parent from resetting several children's passwords.
+    """
 
     def dispatch(self, request: HttpRequest, uidb36: str, key: str, **kwargs: Any) -> Any:
         cookie = f"swipe_reset_{uidb36}"

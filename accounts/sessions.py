@@ -1,4 +1,4 @@
-"""Sessions as sockets see them: by key, with no request."""
+"""Reads and changes sessions by their key, for sockets, which have no request."""
 
 import hashlib
 from datetime import timedelta
@@ -13,7 +13,7 @@ from .identity import BROWSER_COOKIE
 from .models import User
 
 MOVED_BY = "moved_by"
-# Time enough for the answer with the new cookie to reach the browser.
+# This is long enough for the response with the new cookie to reach the browser.
 MOVE_LASTS = timedelta(seconds=20)
 
 
@@ -25,10 +25,10 @@ def user_of(key: str) -> User | None:
 
 
 def stay_signed_in(request: HttpRequest, user: User) -> None:
-    """After a new password. The session gets a new key, and the old one signs nobody in.
+    """Keeps this browser signed in after a password change, under a new session key.
 
-    Every socket that was opened on the old key must close, since it may be on a stolen copy. For a
-    moment the old key notes which browser changed the password, so that its own are asked to come back.
+    Every socket on the old key must close, since the key may have been stolen. For a short time the old key
+    records which browser changed the password, so that its sockets are told to reconnect and not signed out.
     """
     old_key = request.session.session_key
     auth.update_session_auth_hash(request, user)
@@ -49,7 +49,7 @@ def _mark(browser: str) -> str:
 
 
 def forget_all_of(user_id: int) -> None:
-    """allauth notes in each session the name or email that signed in."""
+    """Deletes an account's sessions, because allauth stores in each the name or email that signed in."""
     sessions = Session.objects.iterator()
     keys = [session.pk for session in sessions if session.get_decoded().get(auth.SESSION_KEY) == str(user_id)]
     Session.objects.filter(pk__in=keys).delete()

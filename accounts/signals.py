@@ -1,4 +1,4 @@
-"""What follows from a change to an account, wherever the change was made."""
+"""Makes an account's sockets check their sign-in again whenever the account changes."""
 
 from typing import Any
 
@@ -27,6 +27,6 @@ def _deleted(instance: User, **_: Any) -> None:
 @receiver(user_logged_out)
 def _signed_out(request: HttpRequest, user: User | None, **_: Any) -> None:
     if user and user.pk:
-        # Django ends the session only after this signal, which would be after the sockets had looked.
+        # Django ends the session only after this signal, too late for the sockets' check.
         request.session.flush()
         account_changed(user.pk)

@@ -1,4 +1,4 @@
-"""Django's SMTP backend, for people who were never told which kind of TLS their server speaks."""
+"""Django's SMTP backend, which falls back to STARTTLS when a server does not speak TLS from the start."""
 
 import smtplib
 import ssl
@@ -10,7 +10,7 @@ from . import mail_rules, tls
 
 
 class NoPasswordsTaken(smtplib.SMTPAuthenticationError):
-    """No setting can mend it, whatever the server's own answer was."""
+    """The mail service accepts no passwords at all, so no change of settings will help."""
 
 
 class EmailBackend(smtp.EmailBackend):

@@ -1,4 +1,4 @@
-"""Sockets that know whose they are, and close when that stops being true."""
+"""Sockets that know which account opened them, and close when that sign-in ends or changes."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -24,7 +24,7 @@ Fate = Literal["reconnect", "signed_out", "banned", "deleted"]
 
 
 class SignIn(NamedTuple):
-    """What a socket was admitted on."""
+    """The session and the account as they were when a socket was opened."""
 
     session_key: str
     browser: str
@@ -41,7 +41,7 @@ class AccountEnded(msgspec.Struct, tag="account_ended"):
 
 
 class IdentifiedSocket(JsonSocket):
-    """A subclass that overrides `opened` or `closed` calls these too."""
+    """A socket with an `identity`. A subclass that overrides `opened` or `closed` must call `super()`."""
 
     identity: Identity
     _sign_in: SignIn | None = None
@@ -52,7 +52,7 @@ class IdentifiedSocket(JsonSocket):
         try:
             user = await database.run(sessions.user_of, key) if key else None
             if key and not user and await database.run(sessions.is_moving, key, browser):
-                # Its next try will bring the new key.
+                # The browser is about to get a new session key, and will reconnect with it.
                 return False
         except database.Unavailable:
             return False
@@ -70,7 +70,7 @@ class IdentifiedSocket(JsonSocket):
         _signed_in.pop(self, None)
 
     async def account_ended(self, user_id: int, why: Literal["banned", "deleted"]) -> None:
-        """The socket is about to close for that reason."""
+        """Called just before the socket closes because its account was banned or deleted."""
 
 
 _signed_in: dict[IdentifiedSocket, SignIn] = {}
@@ -110,7 +110,7 @@ async def _recheck(sockets: Sequence[IdentifiedSocket]) -> None:
 
 
 def _fates(sign_ins: set[SignIn]) -> dict[SignIn, Fate]:
-    """Two queries clear all that are as they were. Only the rest have their sessions opened."""
+    """Finds the sign-ins that have changed. Two queries rule out the rest, without decoding sessions."""
     unexpired = Session.objects.filter(expire_date__gt=timezone.now())
     keys = set(unexpired.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk", flat=True))
     users = User.objects.filter(is_active=True, pk__in={s.user_id for s in sign_ins})

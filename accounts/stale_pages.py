@@ -1,4 +1,4 @@
-"""A page that was opened before a sign-in, a sign-out, a reset or a deletion somewhere else."""
+"""Handles forms from a page that was opened before a sign-in, sign-out, reset or deletion in another tab."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -60,7 +60,7 @@ def became_someone_else(request: HttpRequest) -> HttpResponse:
 
 
 def same_account_middleware(get_response: View) -> View:
-    """Each view says for itself what a sign-out means."""
+    """Refuses a form that was drawn for another account. Each view handles a signed-out browser itself."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method == "POST" and has_changed_account(request) and account_of(request):
@@ -71,7 +71,7 @@ def same_account_middleware(get_response: View) -> View:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Any sign-in changes the token. Nothing that was posted is acted on here."""
+    """Explains a stale sign-in form, since any sign-in changes the CSRF token. The post is never acted on."""
     is_sign_in_form = request.path in (reverse("account_login"), reverse("account_signup"))
     if not is_sign_in_form or not reason.endswith("incorrect."):
         return csrf.csrf_failure(request, reason)

@@ -1,4 +1,4 @@
-"""Whom Swipe trusts when it calls another server."""
+"""The certificate authorities that Swipe trusts when it calls another server."""
 
 import ssl
 

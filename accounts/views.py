@@ -44,7 +44,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form.user.email = form.cleaned_data["email"]
     with transaction.atomic():
         form.user.save(update_fields=["email"])
-        # allauth's copy of the old address.
+        # allauth keeps its own copy of the old address.
         EmailAddress.objects.filter(user=form.user).delete()
     messages.success(request, _("Your email is now %(email)s.") % {"email": form.user.email})
     return redirect("account")
@@ -68,7 +68,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @lanes.SLOW.runs
 @never_cache
 def download(request: HttpRequest) -> HttpResponseBase:
-    """Its links open a new tab and have no `download` attribute, which would save a refusal as the file."""
+    """Download my data.
+
+    Links to it have no `download` attribute, which would save an error page as the file.
+    """
     user = account_of(request)
     if user is None:
         return signed_out(request)
@@ -98,7 +101,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     sessions.forget_all_of(user_id)
     messages.success(request, _("Your account is deleted. You are welcome to play as a guest."))
-    # The page beneath the dialog was this account's.
+    # The whole page is reloaded, since the one beneath the dialog shows the deleted account.
     response = HttpResponseClientRedirect("/") if getattr(request, "htmx", False) else redirect("/")
     for cookie in (NAME_COOKIE, AVATAR_COOKIE):
         response.delete_cookie(cookie)

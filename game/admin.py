@@ -59,7 +59,7 @@ class LiveTableAdmin(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[SavedTable], search_term: str
     ) -> tuple[QuerySet[SavedTable], bool]:
-        """Names are read from each table, since searching its stored text would spell out a hand."""
+        """Searches decoded names only. Searching the stored JSON would let an admin find out hidden cards."""
         name = likeness(search_term.strip())
         if not name:
             return queryset, False
@@ -74,7 +74,7 @@ class LiveTableAdmin(ModelAdmin):
         return queryset.filter(found | Q(code__icontains=search_term.strip())), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would let ?state__contains= spell out a hand."""
+        """Allows only the list's own filter. `?state__contains=` could otherwise reveal hidden cards."""
         return lookup == Attendance.parameter_name
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -126,7 +126,7 @@ def _table(row: SavedTable) -> Table:
 
 
 def _lines(table: Table) -> list[dict[str, object]]:
-    """Each seat, and then those who have none."""
+    """One line for each seat, and then one for each person without a seat."""
     processes = occupied.live_processes()
     accounts = dict(
         Player.objects.filter(pk__in=[each.player for each in table.people]).values_list("pk", "user")

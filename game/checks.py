@@ -14,7 +14,7 @@ _URLS = {
 
 
 def check_ice_urls(**kwargs: Any) -> list[CheckMessage]:
-    """One address that a browser cannot read makes it refuse every connection."""
+    """A single URL that a browser cannot parse makes it refuse every call."""
     return [
         Error(
             f"{name} holds {url!r}, which browsers refuse.", hint=f"Write it like {example}.", id="game.E001"

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from wording import Problem
 
-# Without 0 O Q D, 1 I L J, 2 Z, 5 S, 6 G, 8 B and U V, which pass for each other; and without
-# A and E, so that no code spells a word.
+# The alphabet leaves out look-alikes (0 O Q D, 1 I L J, 2 Z, 5 S, 6 G, 8 B, U V). It also leaves out A and E,
+# so that no code spells a word.
 ALPHABET = "3479CFHKMNPRTWXY"
 RANDOM_LENGTH = 6
 SHORTEST, LONGEST = 3, 16
@@ -43,7 +43,8 @@ def _is_ignored(character: str) -> bool:
 
 
 def _before_what_is_stuck_on(text: str) -> str:
-    """Stops at punctuation or an emoji. A stray letter stays and is refused: without it the code would be
-    some other table's."""
+    """Cuts the text at punctuation or an emoji. A stray letter is kept, so that the code is refused and does
+    not lead to another table.
+    """
     plain = unicodedata.normalize("NFKC", text)
     return "".join(takewhile(lambda c: c.isalnum() or _is_ignored(c), plain))

@@ -25,7 +25,7 @@ def listening_on(host: str, port: int) -> list[str]:
 
 
 def own_address(host: str, port: int) -> str:
-    """For a browser on the server's own machine."""
+    """The server's address for a browser on the same machine."""
     name = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
     return f"http://{name}:{port}"
 

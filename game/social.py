@@ -17,12 +17,12 @@ class Membership(NamedTuple):
     table: str
     table_name: str
     name: str
-    """The one used there."""
+    """The name that the player uses at that table."""
     is_organiser: bool
 
 
 class Viewpoint(NamedTuple):
-    """From where somebody looks back at a round."""
+    """The seat from which somebody looks back at a round."""
 
     seat: int
     has_played: bool = False
@@ -30,13 +30,13 @@ class Viewpoint(NamedTuple):
 
 class Social(Protocol):
     def memberships(self, players: Collection[PlayerId]) -> list[Membership]:
-        """Current ones."""
+        """These players' current memberships."""
 
     def kept_tables_of(self, player: PlayerId) -> list[str]:
-        """Where they are or were a member."""
+        """The codes of the tables where the player is or was a member."""
 
     def names_at(self, code: str, players: Collection[PlayerId]) -> dict[PlayerId, str]:
-        """Of those who are or were members. An erased name is empty."""
+        """The names at this table of those who are or were members. An erased name is empty."""
 
     def member_called(self, code: str, name: str) -> PlayerId | None: ...
 
@@ -46,13 +46,19 @@ class Social(Protocol):
         """Raises a Refusal."""
 
     def move_membership(self, code: str, old: PlayerId, new: PlayerId) -> bool:
-        """If both have one they become one. Says whether `old` was a current member."""
+        """Gives `old`'s membership to `new`, merging the two if needed.
+
+        Returns whether `old` was a member.
+        """
 
     def leave_every_table(self, player: PlayerId, must_survive: Collection[str]) -> None:
-        """For a deleted account. Raises a ValidationError if one of those tables would go with it."""
+        """Ends a deleted account's memberships.
+
+        Raises a ValidationError if a `must_survive` table would end.
+        """
 
     def viewpoint(self, reader: Identity, game_id: str) -> Viewpoint | None:
-        """For a game in the record of one of the reader's tables."""
+        """Lets a member look back at any game of their kept table. None if the reader may not."""
 
     def blockers(self, user_id: int) -> list[PlayerId]: ...
 

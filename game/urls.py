@@ -22,7 +22,7 @@ urlpatterns = [
     path("t/<str:code>/move/", table.move, name="move"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
-    # After every other address of a table.
+    # This catches mangled links, so it must come after every other URL of a table.
     re_path(r"^t/(?P<code>[^/]+)(?P<rest>[\s\S]*)$", table.untidy_link),
     path("words/<str:language>/<str:fingerprint>.js", words.script, name="words"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

@@ -1,4 +1,4 @@
-"""Who is asking for one of these screens, and from where."""
+"""Finds the page or table from which a dialog was opened."""
 
 from collections.abc import Mapping
 from urllib.parse import urlsplit
@@ -17,7 +17,7 @@ def code_or_nothing(typed: str) -> str:
 
 
 def table_of(request: HttpRequest) -> str:
-    """The code in `?table=`, or of the table beneath the dialog. It is only the browser's word."""
+    """The code in `?table=`, or of the table beneath the dialog. The browser can send any code."""
     beneath = page_beneath(request)
     return code_or_nothing(request.GET.get("table") or (beneath if beneath.startswith("/t/") else ""))
 

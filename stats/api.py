@@ -1,4 +1,4 @@
-"""The same figures as JSON."""
+"""Funtistics and the leaderboard as JSON."""
 
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache

@@ -10,7 +10,7 @@ Figures = dict[str, str | int | float | None]
 
 
 def summary_of(user: User) -> Summary:
-    """All noughts for someone who has finished no round."""
+    """The account's Summary, or one of zeros if they have finished no round."""
     summary = Summary.objects.filter(user=user).first()
     summary = summary or Summary(standing=None, full_table_standing=None)
     summary.user = user

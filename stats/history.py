@@ -18,7 +18,7 @@ RECENT_ROUNDS = 30
 
 class Seat(NamedTuple):
     name: str | None
-    """Of an account."""
+    """The account's name. None for a guest or a robot."""
     is_active: bool | None
     player: str | None
     guest_name: str | None
@@ -27,7 +27,7 @@ class Seat(NamedTuple):
 
     @property
     def is_former(self) -> bool:
-        """Banned, deleted or erased. Release 1.0.0 noted no player for a guest."""
+        """Whether they were banned, deleted or erased. Release 1.0.0 stored no player for a guest."""
         return self.is_active is False or bool(self.player and not (self.name or self.guest_name))
 
 
@@ -45,7 +45,7 @@ class RecentGame(NamedTuple):
 
     @property
     def rivals(self) -> str:
-        """As markup, with a link to each account."""
+        """The other players as HTML, with a link to each account."""
         link = '<a href="{}{}"><bdi translate="no">{}</bdi></a>'
         links = [format_html(link, reverse("player", args=[n]), preset_query(), n) for n in self.accounts]
         return format_html_join(", ", "{}", ([rival] for rival in (*links, *self.others)))
@@ -95,5 +95,5 @@ def _recent_game(id: str, ended_at: datetime | None, won: bool, total: int, riva
 
 
 def recent_points(user: User) -> list[int]:
-    """Oldest first."""
+    """The points of their latest rounds, oldest first."""
     return list(user.round_results.order_by("-pk").values_list("points", flat=True)[:RECENT_ROUNDS])[::-1]

@@ -52,7 +52,8 @@ class Leaderboard:
         players = self._players().order_by(f"-{self._order}", "user").values_list(self._order, "user")
         parts = [players]
         if start:
-            # As one condition, the index would be read from the top of a tie that thousands share.
+            # This takes two queries, since one would scan the index from the top of a tie that thousands
+            # share.
             level = players.filter(self._is("exact", start.standing), user__gte=start.user_id)
             parts = [level, players.filter(self._is("lt", start.standing))]
         places = [Cursor(*place) for part in parts for place in part[: PAGE_SIZE + 1]]
@@ -73,7 +74,7 @@ class Leaderboard:
         return None if standing is None else Cursor(standing, summary.user_id)
 
     def ranked(self, page: list[Summary], own: Summary | None) -> tuple[list[Row], Row | None]:
-        """The page's rows and the reader's own. One count of those above serves both."""
+        """Returns the page's rows and the reader's own row, ranked with a single count of those above."""
         standings = [getattr(summary, self._order) for summary in page]
         own_place = self.place_of(own) if own else None
         bounds: dict[str, int] = {}
@@ -108,7 +109,7 @@ class Leaderboard:
         if self.friends_of:
             circle = User.objects.filter(pk=self.friends_of.pk).values("pk")
             return players.filter(user__in=circle.union(friend_ids(self.friends_of.pk)))
-        # Not a join, which PostgreSQL would make by walking the accounts from the first.
+        # This avoids a join, for which PostgreSQL would scan every account.
         return players.exclude(user__in=User.objects.filter(is_active=False))
 
     def _count_from(self, bounds: dict[str, int]) -> dict[str, int]:

@@ -45,7 +45,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 def _player_page(request: HttpRequest, user: User) -> HttpResponse:
     summary, reader = summary_of(user), account_of(request)
     replays = {result.round.game_id: result for result in _replays(request)} if user == reader else {}
-    # A finished game has its Look back beside it, which leaves the unfinished ones for a list of their own.
+    # A finished game shows its own Look back link. The replays left over are listed as unfinished games.
     games = [(game, replays.pop(game.id, None)) for game in history.recent_games(user)]
     context = {
         "player": user,

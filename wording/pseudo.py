@@ -4,7 +4,7 @@ import re
 import string
 
 LANGUAGE = "en-xa"
-# For the lists and dates that a library writes: Greek has no plain letters either.
+# Babel writes lists and dates in Greek, which has no plain Latin letters either.
 LOCALE = "el"
 
 _ACCENTED = str.maketrans(string.ascii_letters, "áƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")

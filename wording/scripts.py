@@ -20,7 +20,7 @@ class Script(NamedTuple):
 
 @cache
 def english() -> dict[str, object]:
-    """What is not in the scripts' own source: the card phrases and the presets' sentences."""
+    """The English that scripts need and do not contain: the card phrases and the presets' sentences."""
     ranks = {rank: {form: all[form] for form in _RANK_FORMS} for rank, all in CARDS["ranks"].items()}
     presets = {
         preset: {key: text for key, text in sentences.items() if key in _keys()}

@@ -1,4 +1,4 @@
-"""What the core gives in place of a sentence."""
+"""The rules and the table give a reason as a code with arguments, to be put into words later."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ class Why(Struct, frozen=True):
     def say(self, words: Words = _ENGLISH) -> str:
         sentence = SENTENCES.get(self.code)
         if sentence is None:
-            # Such as a farewell, which is a message of its own and reaches only the log as text.
+            # A farewell's code has no sentence. It is a frame of its own, and only the log sees it as text.
             return self.code
         if isinstance(sentence, str):
             return words.gettext(sentence, **self.args)

@@ -1,4 +1,4 @@
-"""One reader's words. static/js/common/words.js offers the same to scripts."""
+"""Sentences in one reader's language and preset. static/js/common/words.js does the same for scripts."""
 
 import json
 import unicodedata
@@ -46,17 +46,19 @@ class Words(NamedTuple):
 
     @property
     def locale(self) -> str:
-        """For Babel. British lists have no comma before "and"."""
+        """The locale for Babel. English is British, whose lists have no comma before "and"."""
         return {ENGLISH: "en-GB", pseudo.LANGUAGE: pseudo.LOCALE}.get(self.language, self.language).replace(
             "-", "_"
         )
 
     def listed(self, items: Sequence[str]) -> str:
-        """Ann, Bob and Cy."""
+        """Joins items as in "Ann, Bob and Cy"."""
         return format_list(items, locale=self.locale)
 
     def sort_key(self, name: str) -> tuple[list[int], str]:
-        """An accent does not move a letter, unless the language's alphabet has it as a letter of its own."""
+        """Sorts names ignoring accents, except on letters that the language's alphabet has in their own
+        right.
+        """
         # Translators: The letters in the order that names are sorted in.
         alphabet = self.pgettext("alphabet", "abcdefghijklmnopqrstuvwxyz")
         folded = unicodedata.normalize("NFC", name.casefold())
@@ -74,11 +76,11 @@ class Words(NamedTuple):
         return self.find("number", word) if word else str(count)
 
     def rank(self, rank: str, form: RankForm = "name") -> str:
-        """King, Kings, the King, your King, your Kings."""
+        """A rank's name in one of its forms: "King", "Kings", "the King", "your King" or "your Kings"."""
         return self.find("card", CARDS["ranks"][rank][form])
 
     def some(self, rank: str, count: int, *, in_digits: bool = False) -> str:
-        """A King, two Nines."""
+        """A number of cards, as in "a King" or "two Nines"."""
         phrases = CARDS["ranks"][rank]
         number = count if in_digits else self.number(count)
         return self.find("card", phrases["one"], phrases["some"], count) % {"number": number}

@@ -13,7 +13,7 @@ Look = dict[str, str]
 
 _DESIGN = re.compile(VERSION + "[0-9a-z]{12,40}")
 
-# A name tells neither sex, age nor skin, so these keep to the middle: no beard, no grey, no long hair.
+# A name says nothing of sex, age or skin, so a default avatar uses only neutral choices.
 _FOR_ANYONE = {
     "skin": ["#ffdbb4", "#edb98a", "#d9a066", "#d08b5b"],
     "hair": ["shaggy", "shaggy", "shaggyMullet", "curly"],
@@ -33,7 +33,7 @@ def clean_design(text: object) -> str:
 
 
 def read_design(design: str) -> Look:
-    """A design from another release may have parts or choices that this one lacks, or lack some."""
+    """Parts or choices that this release does not know, or that are missing, get the first choice."""
     look = {}
     for (key, part), digit in zip(PARTS.items(), design[1:].ljust(len(PARTS), "0"), strict=False):
         choices, position = list(part.choices), DIGITS.index(digit)

@@ -87,7 +87,7 @@ STARTING_POINTS = {
 
 
 def labels() -> Iterator[tuple[str, str]]:
-    """For the catalogue, each with its context. A choice's is its part, whose gender it may follow."""
+    """Yields each label with its gettext context. A choice's context is its part, for grammatical gender."""
     yield from ((CONTEXT, label) for label in STARTING_POINTS)
     for part in PARTS.values():
         yield CONTEXT, part.label

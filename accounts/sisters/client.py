@@ -26,7 +26,7 @@ def link_of(user: User) -> QuerySet[Any]:
 
 
 def _avatar_claims(link: SocialAccount) -> list[object]:
-    """Providers differ in which of the two places they put a claim."""
+    """Providers put the claim either in `userinfo` or in the ID token."""
     return [(link.extra_data.get(place) or {}).get("avatar") for place in ("userinfo", "id_token")]
 
 
@@ -40,7 +40,7 @@ class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         user: User = super().populate_user(request, sociallogin, texts)
         user.username = user.username or texts.get("name", "").replace(" ", "")[:150]
         user.avatar = user.sister_avatar = _design_in(sociallogin.account)
-        # A matching email proves nothing. The newcomer goes without, and can add one in Account.
+        # A matching email does not prove who they are. The new account gets none, and can add one later.
         sociallogin.email_addresses = []
         if User.objects.known_as(user.email).exists():
             user.email = ""
@@ -53,8 +53,11 @@ class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return user
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """A design made here stands until the one over there changes. A design that came from there
-        goes when it is dropped there, which a missing claim says and an unreadable one does not."""
+        """Follows changes to the avatar at the sister game.
+
+        An avatar designed here is kept until the sister game's changes. One that came from the sister game is
+        removed when its claim is missing, but not when the claim is merely unreadable.
+        """
         user, design = sociallogin.user, _design_in(sociallogin.account)
         is_unreadable = not design and any(_avatar_claims(sociallogin.account))
         if not sociallogin.is_existing or is_unreadable or design == user.sister_avatar:
@@ -65,7 +68,7 @@ class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["avatar", "sister_avatar"])
 
     def is_auto_signup_allowed(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
-        """allauth would make up a name where the person should choose one."""
+        """Asks the person to choose a name if theirs is not allowed here. allauth would invent one."""
         try:
             sociallogin.user.username = get_account_adapter().clean_username(sociallogin.user.username)
         except ValidationError:

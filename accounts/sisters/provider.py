@@ -21,7 +21,7 @@ class ProviderAdapter(DefaultOIDCAdapter):  # type: ignore[misc]
     def get_claims(
         self, purpose: str, user: User, client: Client, scopes: Iterable[str], **_: Any
     ) -> dict[str, str]:
-        """Never the email: players gave it for password resets alone."""
+        """The email is never shared, because players gave it for password resets alone."""
         claims = {"sub": self.get_user_sub(client, user)}
         if "profile" in scopes:
             claims["name"] = claims["preferred_username"] = user.username
@@ -31,7 +31,7 @@ class ProviderAdapter(DefaultOIDCAdapter):  # type: ignore[misc]
         return claims
 
     def get_user_sub(self, client: Client, user: User) -> str:
-        """After a restore from a backup an id is given out again, but not with the same date."""
+        """Includes the date, because after a restore from a backup an id can be given to a new account."""
         return f"{user.pk}-{int(user.date_joined.timestamp())}"
 
     def get_user_by_sub(self, client: Client, sub: str) -> User | None:

@@ -1,5 +1,7 @@
-"""Browsers hold every redirect after a form to the page's form-action, and a sister game's redirects are
-its own affair. Only the pages on the way to one are let off."""
+"""Relaxes the `form-action` policy, only on the pages that lead to a sister game.
+
+Browsers apply that policy to every redirect after a form, and we cannot know where a sister game redirects.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +15,7 @@ form_may_leave = csp_update({"form-action": ["https:", "http:"]})
 
 
 def form_may_leave_if_sent_by_sister(view: Callable[..., Any]) -> Callable[..., Any]:
-    """For sign-in pages: a sister game that needs no consent, or is owed an error, comes straight after."""
+    """For sign-in pages, which redirect straight to a sister game if it needs no consent or gets an error."""
     let_off = form_may_leave(view)
 
     @wraps(view)

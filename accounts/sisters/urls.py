@@ -23,7 +23,7 @@ urlpatterns = [
     path("accounts/3rdparty/login/cancelled/", views.cancelled, name="socialaccount_login_cancelled"),
     path("account/link/", form_may_leave(views.link), name="sister_link"),
     path("account/unlink/", views.unlink, name="sister_unlink"),
-    # These stand in front of allauth's own. No sister game signs in by device code.
+    # These override allauth's own URLs. No sister game signs in by device code.
     path("identity/o/authorize", form_may_leave(provider.authorization)),
     path("identity/o/logout", form_may_leave(provider.logout)),
     # A sister game's secret is hashed, as a password is.

@@ -31,14 +31,17 @@ from .client import link_of
 
 logger = logging.getLogger(__name__)
 STARTS = Allowance("sister-sign-in", 60, 60)
-# In the session, since allauth drops its own copy when a sign-in is cancelled or breaks off.
+# The next URL is kept in the session, since allauth drops its copy when a sign-in is cancelled or fails.
 NEXT = "after_sister_sign_in"
 
 
 @lanes.SLOW.runs
 @never_cache
 def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
-    """Reached by a link, so that no page with the button has to let its forms leave the site."""
+    """Starts a sister game's sign-in.
+
+    It takes a GET, so pages with the button keep a strict `form-action`.
+    """
     _need_sister(provider_id)
     if "connect" in (request.GET.get("process"), request.POST.get("process")):
         return redirect("sister_link")
@@ -99,7 +102,7 @@ def _go_to_sister(request: HttpRequest, process: str, next_url: str | None) -> H
 
 
 def _asking_sister(request: HttpRequest, step: Callable[[], HttpResponse]) -> HttpResponse:
-    """allauth lets a provider that is down, or that answers nonsense, become a server error."""
+    """Shows an error page if the sister game is down or answers nonsense. allauth would give a 500."""
     try:
         return step()
     except (RequestException, AttributeError, KeyError, TypeError, ValueError) as error:

@@ -16,7 +16,7 @@ SOCKETS_PER_TABLE = 60
 
 
 async def arrive(socket: JsonSocket, code: str, joining: Joining) -> None:
-    """Raises a Refusal, or Unavailable."""
+    """Joins a socket to its table. Raises a Refusal, or Unavailable."""
     if not joining.identity.browser:
         raise NotAllowed("no_cookies")
     consumer = TableConsumer.of(code)
@@ -42,7 +42,7 @@ async def arrive(socket: JsonSocket, code: str, joining: Joining) -> None:
 
 
 async def _come_in(consumer: TableConsumer, joining: Joining) -> None:
-    """Whatever ends a pass changes the table too, so after a conflict the passes are read again."""
+    """Applies the arrival. Ending a pass changes the table too, so after a conflict the passes are reread."""
     while True:
         arrival = await database.run(arriving.arrival, joining, consumer.table)
         try:

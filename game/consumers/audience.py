@@ -44,19 +44,19 @@ class Attendee:
     peer: str = ""
     player: PlayerId | None = None
     told: outgoing.Knocking | bool = False
-    """What it knows: why it waits, or True once it has been sent a state."""
+    """What the socket was last told: why it is waiting at the door, or True once it has had a state."""
     silent_since: float | None = None
     log_of: tuple[str, int] | None = None
     """The game and round whose log it has been sent."""
     is_lent: bool = False
-    """The end of a loan sends the log again, to catch up from."""
+    """Whether the seat was lent to a robot. When the loan ends the log is sent again, for catching up."""
 
     @property
     def id(self) -> str:
         return self.joining.link.socket
 
     def joining_again(self) -> Joining:
-        """For a socket that was taken for lost, and is still here."""
+        """The `join` to repeat for a socket that the table dropped but that is still open."""
         join = replace(self.joining.join, resume=True, player=self.player)
         return self.joining._replace(join=join)
 
@@ -122,7 +122,7 @@ class Audience:
             await attendee.socket.tell(news)
 
     async def _explain_absence(self, attendee: Attendee, table: Table) -> None:
-        """Where no reason is found, the socket was only taken for lost, and will be joined again."""
+        """Tells a socket why it is no longer at the table. If there is no reason, it will be joined again."""
         person = table.with_peer(attendee.peer)
         farewell = next((gone.farewell for gone in table.door.gone if gone.peer == attendee.peer), None)
         if person and person.tab != attendee.joining.join.tab:

@@ -86,7 +86,7 @@ async def _listen_to(socket: PlayerConsumer, now: float) -> None:
     elif now - socket.pinged_at > CLOSE_AFTER_SECONDS:
         await socket.close(TIMED_OUT)
     elif now - socket.pinged_at > SILENT_AFTER_SECONDS and place.silent_since is None:
-        # The socket stays open: one word from it, and its person is back.
+        # The socket stays open, so that any message from it brings its person back.
         place.silent_since = time.time() - (now - socket.pinged_at)
         consumer.check_soon()
 

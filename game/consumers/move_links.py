@@ -1,4 +1,4 @@
-"""Move to another device: the link that carries a seat over."""
+"""Makes the move link, which takes a seat to another browser."""
 
 from io import BytesIO
 from typing import Any

@@ -84,7 +84,7 @@ class PlayerConsumer(IdentifiedSocket):
         await super().closed()
 
     async def account_ended(self, user_id: int, why: Literal["banned", "deleted"]) -> None:
-        """It may have sat down just after its seats were freed."""
+        """Removes the person, who may have sat down just after the account's other seats were freed."""
         if at_table := self.at_table():
             consumer, attendee = at_table
             with suppress(Unavailable):

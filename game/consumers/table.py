@@ -1,7 +1,7 @@
-"""A table as one process holds it: step, commit, and only then tell.
+"""One table in one process. Each command is applied, then committed, and only then sent to the sockets.
 
-There is no leader. Any process with a socket at the table may step it, and the stored version picks
-the winner of a race.
+There is no leader. Any process with a socket at the table may change it, and the stored version decides who
+wins a race.
 """
 
 import asyncio
@@ -31,14 +31,14 @@ from .audience import Attendee, Audience
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 RETRY_AFTER_BUG_SECONDS = 10.0
-# A socket that is found gone this soon after the database failed is taken to have gone because of it.
+# A socket that closes this soon after a database failure is assumed to have closed because of it.
 OUTAGE_LINGERS_SECONDS = 15.0
 
 open_tables: dict[str, "TableConsumer"] = {}
 
 
 class TableConsumer:
-    """Take it with `holding`; its other coroutines assume that the caller has."""
+    """Call its coroutines inside `async with consumer.holding()`."""
 
     def __init__(self, code: str) -> None:
         self.table = Table(code)
@@ -46,7 +46,7 @@ class TableConsumer:
         self.callers = 0
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
-        # On the monotonic clock.
+        # These times are on the monotonic clock.
         self._retry_at = self._failed_at = self._asked_at = -inf
         self._robot_is_thinking = False
 
@@ -56,7 +56,7 @@ class TableConsumer:
 
     @asynccontextmanager
     async def holding(self) -> AsyncIterator[None]:
-        """Callers take their turns in the order that they came."""
+        """Locks this table within the process. Callers get the lock in the order in which they asked."""
         self.callers += 1
         asked_at = time.monotonic()
         try:
@@ -75,12 +75,12 @@ class TableConsumer:
                 self._set_timer()
 
     def fail_fast(self) -> None:
-        """Whoever queued behind a call that found the database down need not wait to find it again."""
+        """Raises at once if the database failed while this caller was waiting for the lock."""
         if self._failed_at > self._asked_at:
             raise Unavailable("it has just failed")
 
     async def apply(self, command: Command) -> None:
-        """Steps, commits and tells. Raises a Refusal, or Unavailable."""
+        """Applies a command, commits it and tells the sockets. Raises a Refusal, or Unavailable."""
         # The client may know of a change that another process has not announced here yet.
         up_to_date = not self.is_shared
         while not await self.attempt(command, up_to_date=up_to_date):
@@ -144,12 +144,15 @@ class TableConsumer:
         self.audience = Audience()
 
     async def load_chat(self, count: int) -> None:
-        """Up to a line that is known to be no newer than the table, which says who may read it."""
+        """Loads chat up to line `count`.
+
+        That line must be no newer than the table, which says who may read it.
+        """
         lines = await database.run(chat.lines_between, self.table.code, self.audience.chat_count, count)
         await self.audience.add_chat(self.table, lines, count)
 
     async def reread_chat(self) -> None:
-        """Lines may have been erased, or have passed to another player."""
+        """Reloads the chat, since lines may have been erased or moved to another player."""
         if count := self.audience.chat_count:
             self.audience.keep_chat(await database.run(chat.lines_between, self.table.code, 0, count))
 
@@ -169,7 +172,7 @@ class TableConsumer:
             self._set_timer()
 
     def _repairs(self) -> Iterator[Drop | Attendee]:
-        """Sockets that the stored table has and that are gone, and those that are here and it lacks."""
+        """Yields a Drop for each stored socket that has gone, and each open socket that the table lacks."""
         linked = {p.link.socket for p in self.table.people if p.link and p.link.process == PROCESS_ID}
         for socket_id in linked:
             attendee = self.audience.get(socket_id)
@@ -202,7 +205,7 @@ class TableConsumer:
             self._timer.cancel()
             self._timer = None
         if open_tables.get(self.table.code) is not self:
-            # A late caller found this consumer retired, and its successor has the sockets.
+            # This consumer has been replaced, and the new one has the sockets.
             return
         if any(self._repairs()):
             due = [time.time()]
@@ -223,7 +226,7 @@ class TableConsumer:
         return None if self._robot_is_thinking else thinking.robot_due_at(self.table)
 
     async def _wake(self) -> None:
-        """A timer decides nothing: what is due is read from the table again. One robot move at most."""
+        """Does whatever the table says is due when the timer fires, with at most one robot move."""
         try:
             async with self.holding():
                 if is_robots_turn := await self._do_what_is_due():

@@ -26,7 +26,7 @@ async def say(consumer: TableConsumer, socket_id: str, text: str) -> None:
             break
         await consumer.reload()
     consumer.announce(consumer.table)
-    # The line is stored, so it is not refused now; the next sweep will find it.
+    # The line is already stored, so a failure here is not reported. The next sweep will deliver it.
     with suppress(database.Unavailable):
         await consumer.load_chat(number)
 
@@ -83,7 +83,7 @@ async def _deliver(notice: bus.Notice, tell: Callable[[TableConsumer, bus.Notice
     if consumer := open_tables.get(notice["code"]):
         with suppress(database.Unavailable):
             async with consumer.holding():
-                # It must not overtake the state that introduces its sender.
+                # A signal or reaction must not arrive before the state that introduces its sender.
                 if consumer.table.version < notice["version"]:
                     await consumer.reload()
                 await tell(consumer, notice)

@@ -16,7 +16,7 @@ Given = TypeVar("Given")
 Made = TypeVar("Made")
 
 _robots = ThreadPoolExecutor(1, "robots")
-# Apart from the robots', so that a flood of requests for hints slows only hints.
+# Hints and QR codes have their own thread, so that a flood of requests cannot slow the robots.
 _favours = ThreadPoolExecutor(1, "favours")
 
 
@@ -34,5 +34,5 @@ async def robot_move(table: Table) -> RobotMove:
 
 
 async def as_a_favour(work: Callable[[Given], Made], given: Given) -> Made:
-    """For work that a socket asks for and that no game depends on."""
+    """Runs slow work that a socket asked for, such as a hint, off the event loop."""
     return await asyncio.get_running_loop().run_in_executor(_favours, work, given)

@@ -22,7 +22,7 @@ _TABLE_CARDS = {"covered": 2 * SLOTS, "face_down": SLOTS, "none": 0}
 
 
 class Options(Struct, frozen=True):
-    """A new option's default must be the old way, since stored tables and rounds do not name it."""
+    """A new option's default must keep today's behaviour, since stored tables and rounds lack the option."""
 
     preset: Preset = "swipe"
     players: int = 4
@@ -95,19 +95,19 @@ Text = str | Callable[[Words], str]
 
 class Answer(NamedTuple):
     label: Text = ""
-    """What the host picks."""
+    """The text of this choice in the host's form."""
     sentence: Text = ""
-    """What everyone else reads while it is in force."""
+    """The sentence that players read while this choice is in force."""
 
 
 class HouseRule(NamedTuple):
     question: str
     answers: Mapping[object, Answer]
-    """By the option's value."""
+    """The keys are the option's values."""
     needs: str = ""
     """An option that must be on, or this rule is neither asked nor said."""
     is_always_said: bool = False
-    """Otherwise the lobby says it only when the host has changed it."""
+    """If false, the lobby lists this rule only when the host has changed it."""
     rules_section: Literal["deal", "turn", "swipe", "scoring"] | None = None
     """Where the Rules page prints the sentence of an answer other than the default.
 
@@ -219,7 +219,7 @@ _RANGE_CODES = {
 
 
 def configure(current: Options, preset: str | None, changes: Mapping[str, Any]) -> Options:
-    """`current` with a preset and then `changes` laid over it. Raises BadOptions."""
+    """Returns `current` with the preset applied, and then `changes`. Raises BadOptions."""
     options = current
     if preset is not None:
         check_choice("preset", preset, tuple(PRESETS))
@@ -230,7 +230,7 @@ def configure(current: Options, preset: str | None, changes: Mapping[str, Any]) 
             raise BadOptions("no_such_option", option=name[:40])
         check_choice(name, value, CHOICES[name])
     options = structs.replace(options, **chosen)
-    # A client may send back the options that it was told, this one included.
+    # `hand_size` cannot be set, but a client may send it back unchanged with the other options.
     if changes.get("hand_size", current.hand_size) not in (current.hand_size, options.hand_size):
         raise BadOptions("hand_size_is_fixed")
     _check_enough_cards(options)

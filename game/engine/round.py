@@ -36,7 +36,7 @@ class Round(Struct, frozen=True):
 
     @property
     def is_over(self) -> bool:
-        """Somebody went out, or else it was stopped at its longest."""
+        """True once somebody has gone out, or the round has been stopped for being too long."""
         return self.turn is None
 
 

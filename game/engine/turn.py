@@ -14,7 +14,7 @@ from .round import Holding, Round, Slots
 Outcome = tuple[Round, list[MoveEvent]]
 
 LONGEST_ROUND = 1000
-"""In moves."""
+"""A round is stopped after this many moves."""
 
 
 def apply(options: Options, round: Round, seat: int, move: Move) -> Outcome:
@@ -32,7 +32,10 @@ def apply(options: Options, round: Round, seat: int, move: Move) -> Outcome:
 
 
 def stopped_if_too_long(round: Round) -> Round:
-    """It is no part of `apply`, since longer rounds are on record. A turned card is played first."""
+    """Ends a round that has reached LONGEST_ROUND, once any turned card has been played.
+
+    This is separate from `apply`, which must still replay longer rounds that older releases stored.
+    """
     return replace(round, turn=None) if round.moves_made >= LONGEST_ROUND and not round.flipped else round
 
 

@@ -22,7 +22,7 @@ class PublicHolding(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """Built from allowed fields only. It is all that a robot or a hint is given."""
+    """What one seat can see. Robots and hints are given only this, so they cannot read a hidden card."""
 
     options: Options
     seat: int

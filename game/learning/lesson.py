@@ -1,4 +1,4 @@
-"""Has the engine judge every move of every step, so that the page needs no rules and no further request."""
+"""Works out the result of every legal move in the lesson, so that its page needs no rules or requests."""
 
 from collections.abc import Iterator
 from itertools import combinations, count
@@ -22,7 +22,7 @@ TEACHER = "Robby"
 
 
 class Try(Struct):
-    """A legal move. A right one has the view that it leads to, and a wrong one is explained."""
+    """A legal move in a step. A right one has the view that it leads to, and a wrong one has `why_not`."""
 
     move: Move
     view: View | None = None
@@ -67,7 +67,7 @@ def lesson(rules: Options, learner: Actor, words: Words) -> list[JudgedStep]:
 
 
 def every_legal_move(view: SeatView) -> Iterator[Move]:
-    """With each choice among cards of one rank, since the learner may pick any."""
+    """Includes every choice among cards of one rank, since the learner may pick any of them."""
     legal = legal_moves(view)
     for play in legal.plays:
         hand = [card for card in view.hand if card[0] == play.rank]

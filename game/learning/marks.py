@@ -1,4 +1,4 @@
-"""Where Expert would most clearly have played otherwise. It is given only views, so it has no hindsight."""
+"""Finds the moves where Expert would most clearly have played otherwise, seeing only what the player saw."""
 
 from collections.abc import Sequence
 from math import inf
@@ -11,9 +11,9 @@ from game.robots.reasons import reason_for
 from wording import Why
 
 MOST_MARKS = 3
-# In Expert's own units. Below it, two moves are too close to trouble anyone with.
+# Expert's move must score this much more than the one played, or the difference is not worth showing.
 CLEAR_LEAD = 20
-# Keeps a round that people have dragged out from holding a thread for long.
+# This limit keeps a very long round from holding a thread for long.
 MOST_JUDGED = 300
 
 

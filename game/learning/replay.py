@@ -1,4 +1,4 @@
-"""Replays a record: for the API, and as views for the table on screen."""
+"""Replays a stored round, as data for the API and as views for Look back."""
 
 from typing import Any, NamedTuple
 
@@ -77,9 +77,9 @@ def _mover(record: Record, at: int, seat: int) -> dict[str, Any]:
 
 
 def as_frames(record: Record, you: int, reader: Actor | None, words: Words) -> dict[str, Any]:
-    """A frame for the deal and one for each move, with the cards that its view hides; and the marks.
+    """The data for Look back: a frame for the deal and for each move, with all cards shown, and the marks.
 
-    `reader` is None for someone who did not play the round, and has no moves to mark.
+    `reader` is None for someone who did not play the round, and so has no moves to mark.
     """
     made = moves_of(record)
     stage = Stage(record.options, you, words, record.number, record.lead)

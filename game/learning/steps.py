@@ -16,11 +16,11 @@ Goal = Callable[[list[MoveEvent]], bool]
 class Step(NamedTuple):
     say: str
     position: Round | None = None
-    """None carries on from the step before."""
+    """With None, the step carries on from the position that the step before left."""
     goal: Goal | None = None
-    """Whether a move did what was asked. A step without one is only read."""
+    """Whether a move did what was asked. A step with no goal is only text to read."""
     nudge: str = ""
-    """For a move that is allowed, picks nothing up, and still is not what was asked."""
+    """Shown after a legal move that picks nothing up but is not what was asked."""
 
 
 class Chapter(NamedTuple):

@@ -48,11 +48,11 @@ class Record(NamedTuple):
         ]
 
     def mover(self, seat: int, moves_before: int) -> Actor | None:
-        """None for a move made before anyone kept who made each."""
+        """Who made a move. None if the round was stored by a release that did not record it."""
         return self.cast(moves_before)[seat] if self.actors[seat][0][0] <= moves_before else None
 
     def actor_for(self, player: str | None, seat: int) -> Actor:
-        """They may have left the seat before the end."""
+        """How this player appears in the seat. They may have left it before the round's end."""
         actors = [actor._replace(is_covered=False) for _, actor in self.actors[seat]]
         return next((actor for actor in actors if actor.player == player), actors[-1])
 
@@ -62,9 +62,9 @@ class Record(NamedTuple):
 
 
 def _played_by(reader: Identity) -> Iterator[QuerySet[Any]]:
-    """Who may read a round: rows that each name a `round`, and the reader's `seat` and `who` in it.
+    """Yields querysets of the rounds that the reader played, each row with `round`, `seat` and `who`.
 
-    A round in play has no rows, so nobody can read one. Release 1.0.0 noted only accounts' results.
+    A round in play has no rows, so nobody can read it. Release 1.0.0 stored only accounts' results.
     """
     if reader.user_id:
         yield RoundResult.objects.filter(user=reader.user_id).annotate(who=Value(""))
@@ -146,7 +146,7 @@ def _actor(appearance: Appearance, names: dict[Player, str]) -> Actor:
 
 
 def _unrecorded(result: RoundResult, words: Words) -> Actor:
-    """Only accounts were kept then, so a guest, a robot and a deleted account cannot be told apart."""
+    """Names a seat from release 1.0.0, which stored only accounts. Any other seat gets a number."""
     if result.user:
         return Actor(result.user.username, result.user.avatar, has_account=True)
     return Actor(words.gettext("Player %(number)s", number=result.seat + 1))

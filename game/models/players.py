@@ -1,4 +1,4 @@
-"""Who is who. docs/developers/players.md has the design."""
+"""Players, and the passes that let browsers be them. docs/developers/players.md has the design."""
 
 import secrets
 
@@ -60,9 +60,9 @@ class Pass(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     chosen_at = models.DateTimeField(default=timezone.now)
     chosen_over = models.BigIntegerField(null=True)
-    """The account that was signed in then, and that this player takes the place of."""
+    """The id of the account that was signed in when this pass was chosen. The pass comes before it."""
     declined_by = models.BigIntegerField(null=True)
-    """The account that has said that it is somebody else."""
+    """The id of the account whose owner said "I am somebody else" when offered this player."""
 
     class Meta:
         default_permissions = ()

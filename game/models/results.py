@@ -1,7 +1,7 @@
 """Finished rounds and games. They are written with the move that ends them, and never pruned.
 
-A result's `user` is the account whose Funtistics count it. It outlasts an organiser's erasing of the
-player, since an organiser's word holds at their table alone.
+A result's `user` is the account whose Funtistics count it. It stays set when an organiser erases the player,
+since an organiser has no say outside their own table.
 """
 
 from django.conf import settings
@@ -21,7 +21,7 @@ class PlayedGame(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
     kind = models.CharField(max_length=12, choices=Kind, db_default=Kind.LIVE, default=Kind.LIVE)
     table = models.CharField(max_length=16, blank=True, db_default="", default="")
-    """Its code. Earlier releases noted it only for a kept table."""
+    """The table's code. Earlier releases stored it only for a kept table."""
     options = models.JSONField()
     ended_at = models.DateTimeField(null=True)
     full_table = models.BooleanField(default=False)
@@ -87,7 +87,10 @@ class RoundResult(models.Model):
 
 
 class GameResult(models.Model):
-    """A seat at a game's end. From `rounds` on, the figures are of the rounds that its holder finished."""
+    """A seat's result in a game.
+
+    `rounds` and the fields after it cover only rounds that its holder finished.
+    """
 
     game = models.ForeignKey(PlayedGame, models.CASCADE, related_name="results", db_index=False)
     seat = models.PositiveSmallIntegerField()

@@ -13,8 +13,10 @@ ORDERS = ("standing", "full_table_standing")
 
 
 def _standing(wins: str, games: str) -> Any:
-    """Wins, then win rate, as one number that an index can sort: among equal wins, fewer games is
-    the better rate. Null until there is a game."""
+    """A column that sorts players by wins and then by win rate, as one number that can be indexed.
+
+    Among equal wins, fewer games is the better rate. It is null until the player has finished a game.
+    """
     order = Case(
         When(Q(**{games: 0}), then=None),
         When(Q(**{wins: 0}), then=0),

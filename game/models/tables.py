@@ -16,7 +16,7 @@ class SavedTable(models.Model):
         blank=True, db_default="", default="", help_text="Those with a socket at it."
     )
     chat_count = models.PositiveIntegerField(default=0)
-    # No index: it changes with every move, and only the hourly pruning searches by it.
+    # This has no index, since it changes with every move and only the hourly pruning searches by it.
     changed_at = models.DateTimeField()
 
     class Meta:
@@ -27,7 +27,7 @@ class SavedTable(models.Model):
 
 
 class Place(models.Model):
-    """Finds the tables that a player is at, or is remembered at."""
+    """Links a player to a table that has or remembers them, so that their tables can be found by a query."""
 
     table = models.ForeignKey(SavedTable, models.CASCADE, related_name="places")
     player = models.ForeignKey(Player, models.PROTECT, related_name="places")

@@ -1,1 +1,1 @@
-"""Which player a browser is, and all that changes who is who."""
+"""Works out which player a browser is, and renames, merges and erases players."""

@@ -1,4 +1,4 @@
-"""An account takes over a player that its browser has been: at sign-up, at sign-in, or when offered later."""
+"""Lets an account take over a guest or member that its browser has played as, with their games."""
 
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ SOMEBODY_ELSE = "new"
 
 
 class Candidate(NamedTuple):
-    """A player with no account, as far as this browser reaches them."""
+    """A player with no account whom this browser has a pass for, and whom an account could take over."""
 
     player: Player
     is_own_guest: bool
@@ -34,7 +34,10 @@ class Candidate(NamedTuple):
 
 
 def candidates(identity: Identity) -> list[Candidate]:
-    """Someone who is a member or seated beside the signed-in account is plainly another person."""
+    """The players that the account could take over.
+
+    Anyone who is a member of the same table as the account, or seated with it, is clearly someone else.
+    """
     held: dict[Player, list[Pass]] = {}
     for each in passes_of(identity).filter(is_borrowed=False, player__user=None):
         held.setdefault(each.player, []).append(each)
@@ -72,13 +75,16 @@ def seated_at(identity: Identity, path: str) -> str:
 
 
 def take(identity: Identity, player_id: str) -> Candidate | None:
-    """None, with nothing changed, if the signed-in account may not have that player."""
+    """Gives a candidate to the signed-in account.
+
+    Returns None, and changes nothing, if it may not have them.
+    """
     assert identity.user_id
     chosen = next((each for each in candidates(identity) if each.player.pk == player_id), None)
     if chosen is None:
         return None
     with tables.holding(*merging.tables_of(chosen.player)):
-        # An organiser may have got in first.
+        # Check again under the lock, since an organiser may have changed the member meanwhile.
         chosen = next((each for each in candidates(identity) if each.player.pk == player_id), None)
         if chosen is None:
             return None
@@ -95,7 +101,7 @@ def take(identity: Identity, player_id: str) -> Candidate | None:
 
 
 def decline(identity: Identity, *, but_called: str = "") -> None:
-    """The account is none of this browser's other players, and is not asked again."""
+    """Records that the account is not this browser's other players, so that it is not asked again."""
     others = [each.player for each in candidates(identity) if not is_same_name(each.name, but_called)]
     Pass.objects.filter(device=device_of(identity), player__in=others).update(declined_by=identity.user_id)
 
@@ -116,7 +122,7 @@ class AccountAdapter(adapter.AccountAdapter):
         if answer and (signup or not taken):
             decline(identity, but_called=taken.name if taken else "")
         if answer and not taken and TABLE_PATH.fullmatch(kwargs.get("redirect_url") or ""):
-            # Or the table would greet them as whoever has a seat there.
+            # Without this, the table would treat the browser as the guest who has a seat there.
             kwargs["redirect_url"] += f"?player={player_of(user.pk).pk}"
         if signup and taken:
             _keep_face(user, taken.name, taken.player.design)
@@ -130,11 +136,11 @@ class AccountAdapter(adapter.AccountAdapter):
 
 
 def _without_asking(request: HttpRequest, guest: Identity, next_url: str, *, signup: bool) -> str | None:
-    """A sister game's sign-in shows no form of ours, and a program may leave the question out."""
+    """Guesses the player when the question was not asked: in a sister game's sign-in, or by a program."""
     has_no_form = request.method == "GET"
     if (has_no_form or "login" in request.POST) and (seated := seated_at(guest, next_url)):
         return seated
-    # Someone in their first game has only a seat to take along.
+    # A guest in their first game has no history, only a seat, so it is safe to take them.
     match candidates(guest):
         case [only] if not (only.memberships or only.player.appearances.exists()):
             people = [
@@ -148,7 +154,7 @@ def _without_asking(request: HttpRequest, guest: Identity, next_url: str, *, sig
 def _keep_face(user: User, name: str, design: str) -> None:
     """A guest who creates an account keeps their face, unless a sister game has sent one."""
     face = design or (name and design_for_name(name))
-    # Under the same name, a face that was drawn from it can go on being so.
+    # A default avatar need not be stored if the account's name gives the same one.
     if face and not user.avatar and (design or face != design_for_name(user.username)):
         user.avatar = face
         user.save(update_fields=["avatar"])

@@ -22,7 +22,7 @@ from . import changes, merging, passes
 from .who import Visitor, choices_at, device_of, pick, profile_of
 
 NEW_TABLES = Allowance("new-tables", 60, 3600)
-# Every first visit to a table counts, hit or miss, or the refusals would tell which codes exist.
+# Every first visit to a table counts, whether it exists or not, or refusals would reveal which codes do.
 CODE_GUESSES = Allowance("code-guesses", 150, 600)
 
 
@@ -35,7 +35,7 @@ class Joining(NamedTuple):
 
 
 def follow_link(joining: Joining, table: Table) -> PlayerId:
-    """A move link's token or a personal link's. Returns the player that this browser may now be."""
+    """Uses the token of a move link or a personal link. Returns the player that this browser may now be."""
     identity, join, token = joining.identity, joining.join, joining.join.token or ""
     if not join.watch and (player := passes.follow_move_link(identity, table, token, join.tab)):
         return player
@@ -46,12 +46,13 @@ def follow_link(joining: Joining, table: Table) -> PlayerId:
 
 
 def arrival(joining: Joining, stored: Table) -> Arrive:
-    """Raises a Refusal."""
+    """Works out who is joining, and builds the table's command. Raises a Refusal."""
     identity, join = joining.identity, joining.join
     table, device = tables.as_it_stands(stored), device_of(identity)
-    # Its own player can still come back to a seat that has lapsed unnoticed, but the sitting is over.
+    # A seat may have expired while nobody was connected. Any borrowing of it ends now.
     places.end_borrowings(stored, table)
-    # A TV outlasts the seat that it would borrow, and could then sit down as that player.
+    # A TV never uses a borrowed seat's pass. It could stay after the borrowing ends, and then sit as that
+    # player.
     choices = [each for each in choices_at(identity, table) if not (join.watch and each.reach == "sitting")]
     visitor = _visitor(joining, table, choices)
     if visitor:

@@ -1,4 +1,4 @@
-"""What a player's tables must follow: a new name or face, a ban, and erasing."""
+"""Passes a change to a player on to their tables: a new name or avatar, a ban, or erasing."""
 
 from collections.abc import Collection
 
@@ -35,7 +35,7 @@ def ban(player: Player) -> None:
 
 
 def erase_at(player: Player, code: str) -> None:
-    """All that they have at this table goes to a player with no name, whom no browser can be."""
+    """Erases a player at one table, by moving all that they have there to a new, nameless player."""
     with tables.holding(code):
         _forget(player, code, "removed")
         merging.move(player, Player.objects.create(), code, with_devices=False)

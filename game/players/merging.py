@@ -1,4 +1,4 @@
-"""Two players turn out to be one person. Every case is `move`, for one table at a time."""
+"""Merges two players who turn out to be one person. Every kind of merge calls `move` for each table."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -45,7 +45,7 @@ def tables_of(player: Player) -> list[str]:
 
 
 def _move_rounds(old: Player, new: Player, code: str | None) -> None:
-    """None is every table."""
+    """With `code` None, moves the rounds of every table."""
     appearances, results = old.appearances.all(), old.results.all()
     if code is not None:
         appearances, results = appearances.filter(round__game__table=code), results.filter(game__table=code)
@@ -57,7 +57,7 @@ def _move_rounds(old: Player, new: Player, code: str | None) -> None:
 
 
 def _count_for(user_id: int, appearances: QuerySet[Appearance], results: QuerySet[GameResult]) -> None:
-    """A round or game in which the account had a seat of its own has been counted already."""
+    """Credits results to an account's Funtistics, except in rounds or games where it had its own seat."""
     held = appearances.filter(held_at_end=True, round__game__kind=PlayedGame.Kind.LIVE)
     is_held = Exists(held.filter(round=OuterRef("round"), seat=OuterRef("seat")))
     same_round = RoundResult.objects.filter(round=OuterRef("round"))
@@ -122,7 +122,7 @@ def follow_personal_link(
 
 
 def recognise_knock(code: str, socket: str, peer: str, member_id: str) -> None:
-    """An organiser's "That's Lucía", at the live table. Raises a Refusal."""
+    """Handles an organiser's "That's Lucía" at the live table. Raises a Refusal."""
     with tables.holding(code):
         newcomer = tables.load(code).with_peer(peer)
         member = Player.objects.filter(pk=member_id).first() if member_id.isalnum() else None
@@ -134,7 +134,7 @@ def recognise_knock(code: str, socket: str, peer: str, member_id: str) -> None:
 
 
 def recognise_request(code: str, newcomer: Player, device: DeviceId, member: Player) -> None:
-    """The same, from the table's own page. Raises a Refusal."""
+    """Handles an organiser's "That's Lucía" on the kept table's home page. Raises a Refusal."""
     with tables.holding(code):
         person = tables.load(code).with_player(newcomer.player_id)
         if person and person.device == device:
@@ -143,7 +143,7 @@ def recognise_request(code: str, newcomer: Player, device: DeviceId, member: Pla
 
 
 def _make_one(newcomer: Player, device: DeviceId, member: Player, code: str) -> None:
-    """An account keeps its own games, since an organiser has no say over Funtistics."""
+    """Lets the device be the member. A guest's games move to the member, but an account keeps its own."""
     _must_not_be_banned(member)
     passes.grant(device, member, code, newcomer.user_id)
     if not newcomer.user_id and membership_at(newcomer, code) is None:

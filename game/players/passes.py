@@ -34,7 +34,7 @@ def must_have_room_for_a_guest(identity: Identity, address: str) -> None:
 
 
 def new_guest(identity: Identity, name: str) -> Player:
-    """Not yet stored. A face that was designed before the browser had any player is theirs."""
+    """An unsaved guest. They get the avatar in the browser's cookie, unless it is another guest's."""
     is_theirs = name == identity.name or not passes_of(identity).filter(table="").exists()
     return Player(guest_name=name, guest_design=identity.design if is_theirs else "")
 
@@ -62,7 +62,7 @@ def grant(device: str, player: Player, code: str, signed_in_as: int | None = Non
     """Makes a browser this member, at this table alone."""
     held = Pass.objects.filter(device=device)
     if player.user_id and player.user_id == signed_in_as:
-        # An account needs no pass, and one would outlast its signing out.
+        # A signed-in account needs no pass, and a pass would go on working after it signed out.
         held.update(chosen_over=None)
         return
     chosen = {"chosen_at": timezone.now(), "chosen_over": signed_in_as}
@@ -79,7 +79,7 @@ def take_back(player: Player, code: str) -> tuple[DeviceId, ...]:
 
 
 def end_all(player: Player) -> None:
-    """After a new password."""
+    """Deletes all of a player's passes, after a change of password."""
     codes = {*tables.where_known(player.player_id), *player.passes.values_list("table", flat=True)} - {""}
     with tables.holding(*codes):
         player.passes.all().delete()
@@ -88,13 +88,13 @@ def end_all(player: Player) -> None:
 
 
 def sign_out(identity: Identity, player: Player) -> None:
-    """Sockets that were opened signed in close by themselves."""
+    """Disconnects pages that this browser opened as a guest. Signed-in sockets close by themselves."""
     for code in tables.where_known(player.player_id):
         tables.change(code, SignOut(player.player_id, device_of(identity)))
 
 
 def _hashed(*secrets: str) -> str:
-    """Whoever can read the database still cannot follow the link."""
+    """Tokens are stored hashed, so that someone who can read the database cannot follow the link."""
     return hashlib.sha256(" ".join(secrets).encode()).hexdigest()[:24]
 
 
@@ -111,7 +111,7 @@ def make_move_link(table: Table, player: PlayerId) -> str | None:
 
 
 def follow_move_link(identity: Identity, table: Table, token: str, tab: str) -> PlayerId | None:
-    """Spends it. The same page may try again, having missed the answer."""
+    """Uses up a move link and returns its player. The same tab may repeat this if it missed the answer."""
     device, now = device_of(identity), timezone.now()
     links = Pass.objects.filter(table=table.code, is_borrowed=True)
     if spent := links.filter(device=device, token=_hashed(token, tab)).first():

@@ -27,7 +27,7 @@ class Visitor(NamedTuple):
     player: Player
     reach: Reach
     membership: Membership | None = None
-    """At the table in question."""
+    """The player's membership of the kept table that was asked about."""
 
     @property
     def id(self) -> PlayerId:
@@ -54,7 +54,7 @@ class Visitor(NamedTuple):
 
 
 def device_of(identity: Identity) -> DeviceId:
-    """Whoever can read the database still cannot take a guest's seat."""
+    """A hash of the browser's secret, so that reading the database does not give away a guest's seat."""
     return DeviceId("b" + hashlib.sha256(identity.browser.encode()).hexdigest()[:20])
 
 
@@ -63,7 +63,7 @@ def player_of(user_id: int) -> Player:
 
 
 def passes_of(identity: Identity) -> QuerySet[Pass]:
-    """The last chosen comes first. A ban ends every way of being that player."""
+    """This browser's passes, last chosen first. Passes for a banned account are left out."""
     if not identity.browser:
         return Pass.objects.none()
     held = Pass.objects.filter(device=device_of(identity)).exclude(player__user__is_active=False)
@@ -75,7 +75,10 @@ def _reach(held: Pass) -> Reach:
 
 
 def _in_order(identity: Identity, passes: list[Pass]) -> list[tuple[Player, Reach, str]]:
-    """The account comes first, unless somebody has been chosen in its place."""
+    """Lists (player, reach, table).
+
+    The account comes first, unless a pass was chosen while it was signed in.
+    """
     before = [each for each in passes if identity.user_id and each.chosen_over == identity.user_id]
     listed = [(each.player, _reach(each), each.table) for each in dict.fromkeys([*before, *passes])]
     if identity.user_id and User.objects.filter(pk=identity.user_id).exists():
@@ -84,13 +87,13 @@ def _in_order(identity: Identity, passes: list[Pass]) -> list[tuple[Player, Reac
 
 
 def _once_each(visitors: list[Visitor]) -> list[Visitor]:
-    """In the place of each player's first, with the reach of their widest."""
+    """Removes repeats. Each player keeps their first position in the list, and their widest reach."""
     widest = {each.id: each for each in sorted(visitors, key=lambda v: -WIDEST_FIRST.index(v.reach))}
     return [widest[player] for player in dict.fromkeys(each.id for each in visitors)]
 
 
 def everyone(identity: Identity) -> list[Visitor]:
-    """All that this browser may be, anywhere or at one kept table. A borrowed seat is not among them."""
+    """Every player that this browser may be, anywhere or at a kept table. Borrowed seats are left out."""
     held = _in_order(identity, list(passes_of(identity).filter(is_borrowed=False)))
     at = {(each.player, each.table): each for each in social().memberships([p.player_id for p, _, _ in held])}
     return _once_each(
@@ -99,7 +102,7 @@ def everyone(identity: Identity) -> list[Visitor]:
 
 
 def as_members(identity: Identity) -> dict[str, list[Visitor]]:
-    """By table, the members that this browser may be, with the one that it is now first."""
+    """The members that this browser may be, by table code. The current one comes first in each list."""
     held = _in_order(identity, list(passes_of(identity).filter(is_borrowed=False)))
     memberships = social().memberships([player.player_id for player, _, _ in held])
     found: dict[str, list[Visitor]] = {}
@@ -111,7 +114,7 @@ def as_members(identity: Identity) -> dict[str, list[Visitor]]:
 
 
 def choices_at(identity: Identity, table: Table) -> list[Visitor]:
-    """All that this browser may be at this table, last chosen first."""
+    """Every player that this browser may be at this table, last chosen first."""
     held = _in_order(identity, list(passes_of(identity).filter(table__in=("", table.code))))
     memberships = social().memberships([player.player_id for player, _, _ in held]) if table.kept else []
     here = {each.player: each for each in memberships if each.table == table.code}
@@ -125,7 +128,10 @@ def choices_at(identity: Identity, table: Table) -> list[Visitor]:
 
 
 def pick(identity: Identity, table: Table, choices: list[Visitor], typed: str = "") -> Visitor | None:
-    """The one who has a place here, or else the one last chosen. None is a guest with no player yet."""
+    """Chooses among a browser's players: one who is at this table already, or else the last chosen.
+
+    None means that a new guest is needed.
+    """
 
     def has_place(each: Visitor) -> tuple[bool, bool]:
         person = table.with_player(each.id)
@@ -145,7 +151,9 @@ def pick(identity: Identity, table: Table, choices: list[Visitor], typed: str = 
 
 
 def who(identity: Identity, table: Table, player: str = "") -> Visitor | None:
-    """For a page. A `player` that this browser may not be is passed over, since addresses get shared."""
+    """The player that a page should show. A `player` that this browser may not be is ignored, as URLs get
+    shared.
+    """
     choices = choices_at(identity, table)
     return next((each for each in choices if each.id == player), None) or pick(identity, table, choices)
 

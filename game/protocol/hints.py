@@ -16,7 +16,7 @@ class HintGiven(Tagged, frozen=True, tag="hint", omit_defaults=True):
 
 
 def hint_for(view: SeatView, move: int, language: str) -> HintGiven:
-    """It thinks, so keep it off the event loop."""
+    """This is slow, so call it off the event loop."""
     action, why = robots.advice(view)
     fits = why.args["fits"] if isinstance(action, Flip) else None
     return HintGiven(move, action, why.say(Words(language, view.options.preset)), why, fits)

@@ -99,17 +99,17 @@ class Plan(Struct, gc=False):
     """What a lobby says of the game to come."""
 
     changed: tuple[str, ...]
-    """The options that are house rules."""
+    """The names of the options that differ from the preset."""
     minutes: int
     targets: list[TargetMinutes]
     seconds_a_move: int
-    """What the minutes allow a person."""
+    """The time that the estimate allows for a person's move."""
 
 
 class LastHere(Struct, gc=False):
     move: int
     rounds: int
-    """How many of this game's were finished."""
+    """How many rounds of this game had been finished."""
     game_ended: bool
     """The game that they left is over, and the table has gone on."""
 
@@ -135,7 +135,7 @@ class May(Struct, omit_defaults=True, gc=False):
     host: bool = False
     configure: bool = False
     end_game: bool = False
-    """Goes for `last_round` too."""
+    """This also allows `last_round`."""
     pause: bool = False
     ready: bool = False
     play_again: bool = False
@@ -143,12 +143,12 @@ class May(Struct, omit_defaults=True, gc=False):
     move_link: bool = False
     keep: bool = False
     organise: bool = False
-    """Make members, and remove them."""
+    """Whether they may make and remove members."""
     nudge_in: float | None = None
     lend_in: float | None = None
     claim: tuple[int, ...] = ()
     is_asked: bool = False
-    """Whether one of the seats in `claim` is theirs."""
+    """Whether the page should ask them if one of the seats in `claim` is theirs."""
     give_seat: tuple[int, ...] = ()
 
 
@@ -212,7 +212,7 @@ class OwnState(Struct, gc=False):
     knocks: list[Knock]
     claims: list[SeatClaim]
     in_force: tuple[RuleInForce, ...]
-    """In the lobby. It is here since it is in the viewer's language."""
+    """The rules that the lobby lists. They differ by viewer because they are translated."""
 
 
 class Knocking(Tagged, frozen=True, tag="knocking"):
@@ -250,7 +250,7 @@ class LoggedMove(Struct, gc=False):
     by_robot: bool
     events: list[MoveEvent]
     name: str
-    """Of whoever had the seat then."""
+    """The name of whoever had the seat then."""
     kind: Literal["person", "robot", "erased"]
 
 

@@ -47,7 +47,7 @@ _avatar = lru_cache(8192)(avatar_url)
 
 
 class States:
-    """One version of a table, for each person. The part that all see is encoded once."""
+    """Builds each person's `state` for one version of a table. The shared part is encoded only once."""
 
     def __init__(self, table: Table, events: list[Event], now: float, build: str = "") -> None:
         self._table, self._now = table, now
@@ -208,7 +208,7 @@ def _seats(table: Table) -> list[Seat]:
                 Seat(name, None, 0, _robot_avatar(name), False, "robot", False, False, False, True, *cards)
             )
         elif table.game and (holder := appearances.holder(table, at, len(table.game.sheet))):
-            # They have left a game that is over, and its result stays theirs.
+            # This player left after the game ended, so the seat still shows their name and result.
             taken = [*table.robots.values(), *(p.name for p in table.people), *(s.name for s in seats)]
             who = _played_by(table, holder)
             name, avatar = unique_name(who.name, taken), who.avatar

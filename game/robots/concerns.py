@@ -42,13 +42,16 @@ FEATURES: dict[Concern, tuple[str, ...]] = {
     "next_turn": ("pile", "follow_ups", "exposed_pile"),
 }
 _CONCERN_OF = {name: concern for concern, names in FEATURES.items() for name in names}
-# A pile or a swipe card touches every other concern. Where one of them settles the matter, it is the cause.
+# Picking up or spending a swipe card affects every other concern, so these two are named as the cause first.
 CAUSES: tuple[Concern, ...] = ("picking_up", "swipe_cards")
 SHEDDING: tuple[Concern, ...] = ("high_cards", "points", "turns", "table_cards")
 
 
 def by_concern(expert: Expert, move: Move) -> dict[Concern, float]:
-    """These add up to the move's score. `picking_up` is all that the pile's cards do to the hand."""
+    """The move's score, split by concern.
+
+    `picking_up` gets the whole effect of the pile's cards on the hand.
+    """
     shares: dict[Concern, float] = dict.fromkeys(("picking_up", *FEATURES), 0.0)
     for chance, prospect in prospects(expert.view, expert.count, move):
         found = features(expert.count, prospect)
@@ -62,15 +65,15 @@ def by_concern(expert: Expert, move: Move) -> dict[Concern, float]:
 
 
 def deciding(expert: Expert, best: Move, other: Move) -> list[Concern]:
-    """The concerns that favour `best` over `other`, the one that decided first.
+    """The concerns that favour `best` over `other`, the most important first.
 
-    That is a cause that makes up most of the lead, or else whichever concern adds most to it.
+    That is one of CAUSES if it makes up most of the lead, or else the concern that adds the most.
     """
     ours, theirs = by_concern(expert, best), by_concern(expert, other)
     gains = {concern: ours[concern] - theirs[concern] for concern in ours}
     lead = sum(gains.values())
     if _goes_again(expert, best):
-        # It leaves no pile to anyone, which is part of what going again is worth.
+        # Going again leaves no pile for anyone, so those two concerns count as part of it.
         gains["going_again"] += gains.pop("next_player") + gains.pop("next_turn")
     elif _goes_again(expert, other):
         # The other move's second go could shed these same cards, so only what exceeds its worth is a gain.

@@ -28,23 +28,26 @@ class Count:
         self.rival_turns = rival_turns_left(view)
         self.next_danger = nearness(_turns_left(options, self._next))
         self.danger = nearness(self.rival_turns)
-        """From 0 to 1: how near the nearest rival is to going out."""
+        """From 0 to 1: how near the leading rival is to going out."""
         self.closing = nearness(sum(view.own.down) + sum(not options.swipes(rank) for rank in self.held))
         """From 0 to 1: how near this seat is to going out."""
         self.moods = (1.0, self.danger, self.closing, self.danger**3, self.danger * self.closing)
-        """What a weight's numbers are multiplied by."""
+        """Each of a weight's five numbers is multiplied by the matching factor. See weights.py."""
 
     def chance(self, rank: Rank) -> float:
-        """That any one unseen card is of `rank`."""
+        """The chance that any one unseen card is of `rank`."""
         return self.unseen[rank] / self._unseen_total
 
     def chance_of_fitting(self, pile: Cards) -> float:
-        """That any one unseen card fits on `pile`."""
+        """The chance that any one unseen card fits on `pile`."""
         fitting = sum(cards for rank, cards in self.unseen.items() if fits(self.options, pile, rank))
         return fitting / self._unseen_total
 
     def next_goes_out(self, top: Rank) -> float:
-        """The chance that the next player's last play fits on `top`. Nought while they have more than one."""
+        """The chance that the next player can go out on `top`.
+
+        It is zero while they need more than one play.
+        """
         ranks = [rank for rank in self._next_shows if not self.options.swipes(rank)]
         unknown = sum(self._next.down) + _hidden(self._next)
         if len(ranks) + unknown > 1:

@@ -14,14 +14,14 @@ from .weights import weights_for, weights_now
 
 
 class Worth(NamedTuple):
-    """A certain win beats any score."""
+    """How good a move is. As a tuple, it sorts a certain win above any score."""
 
     wins: bool
     score: float
 
 
 class Expert:
-    """Its judgement of one position."""
+    """Scores the moves of one position."""
 
     def __init__(self, view: SeatView) -> None:
         self.view, self.count = view, Count(view)
@@ -35,7 +35,7 @@ class Expert:
         return Worth(False, score(self.weights, found))
 
     def best_two(self) -> tuple[Move, Move | None]:
-        """Its choice, and the next best. One that is just as good, as a joker for a ten, is no rival."""
+        """The best move and the next best. A move that scores the same as the best is skipped if possible."""
         moves = candidates(self.view)
         if len(moves) == 1:
             return moves[0], None

@@ -16,7 +16,9 @@ FACE_DOWN_POINTS = 9
 
 
 def split(options: Options, held: dict[Rank, int]) -> tuple[dict[Rank, int], int, int]:
-    """The groups by rank, which each take a turn to play; then the fours and swipe cards, which do not."""
+    """Returns the groups by rank, which each cost a turn, and the counts of fours and swipe cards, which do
+    not.
+    """
     groups, fours, swipe_cards = {}, 0, 0
     for rank, cards in held.items():
         if options.swipes(rank):

@@ -26,7 +26,7 @@ class Prospect(Struct, frozen=True):
     run: int = 0
     pile: int = 0
     held_but_for_pile: dict[Rank, int] | None = None
-    """Set when the move picks up the pile."""
+    """The cards that would be held without the pile. It is set only when the move picks up the pile."""
 
 
 def prospects(view: SeatView, count: Count, move: Move) -> list[tuple[float, Prospect]]:

@@ -34,7 +34,7 @@ class Choice(Struct, frozen=True):
     other_rank: Rank | None
     other_played: int
     other_after: Prospect | None
-    """None if the other move turns a card, and so may lead anywhere."""
+    """None if the other move turns a card, since its outcome is then unknown."""
 
     def why(self, code: str, **args: object) -> Why:
         """A reason that names the cards played."""
@@ -59,7 +59,7 @@ def reason_for(expert: Expert, move: Move, other: Move | None) -> Why:
     choice = _choice(view, count, move, other)
     if view.flipped and not view.options.swipes(rank):
         return _going_again(choice) or _for_matches(choice)
-    # Where no plain fact backs a concern's blend of features, the next concern speaks.
+    # The first concern that can be put as a plain fact about the position gives the reason.
     reasons = (SAYINGS[concern](choice) for concern in deciding(expert, move, other))
     return next(filter(None, reasons), choice.why("on_balance"))
 
@@ -145,7 +145,7 @@ def _swipe_cards(c: Choice) -> Why | None:
         return _keeping_some(c) or c.why("save_swipe_card")
     if not spent:
         if c.other_after:
-            # A four is a swipe in hand, as a swipe card is.
+            # Four of a kind in hand can swipe, just as a swipe card can.
             return _sets(c) if c.other_after.goes_again else None
         holds_one = any(cards and swipes(rank) for rank, cards in c.after.held.items())
         return c.why("flip_after_swipe") if holds_one else None
@@ -246,7 +246,7 @@ def _keeping_some(c: Choice, code: str = "keep_some") -> Why | None:
 
 
 def _taking(c: Choice) -> Why | None:
-    """Shedding cards is only half of the story when the pile comes with it."""
+    """The reason to give in place of shedding cards when the play also picks up the pile."""
     if c.after.held_but_for_pile is None:
         return None
     return c.why("take_to_shed", pile=len(c.view.pile))
@@ -269,4 +269,4 @@ SAYINGS: dict[Concern, Callable[[Choice], Why | None]] = {
     "next_player": _next_player,
     "next_turn": _next_turn,
 }
-"""For each concern, the fact that speaks for a play; or None if the position holds no such fact."""
+"""For each concern, a function that gives a reason for a play, or None if the position offers none."""

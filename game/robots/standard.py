@@ -1,4 +1,4 @@
-"""Standard plays like the yardstick, with a few good habits and no plan."""
+"""Standard plays like the yardstick, with a few good habits and no planning."""
 
 from game.engine.moves import Flip, Move
 from game.engine.view import SeatView, legal_moves

@@ -1,7 +1,8 @@
 """Expert's weights for the features of features.py. `python -m benchmarks.robots.tune` writes the tables.
 
-A feature's weight is the sum of its numbers, each multiplied by one of `Count.moods`: always; as a rival
-nears the end; as the seat does; in a rival's very last turns; and when the two race.
+Each feature has five numbers. Its weight is their sum, after each is multiplied by one of
+`Count.weight_factors`. The first number always applies. The others apply more as a rival nears going out, as
+this seat does, in a rival's very last turns, and when both are close.
 """
 
 from operator import mul

@@ -1,4 +1,4 @@
-"""The fixed way of playing that robots are measured against."""
+"""The yardstick is a simple, fixed way of playing that the robots are measured against."""
 
 from game.engine.cards import HEIGHT
 from game.engine.moves import Flip, Move, PickUp

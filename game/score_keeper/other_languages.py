@@ -1,5 +1,7 @@
-"""Turns the words of a score into English. Any language is read, whatever the page's: a sheet outlasts a
-change of language, and is passed round a table that has several."""
+"""Turns the words of a typed score into English.
+
+Every language is accepted, whatever the page's, since the people who share a sheet may speak several.
+"""
 
 import re
 from functools import cache
@@ -18,7 +20,7 @@ _BEFORE_A_DIGIT = re.compile(
 
 
 def _typed(words: Words) -> dict[str, str]:
-    """By an English word, the others that people type for it, with commas between."""
+    """Maps each English word to what people type for it in this language, separated by commas."""
     return {
         # Translators: What people type for the player who went out.
         "out": words.pgettext("typed", "out, went out, nothing, zero"),
@@ -58,7 +60,7 @@ def _glossary() -> tuple[dict[str, str], re.Pattern[str]]:
 
 
 def in_english(text: str) -> str:
-    """`text` is in lower case."""
+    """Translates the known words in `text`, which must be in lower case."""
     glossary, known = _glossary()
     bare = without_accents(text)
     translated = known.sub(lambda word: glossary[word[0]], bare)

@@ -18,11 +18,11 @@ from .entries import BadEntry, read_entry, read_number
 FEWEST = 2
 Typed = Annotated[str, Meta(max_length=200)]
 Round = Annotated[list[Typed | None], Meta(max_length=8)]
-"""By seat. None for a player who missed the round."""
+"""One round's entries by seat, with None for a player who missed the round."""
 
 
 class Sheet(Struct):
-    """The browser keeps this. The server keeps nothing."""
+    """A score sheet as it was typed. It is stored only in the browser."""
 
     names: Annotated[list[Typed], Meta(max_length=8)]
     preset: Preset = "swipe"
@@ -74,7 +74,7 @@ class Scores:
     totals: list[int]
     lead: int
     playing: list[int]
-    """The seats that are in the running."""
+    """The seats that can still win."""
     rows: list[Row] = field(default_factory=list)
     counted: int = 0
     is_decided: bool = False
@@ -83,7 +83,9 @@ class Scores:
 
     @property
     def unsound_round(self) -> int | None:
-        """A round that no longer reads, as when jokers were taken out of the game. Counting stops there."""
+        """The number of the first round that has an error, as when jokers were turned off. Counting stops
+        there.
+        """
         return self.counted + 1 if self.counted < len(self.rows) and not self.is_decided else None
 
     @property
@@ -104,7 +106,7 @@ def add_up(sheet: Sheet) -> Scores:
         playing = list(seats)
     scores = Scores(names, options, problems, draft, [0] * len(names), sheet.lead % options.players, playing)
     scores.rows = [_row(typed, names, options) for typed in sheet.entries]
-    # Missing a round costs its average, so that it brings no advantage. That falls due on coming back.
+    # A player who misses a round is given that round's average, which is added when they come back.
     owed = [0] * len(names)
     for row in scores.rows:
         if scores.is_decided or not row.is_sound:

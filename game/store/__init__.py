@@ -1,1 +1,1 @@
-"""The database, which is the only truth about a table."""
+"""Reads and writes tables, chat and results. What is stored is always the true state of a table."""

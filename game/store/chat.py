@@ -1,4 +1,4 @@
-"""A table's recent chat. Each line notes the table's version, by which the door decides who reads it."""
+"""A table's recent chat. Each line stores the table's version, which decides who may read it."""
 
 from django.db import transaction
 from django.db.models import F
@@ -22,8 +22,10 @@ class Line(Struct, frozen=True):
 
 @transaction.atomic
 def add(table: Table, person: Person, text: str) -> int | None:
-    """The line's number, or None if the table has changed, and with it perhaps who may write."""
-    # Holding the table's row numbers the lines in the order that they commit.
+    """Stores a line and returns its number. Returns None if the table has changed, so the caller must
+    recheck.
+    """
+    # The update locks the table's row, so lines are numbered in the order in which they commit.
     row = SavedTable.objects.filter(code=table.code, version=table.version)
     if not row.update(chat_count=F("chat_count") + 1):
         return None

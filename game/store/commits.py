@@ -53,7 +53,7 @@ async def _write_waiting() -> None:
 
 
 def _take_batch() -> list[Waiting]:
-    """One step for each table, since a writer answers by code. A second one waits for the next batch."""
+    """Takes at most one step for each table, since the writer reports success by table code."""
     batch: dict[str, Waiting] = {}
     later = []
     for table, done in _waiting:

@@ -14,7 +14,7 @@ def live_processes() -> set[str]:
 
 
 def may_be_occupied(processes: Collection[str]) -> Q:
-    """`people_here` has the last word."""
+    """A rough filter for SavedTable rows. `people_here` gives the exact answer."""
     return Q(*(Q(processes__contains=process) for process in processes), Q(pk__in=[]), _connector=Q.OR)
 
 

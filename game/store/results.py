@@ -38,7 +38,7 @@ def _accounts(players: Iterable[PlayerId | None]) -> dict[str, int]:
 
 
 def _record_round(finished: FinishedRound, by_seat: list[Summary | None], code: str, kind: str) -> None:
-    # With the decks and the hand size spelled out, since a later release may derive them otherwise.
+    # The decks and the hand size are stored too, since a later release may work them out differently.
     options = {"preset": finished.options.preset, **finished.options.reported()}
     game = PlayedGame(id=finished.game_id, options=options, table=code, kind=kind)
     PlayedGame.objects.bulk_create([game], ignore_conflicts=True)

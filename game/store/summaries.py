@@ -22,9 +22,9 @@ _ADD_TO_COUNT = """
 
 @contextmanager
 def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
-    """The summaries of those accounts that still exist, saved on the way out. Needs a transaction.
+    """Yields the accounts' summaries and saves them afterwards. Call it in a transaction.
 
-    Write the results inside it, so that their ids run in the order in which streaks were counted.
+    Write the results inside the block, so that their ids are in the order in which streaks were counted.
     """
     existing = lock(user_ids)
     stored = Summary.objects.in_bulk(existing)
@@ -37,7 +37,7 @@ def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
 
 @contextmanager
 def adding_old_results(user_id: int) -> Iterator[None]:
-    """Around the crediting of earlier results to an account, which changes its streaks too."""
+    """Recounts an account's summary after the block has credited earlier results to it."""
     with changing([user_id]) as by_user:
         yield
         by_user.update(_from_results(list(by_user)))
@@ -52,7 +52,7 @@ def forget(user_id: int) -> None:
 
 
 def rebuild() -> int:
-    """Safe while people play. Returns how many players have results."""
+    """Recounts every summary, and returns how many players have results. It is safe while people play."""
     players, after = 0, 0
     accounts = User.objects.order_by("pk").values_list("pk", flat=True)
     while batch := list(accounts.filter(pk__gt=after)[:REBUILT_AT_ONCE]):
@@ -99,7 +99,7 @@ def _standings(summaries: Iterable[Summary]) -> Counter[tuple[str, int]]:
 
 
 def _move_counts(before: Counter[tuple[str, int]], after: Counter[tuple[str, int]]) -> None:
-    # Sorted, like the accounts, so that two tables cannot deadlock.
+    # The rows are updated in sorted order, so that two tables cannot deadlock.
     changes = [
         (*key, after[key] - before[key]) for key in sorted(before | after) if after[key] != before[key]
     ]

@@ -30,14 +30,14 @@ CHANCE = SystemRandom()
 
 @contextmanager
 def holding(*codes: str) -> Iterator[None]:
-    """A transaction that has taken these tables' rows, as a move does. Take them before any account's."""
+    """A transaction that holds these tables' row locks. To avoid deadlock, lock tables before accounts."""
     with transaction.atomic():
         hold(*codes)
         yield
 
 
 def hold(*codes: str) -> None:
-    """The same, until the end of a transaction that has already begun."""
+    """Locks these tables' rows until the end of the current transaction."""
     list(SavedTable.objects.select_for_update().filter(code__in=codes).order_by("code").values_list("code"))
 
 
@@ -47,7 +47,7 @@ def load(code: str) -> Table:
 
 
 def as_it_stands(table: Table) -> Table:
-    """With whatever has run out since it was stored, which nobody does for a table that nobody is at."""
+    """The table with any passed deadlines applied. No timer runs for a table that nobody is connected to."""
     return advance(table, Tick(), time.time(), CHANCE).table
 
 
@@ -61,7 +61,7 @@ def load_with_chat_count(code: str) -> tuple[Table, int]:
 
 def progress(codes: Collection[str]) -> dict[str, tuple[int, int]]:
     """Each table's version and number of chat lines."""
-    # One parameter, since the ORM takes longer over a thousand than the database takes over the query.
+    # The codes go in one parameter, since the ORM is slow to build a query with a thousand of them.
     each = "json_array_elements_text(%s::json)" if connection.vendor == "postgresql" else "json_each(%s)"
     listed = RawSQL(f"SELECT value FROM {each}", [json.dumps(list(codes))])
     rows = SavedTable.objects.filter(code__in=listed).values_list("code", "version", "chat_count")

@@ -1,1 +1,1 @@
-"""Everything about a table beyond the cards' rules, as a pure function. Start at `machine`."""
+"""Everything about a table beyond the rules of the cards, as a pure function. Start at `machine.advance`."""

@@ -1,4 +1,4 @@
-"""Which function answers each kind of request."""
+"""A registry of the function that handles each kind of request."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ OPEN_TO_KNOCKERS: set[type] = set()
 
 
 def answers(*kinds: type, knockers_too: bool = False) -> Callable[[Answer], Answer]:
-    """The function is given the step, whoever asked, and the request."""
+    """Registers a handler, which is called with the step, the person who asked, and the request."""
 
     def register(answer: Answer) -> Answer:
         ANSWERS.update(dict.fromkeys(kinds, answer))

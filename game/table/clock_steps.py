@@ -14,7 +14,7 @@ def is_ahead(table: Table, now: float) -> bool:
 
 
 def _starts(table: Table) -> Iterator[float]:
-    """When each of the table's waits began."""
+    """Yields the start time of everything that the table is waiting for."""
     yield from (table.running_since or 0.0, table.nudged_at, table.door.left_at)
     yield table.regulars_until - regulars.REGULAR_FOR_SECONDS
     yield from (invitee.until - entry.INVITE_SECONDS for invitee in table.door.invited)
@@ -22,7 +22,7 @@ def _starts(table: Table) -> Iterator[float]:
 
 
 def pull_back(table: Table, now: float) -> None:
-    """Whatever seems to have begun in the future begins now."""
+    """Moves any start time that lies in the future back to now."""
     if not is_ahead(table, now):
         return
     if table.running_since is not None:

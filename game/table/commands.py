@@ -98,7 +98,7 @@ class Lock(Tagged, frozen=True, tag="lock"):
 class Admit(Tagged, frozen=True, tag="admit"):
     peer: ShortText
     member: ShortText | None = field(default=None, name="as")
-    """It needs the table's members, so the server turns it into `Recognise`."""
+    """The member that the newcomer is said to be. The consumer turns such a request into `Recognise`."""
 
 
 class Remove(Tagged, frozen=True, tag="remove"):
@@ -145,7 +145,10 @@ class Asked(Struct, frozen=True):
 
 
 class Arrive(Struct, frozen=True):
-    """Whoever makes this has checked that the device may be that player. The rest is as in `Person`."""
+    """Somebody joins. The caller has checked that the device may be that player.
+
+    Fields that are not explained here are explained in `Person`.
+    """
 
     link: Link
     tab: str
@@ -167,22 +170,22 @@ class Arrive(Struct, frozen=True):
 
 
 class HeardOfClosing(Struct, frozen=True):
-    """This visitor has now been told that the table was closed, and may open it afresh."""
+    """This person has now been told that the table was closed, and may open it again."""
 
     arrival: Arrive
 
 
 class Drop(Struct, frozen=True):
-    """This socket has been gone since then."""
+    """A socket was lost at the time `since`."""
 
     socket: str
     since: float
     cut_off: bool = False
-    """By the server's own trouble."""
+    """True if the server caused the loss, by stopping or by a database failure."""
 
 
 class DropProcesses(Struct, frozen=True):
-    """These processes, and so their sockets, have been gone since then."""
+    """These processes have died, with their sockets. `since` gives the time for each."""
 
     since: dict[str, float]
 
@@ -195,7 +198,7 @@ class RobotMove(Struct, frozen=True):
 
 
 class Tick(Struct, frozen=True):
-    """Only lets time pass."""
+    """Does nothing itself, so that `advance` only applies the deadlines that have passed."""
 
 
 class Invite(Struct, frozen=True):
@@ -216,17 +219,17 @@ class Close(Struct, frozen=True):
 
 class RenameKept(Struct, frozen=True):
     name: str | None
-    """None ends the keeping."""
+    """With None, the table stops being kept."""
 
 
 class Describe(Struct, frozen=True):
-    """A player has a new name, face or role."""
+    """A player has a new name, avatar or role."""
 
     profile: Profile
 
 
 class Recognise(Struct, frozen=True):
-    """The organiser on this socket says that a newcomer is that member. None is the table's own page."""
+    """An organiser says that a newcomer is this member. `socket` is None if they said so on the home page."""
 
     socket: str | None
     peer: str
@@ -234,7 +237,7 @@ class Recognise(Struct, frozen=True):
 
 
 class Merge(Struct, frozen=True):
-    """All that was one player's here is now another's."""
+    """Everything that `player` has at this table now belongs to `into`."""
 
     player: PlayerId
     into: Profile
@@ -246,7 +249,7 @@ class SendOut(Struct, frozen=True):
     player: PlayerId
     farewell: Farewell
     devices: tuple[DeviceId, ...] = ()
-    """For a removal: those that could be this player."""
+    """For a removal, the devices that could be this player."""
 
 
 class ForgetName(Struct, frozen=True):
@@ -256,14 +259,14 @@ class ForgetName(Struct, frozen=True):
 
 
 class EndPasses(Struct, frozen=True):
-    """From now on only signing in, or a new pass, makes a device this player. Their seat waits."""
+    """The player's passes were deleted, so pages that relied on one are disconnected. The seat is held."""
 
     player: PlayerId
     devices: tuple[DeviceId, ...] = ()
 
 
 class SignOut(Struct, frozen=True):
-    """A page that this device opened as a guest has since become the account's, and goes with it."""
+    """The device has signed out, so a page that it opened as a guest, before signing in, is dropped."""
 
     player: PlayerId
     device: DeviceId

@@ -1,4 +1,4 @@
-"""What follows by itself, from the time and from who is there. It runs at the end of every step."""
+"""Applies what follows from the time and from who is connected. `settle` runs at the end of every step."""
 
 from collections.abc import Iterator
 from math import inf
@@ -10,7 +10,7 @@ from .seating import claims, seats
 from .state import Table
 from .step import Step
 
-# After an outage every page is reconnecting at once, each in its own time.
+# After an outage pages need a while to reconnect, so robots wait longer before they cover a seat.
 COVER_AFTER_OUTAGE_SECONDS = 20
 
 
@@ -65,7 +65,7 @@ def seconds_to_deal(table: Table, now: float) -> float:
 
 
 def _is_deserted(table: Table, now: float) -> bool:
-    """A game that all have left, or a finished one that nobody is looking at, gives way to a lobby."""
+    """Whether to go back to the lobby: everyone has left the game, or nobody is looking at its results."""
     if table.phase == "game_over":
         return all(p.link is None and now >= p.away_since + lobby.SEAT_KEPT_SECONDS for p in table.seated())
     return table.in_game and not entry.is_in_use(table)

@@ -20,7 +20,7 @@ class Nameless(Refusal):
 
 
 class Dismissed(Refusal):
-    """A join is answered with a farewell, and not with the table."""
+    """Raised when a join is answered with a farewell in place of the table."""
 
     code = "not_allowed"
 

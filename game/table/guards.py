@@ -5,7 +5,7 @@ from .people import Person
 from .state import Phase, Table
 from .step import Step
 
-# Longer than a reload, during which the host's powers are someone else's.
+# An acting host must wait this long to replace the host, who may only be reloading the page.
 HOST_IS_GONE_SECONDS = 20
 
 _ONLY_IN = {

@@ -15,10 +15,11 @@ VERSIONS_OF_EVENTS = 4
 
 
 def advance(table: Table, command: c.Command, now: float, chance: Random) -> Step:
-    """Applies a command, or raises a Refusal. `table` itself is never changed, and is returned as it
-    is when the command made no difference.
+    """Applies a command, or raises a Refusal.
 
-    A change to a player always makes a new version, so that a join which read their passes earlier fails.
+    `table` is never changed. If the command made no difference, the step holds that same object. A
+    PlayerChanged command always makes a new version, so that a join that has already read the player's passes
+    must start again.
     """
     step = Step(table.draft(), now, chance)
     clock_steps.pull_back(step.table, now)
@@ -76,7 +77,7 @@ def _arrive(step: Step, arrival: c.Arrive) -> None:
     if person := visits.recognise(step.table, arrival):
         visits.come_back(step, person, arrival)
     else:
-        # Nothing has been settling a table that no process was holding.
+        # Deadlines may have passed while nobody was connected, so they are applied first.
         deadlines.settle(step)
         visits.come_in(step, arrival)
 

@@ -14,9 +14,9 @@ ROBOT_NAMES = (
 TV_NAME = "TV"
 LONGEST_NAME = 20
 LONGEST_TABLE_NAME = 40
-# Invisible, but Persian, Indic scripts and emoji need them. They make no name differ from another.
+# These are invisible, but Persian, Indic scripts and emoji need them. Comparisons ignore them.
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-# Letters and symbols by category, but blank on screen.
+# Unicode counts these as letters or symbols, but they are blank on screen.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 
@@ -51,7 +51,7 @@ def _is_shown(character: str) -> bool:
 
 
 def likeness(name: str) -> str:
-    """Names with the same likeness would be taken for each other."""
+    """The form in which names are compared, ignoring case and invisible characters."""
     return _UNSEEN.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
@@ -60,7 +60,7 @@ def _letters(name: str) -> str:
 
 
 def could_be_a_disguise(name: str) -> bool:
-    """A robot's name, or one that mixes alphabets within a word so as to look like any other."""
+    """Whether this is a robot's name, or mixes alphabets within a word to imitate another name."""
     scripts = ({unicodedata.name(c, "").partition(" ")[0] for c in word} for word in likeness(name).split())
     mixed = any(len(word & _LOOK_ALIKE_SCRIPTS) > 1 for word in scripts)
     return mixed or _letters(name) in map(_letters, ROBOT_NAMES)
@@ -77,7 +77,7 @@ def member_name(wanted: str, taken: Iterable[str] = ()) -> str:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    """For guessing who somebody is. People leave accents out."""
+    """A loose match, for guessing who somebody is. It ignores accents, which people often leave out."""
     return without_accents(likeness(one)) == without_accents(likeness(other))
 
 

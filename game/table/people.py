@@ -1,14 +1,14 @@
-"""The people at a table, and those whom it remembers. Stored: see `game.store.format` before a change."""
+"""The people at a table, and those whom it remembers. These are stored, so see `game.store.format` first."""
 
 from typing import Literal, NewType
 
 from msgspec import Struct
 
 PlayerId = NewType("PlayerId", str)
-"""One human, on any device. It is no secret."""
+"""Identifies one human, on any device. It is not a secret."""
 
 DeviceId = NewType("DeviceId", str)
-"""Stands for a browser. A table never works out from it who somebody is."""
+"""Identifies a browser. A table never uses it to work out who somebody is."""
 
 Role = Literal["visitor", "member", "organiser"]
 """At a table that is not kept, everyone is a visitor."""
@@ -32,22 +32,22 @@ class Moment(Struct, frozen=True, array_like=True):
 
     game: int
     rounds: int
-    """Finished ones."""
+    """The number of finished rounds."""
     move: int
     was_in_game: bool = False
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
-    """A player, as one table is told of them."""
+    """What one table knows about a player."""
 
     player: PlayerId
     name: str
     design: str = ""
-    """Of their avatar. Without one it is drawn from the name."""
+    """The avatar's design. If it is empty, the avatar is drawn from the name."""
     has_account: bool = False
     role: Role = "visitor"
     name_is_an_accounts: bool = False
-    """A guest who has it must not pass for that account."""
+    """True if this guest's name is also an account's, so it must be marked as a guest's."""
     is_new: bool = False
     """This player is not stored yet."""
 
@@ -57,23 +57,23 @@ class Person(Struct, omit_defaults=True):
 
     peer: str
     profile: Profile
-    """For a TV, that of its browser's player."""
+    """A TV has the profile of its browser's player."""
     name: str = ""
-    """As it is shown, which is unique among those inside."""
+    """The name on screen, which is unique among those inside."""
     tv_name: str | None = None
-    """Set if they joined only to watch. One player may have many TVs, besides playing once."""
+    """Set only for a TV. A player may have many TVs at a table, as well as one seat."""
     devices: tuple[DeviceId, ...] = ()
-    """The one in use comes last."""
+    """The devices that they have used here. The current one is last."""
     is_signed_in: bool = False
-    """On the device in use."""
+    """Whether they are signed in on the current device."""
     tab: str = ""
     visit: int = 0
     link: Link | None = None
     away_since: float = 0.0
     cut_off: bool = False
-    """It was the server that went away, and not they."""
+    """True if the server caused their disconnection."""
     last_here: Moment | None = None
-    """Set as they go away, and kept after they are back, until they have had the chance to catch up."""
+    """Where play stood when they went away. It is kept after they return, until they have caught up."""
 
     standing: Standing = "knocking"
     seat: int | None = None
@@ -84,14 +84,14 @@ class Person(Struct, omit_defaults=True):
     reads_from: int = 0
     """The table's version when their knock was answered. They read no earlier chat."""
     address: str = ""
-    """While they knock: stands for their network, so that one cannot take every place at the door."""
+    """A hash of their address while they knock, so that one network cannot fill every place at the door."""
     blocked_by: tuple[PlayerId, ...] = ()
     may_open: bool = True
-    """On a family-only site, a guest may only join others."""
+    """False for a guest on a family-only site, who may only join a table that others are at."""
     is_stranger: bool = False
     """They came while everyone was away, and nobody who belongs here has seen them yet."""
     may_be_back: bool = False
-    """For all that the table knows, this is one of its guests on a new device."""
+    """True if this could be one of the table's guests on a new device."""
     claims: str | None = None
     """The peer whose seat they say is theirs."""
     namesake: PlayerId | None = None
@@ -115,12 +115,14 @@ class Person(Struct, omit_defaults=True):
 
     @property
     def organises(self) -> bool:
-        """Never through a link, which any organiser can make."""
+        """Whether they may act as an organiser. They must be signed in, since any organiser can make their
+        link.
+        """
         return self.profile.role == "organiser" and self.is_signed_in and self.tv_name is None
 
     @property
     def precedence(self) -> int:
-        """For hosting a kept table. The lowest comes first."""
+        """Their rank when a host is chosen at a kept table. The lowest comes first."""
         return 0 if self.organises else 1 if self.is_member else 2
 
     @property
@@ -155,18 +157,18 @@ class Gone(Struct, frozen=True, omit_defaults=True):
     farewell: Farewell | None = None
     """None if they only lost their connection, or a lobby seat by staying away."""
     may_return: bool = False
-    """Without knocking."""
+    """Whether they may come back without knocking."""
     untold: bool = False
-    """The table was closed while they were away."""
+    """True if the table was closed while they were away, and they have not been told yet."""
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):
-    """They must knock, locked or not. So must their devices, or another name would get them back in."""
+    """A removed player must knock even at an unlocked table. So must their devices, under any name."""
 
     player: PlayerId | None
     devices: tuple[DeviceId, ...]
     is_tv: bool = False
-    """It then holds for those devices' TVs alone."""
+    """If true, the removal applies only to TVs on those devices."""
 
 
 class Invitee(Struct, frozen=True, array_like=True):
@@ -184,10 +186,10 @@ class Door(Struct, frozen=True, omit_defaults=True):
     invited: tuple[Invitee, ...] = ()
     gone: tuple[Gone, ...] = ()
     closed: bool = False
-    """By an admin, and nobody has opened it since."""
+    """True from when an admin closes the table until somebody opens it again."""
     in_use: bool = False
-    """A sitting lasts for as long as somebody, not counting TVs, is inside or has a seat."""
+    """True during a sitting: while somebody other than a TV is inside or has a seat."""
     left_at: float = 0.0
-    """When the latest of them went."""
+    """When somebody last left."""
     chat_from: int = 0
     """The version at which the latest sitting began or ended. Earlier chat is erased."""

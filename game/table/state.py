@@ -72,18 +72,18 @@ class Game(Struct, frozen=True):
     lead: int
     deal: str
     moves: str = ""
-    """With `deal`, enough to replay the round: see `record`."""
+    """With `deal`, this is enough to replay the round. `play.finished.write_move` gives the notation."""
     appearances: tuple[Appearance, ...] = ()
-    """All of this round's. Of earlier rounds, only the changes in who held a seat at the end."""
+    """Every appearance in this round. For earlier rounds, only the changes in who held a seat at the end."""
     tallies: dict[PlayerId, Tally] = {}
-    """This round's."""
+    """Each player's counts in this round."""
     sheet: tuple[tuple[int, ...], ...] = ()
     robot_sat: bool = False
     by_strangers: bool = False
-    """It was started at a code that has regular players, with none of them."""
+    """True if the code has regulars, and none of them was playing when the game started."""
     biggest_pick_ups: dict[PlayerId, int] = {}
     last_round: bool = False
-    """The host has called it: the game ends when a round next does."""
+    """True if the host has called the last round, so the game ends when a round next does."""
 
     @property
     def totals(self) -> list[int]:
@@ -100,7 +100,7 @@ class Table(Struct):
     cover_after: CoverAfter = 8
     people: list[Person] = []
     robots: dict[int, str] = {}
-    """Names by seat."""
+    """The robots' names, by seat."""
     benched: dict[int, str] = {}
     """The robots that gave their seats up to people. Replaced whole, never changed in place."""
     host: str | None = None
@@ -109,7 +109,7 @@ class Table(Struct):
     move: int = 0
     game: Game | None = None
     last_game: tuple[Placing, ...] = ()
-    """For the lobby that follows Play again, best first."""
+    """The last game's results, best first, for the lobby that follows Play again."""
     departed: dict[PlayerId, Face] = {}
     """Those who have gone and are still shown. Replaced whole, never changed in place."""
     solo: PlayerId | None = None
@@ -126,9 +126,9 @@ class Table(Struct):
     door: Door = Door()
 
     kept: str | None = None
-    """The name that it is kept under."""
+    """The table's name, if it is a kept table."""
     sitting_games: tuple[str, ...] = ()
-    """The ids of those that its record would take in, if it were kept now."""
+    """The ids of this sitting's games, which go into the record if the table is kept."""
     regulars: tuple[PlayerId, ...] = ()
     """Those who play at this code, which is theirs until `regulars_until`."""
     regulars_until: float = 0.0

@@ -1,4 +1,4 @@
-"""One step in the making: the draft that it changes, and what must be stored with it."""
+"""A step: the copy of the table that a command changes, and the rows that must be stored with it."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ class Borrowing(Struct, frozen=True):
     peer: str
     name: str
     earlier_peer: str | None
-    """Who the player was taken for until now. That peer's chat lines are theirs."""
+    """The peer that the browser had until now. Its chat lines move to this player."""
 
 
 class Step(Struct):
@@ -32,4 +32,4 @@ class Step(Struct):
     """The organiser who has just kept the table, or made new members."""
     new_members: list[Person] = []
     for_the_record: list[str] = []
-    """Games' ids."""
+    """The ids of the games to add to the kept table's record."""

@@ -1,4 +1,4 @@
-"""Names a script's imports in the page, so that they come at once and not in a wave for each level."""
+"""Lists a script's imports in the page, so that the browser fetches them all at once."""
 
 import posixpath
 import re
@@ -25,7 +25,7 @@ def with_imports(name: str) -> tuple[str, ...]:
 
 @register.simple_tag(takes_context=True)
 def module(context: template.Context, name: str) -> SafeString:
-    """As scripts of their own, since the oldest supported browsers ignore `modulepreload`."""
+    """Writes a script tag for each module, since the oldest supported browsers ignore `modulepreload`."""
     named = vars(context).setdefault("named_modules", set())
     needed = [(static(each),) for each in with_imports(name) if each not in named]
     named.update(with_imports(name))

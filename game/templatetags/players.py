@@ -19,7 +19,10 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 @register.inclusion_tag("players/whose.html")
 def whose_account(request: HttpRequest, next_url: str | None, *, seated_only: bool = False) -> dict[str, Any]:
-    """Somebody is chosen beforehand only at their own table, or where the device is plainly theirs alone."""
+    """Asks which of the browser's players the account is for.
+
+    One is preselected only if they have a seat at the table in `next_url`, or are the browser's only guest.
+    """
     identity = identify(request)
     candidates, seated = accounts.candidates(identity), accounts.seated_at(identity, next_url or "")
     if seated_only:

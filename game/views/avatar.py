@@ -25,7 +25,7 @@ from .players import on_join_screen, remember_guest
 
 @never_cache
 def designer(request: HttpRequest) -> HttpResponse:
-    """For `?player=`, or else whoever has the `?name=` that is typed on the join screen."""
+    """Edits the avatar of `?player=`, or else of whoever has the `?name=` typed on the join screen."""
     identity, wanted = identify(request), request.POST.get("player") or request.GET.get("player")
     if wanted:
         visitor = next((each for each in everyone(identity) if each.id == wanted), None)

@@ -27,7 +27,7 @@ from .players import on_join_screen, remember_guest
 
 
 class JoinForm(forms.Form):
-    """Against robots it needs no code, and no name either."""
+    """A game against robots needs neither a code nor a name."""
 
     robots = forms.BooleanField(required=False)
     name = forms.CharField(required=False)
@@ -92,7 +92,7 @@ def _to_table(request: HttpRequest, identity: Identity, form: JoinForm) -> HttpR
     if visitor and visitor.is_own_guest:
         remember_guest(response, visitor)
     elif not (visitor or identity.name):
-        # For this table alone, so that a family's link still asks who they are.
+        # The cookie is for this table alone, so that a link to another table still asks for their name.
         remember(response, NAME_COOKIE, _no_name())
         response.cookies[NAME_COOKIE]["path"] = path
     return response
@@ -103,7 +103,7 @@ def _no_name() -> str:
 
 
 def _chosen(request: HttpRequest, identity: Identity, table: Table, name: str) -> Visitor | None:
-    """Another name is another player. None is someone who gave no name."""
+    """The player for the typed name. A new name makes a new guest. None if no name was given."""
     choices = choices_at(identity, table)
     if identity.user_id:
         return next((each for each in choices if each.is_signed_in), None)

@@ -76,7 +76,7 @@ def round_data(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
 
 
 def _not_yours() -> str:
-    """The same for a round that does not exist, is in play, or is someone else's."""
+    """The message is the same whether the round does not exist, is in play, or is someone else's."""
     return gettext(
         "You can look back only at a finished round that you played. "
         "Sign in, or use the browser that you played it in."

@@ -37,14 +37,14 @@ def on_join_screen(identity: Identity, typed: str = "") -> Visitor | None:
 
 
 def remember_guest(response: HttpResponseBase, visitor: Visitor) -> None:
-    """The cookies say which guest the browser is now, and outlast a guest who is pruned."""
+    """Stores the guest's name and avatar in cookies, which remain even if the guest's row is pruned."""
     if visitor.is_own_guest:
         remember(response, NAME_COOKIE, visitor.player.guest_name)
         remember(response, AVATAR_COOKIE, visitor.player.guest_design)
 
 
 def go_to(request: HttpRequest, path: str) -> HttpResponse:
-    """Out of the dialog, since the page beneath it is no longer this player's."""
+    """Redirects the whole page, even from a dialog, since the page beneath shows another player."""
     return HttpResponseClientRedirect(path) if request.headers.get("HX-Request") else redirect(path)
 
 
@@ -57,7 +57,7 @@ def as_json(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def me(request: HttpRequest) -> HttpResponse:
-    """At `?table=` as `?player=`, or on the join screen."""
+    """Shows, renames or switches the browser's player: `?player=` at `?table=`, or the join screen's."""
     identity, code = identify(request), _code(request)
     wanted = request.POST.get("player") or request.GET.get("player")
     if code:
@@ -96,7 +96,7 @@ def _code(request: HttpRequest) -> str:
 
 
 def _may_rename(visitor: Visitor, code: str) -> bool:
-    """An account's own name is changed by an admin, and a borrowed seat's not at all."""
+    """Only an admin can change an account's own name, and nobody can rename a borrowed seat."""
     if visitor.membership and code:
         return visitor.reach != "sitting" and (visitor.is_signed_in or not visitor.player.user_id)
     return visitor.is_own_guest

@@ -31,7 +31,7 @@ def keeper(request: HttpRequest) -> HttpResponse:
     return render(request, "score/keeper.html", {"presets": presets, "pad": pad})
 
 
-# It reads and changes nothing, so there is nothing to forge.
+# The view reads and changes no stored data, so it needs no CSRF check.
 @lanes.COSTLY.runs
 @csrf_exempt
 @require_POST

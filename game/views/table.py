@@ -72,7 +72,7 @@ def move(request: HttpRequest, code: str) -> HttpResponse:
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     if _normalised(code) != code:
         return redirect("tv", _normalised(code))
-    # Its own, since it may be a tab of some player's browser.
+    # A TV has its own language, since it may be a tab in a player's browser.
     with translation.override(offered(request.COOKIES.get(TV_COOKIE)) or translation.get_language()):
         response = render(request, "table/tv.html", _page_context(request, code))
         response["Content-Language"] = translation.get_language()

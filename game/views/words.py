@@ -15,6 +15,6 @@ def script(request: HttpRequest, language: str, fingerprint: str) -> HttpRespons
     if fingerprint == translation.fingerprint:
         patch_cache_control(response, public=True, immutable=True, max_age=365 * 24 * 3600)
     else:
-        # The page is from another build. These words will do for now, but must not be kept as its own.
+        # The page is from another build, so this answer must not be cached under its fingerprint.
         add_never_cache_headers(response)
     return response

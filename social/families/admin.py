@@ -113,7 +113,7 @@ class MemberAdmin(MemberAdminBase):
 
 
 def _held(chosen: QuerySet[Member]) -> Iterator[Member]:
-    """Each, as it is once its table is held."""
+    """Yields each member, reread while their table's row is locked."""
     for pk, code in list(chosen.values_list("pk", "table")):
         with tables.holding(code):
             yield from chosen.filter(pk=pk)

@@ -23,7 +23,7 @@ class Line(NamedTuple):
 class Chart(NamedTuple):
     lines: list[Line]
     grid: list[tuple[int, int]]
-    """Wins, and how far down."""
+    """Each grid line's number of wins, and its y coordinate."""
     months: list[tuple[date, int]]
 
 

@@ -24,7 +24,7 @@ class CurrentMember(NamedTuple):
 
     @property
     def organises(self) -> bool:
-        """Never through a personal link."""
+        """Whether they may act as an organiser. A personal link is not enough: they must be signed in."""
         return self.member.is_organiser and self.is_signed_in
 
 

@@ -21,7 +21,7 @@ def waiting(code: str) -> QuerySet[DeviceRequest]:
 
 
 def follow(before: Table, table: Table) -> None:
-    """Notes who has just come under a member's name, and forgets who is turned away or made a member."""
+    """Stores a request for each newcomer who typed a member's name, and deletes those that are settled."""
     requests = DeviceRequest.objects.filter(member__table=table.code)
     for person in table.people:
         was = before.with_peer(person.peer)
@@ -38,7 +38,7 @@ def follow(before: Table, table: Table) -> None:
 
 
 def answer(request: DeviceRequest, *, is_them: bool) -> None:
-    """Raises a Refusal."""
+    """Applies an organiser's answer to a request. Raises a Refusal."""
     member = request.member
     DeviceRequest.objects.filter(pk=request.pk).delete()
     if is_them:

@@ -1,4 +1,4 @@
-"""Changes to a kept table's members. Call each while `tables.holding` it, with members read since then."""
+"""Changes to a kept table's members. Call each inside `tables.row_lock`, with members read inside it too."""
 
 from django.db.models import Exists, OuterRef
 
@@ -23,7 +23,7 @@ KEEPINGS = Allowance("kept-tables", 30, 24 * 3600)
 
 
 def keep(code: str, name: str, user_id: int) -> KeptTable:
-    """A table goes on counting for whoever kept it, so handing tables on makes no room for more."""
+    """Creates a kept table. It counts towards its creator's limit even after they hand it on."""
     must_be_free_to_organise(user_id)
     if KeptTable.objects.filter(kept_by=user_id).count() >= MOST_TABLES_ORGANISED:
         raise NotAllowed("too_many_kept", most=MOST_TABLES_ORGANISED)
@@ -53,14 +53,14 @@ def _must_have_room(table: KeptTable) -> None:
 
 
 def _must_be_free(table: KeptTable, name: str, player: Player) -> None:
-    """It also makes a second press of Add harmless."""
+    """Refuses a name that another member has. This also makes a second press of Add harmless."""
     others = table.members.filter(is_current=True).exclude(player=player)
     if likeness(name) in map(likeness, others.values_list("name", flat=True)):
         raise NotAllowed("member_name_taken", name=name)
 
 
 def enrol(table: KeptTable, player: Player, name: str, *, is_organiser: bool = False) -> Member:
-    """Someone who was a member before is the same one again."""
+    """Makes a player a member. A former member gets their old membership back."""
     _must_be_free(table, name, player)
     _must_have_room(table)
     fields = {"name": name, "is_organiser": is_organiser, "is_current": True}
@@ -81,7 +81,7 @@ def rename(member: Member, name: str) -> None:
 
 
 def set_organiser(member: Member, is_organiser: bool) -> bool:
-    """False, with nothing changed, if the table would be left without one."""
+    """Returns False, and changes nothing, if the member has no account or no organiser would be left."""
     if is_organiser and member.user_id and not member.is_organiser:
         must_be_free_to_organise(member.user_id)
     others = member.table.members.filter(is_organiser=True).exclude(pk=member.pk)
@@ -99,7 +99,7 @@ def replace_link(member: Member) -> None:
     _end_links(member)
     tables.change(code, EndPasses(player.player_id, passes.take_back(player, code)))
     if player.passes.filter(table="").exists():
-        # The browser that they first came on stays its own guest at other tables, and is nobody here.
+        # The member becomes a new player, so that their first browser is still its guest, but only elsewhere.
         fresh = Player.objects.create(guest_name=member.name, guest_design=player.guest_design)
         merging.move(player, fresh, code, with_devices=False)
 
@@ -129,7 +129,7 @@ def move(code: str, old: str, new: str) -> bool:
 
 def _fold(member: Member, into: Member) -> None:
     for each in member.tries.all():
-        # The later try was made knowing the cards.
+        # The earlier try is kept, since the later one was made knowing the cards.
         into.tries.filter(deal=each.deal_id, begun_at__gt=each.begun_at).delete()
     Try.objects.filter(member=member).exclude(deal__in=into.tries.values("deal")).update(member=into)
     if not Answer.objects.filter(member=into).exists():
@@ -156,7 +156,10 @@ def ends_the_table(member: Member) -> bool:
 
 
 def remove(member: Member, *, erase: bool) -> None:
-    """Their games stay in the record, unless it `ends_the_table`. A former member can be erased too."""
+    """Removes a member, or erases a current or former one. Their games stay in the record.
+
+    Removing the last possible organiser deletes the kept table: see `ends_the_table`.
+    """
     is_still_kept = step_down(member, erase=erase)
     if erase:
         changes.erase_at(member.player, member.table_id)
@@ -188,7 +191,7 @@ def rename_table(table: KeptTable, name: str) -> None:
 
 
 def end_keeping(table: KeptTable) -> None:
-    """Whoever came by a personal link keeps their seat for the sitting."""
+    """Deletes a kept table. Whoever came by a personal link keeps their seat for the sitting."""
     with tables.holding(table.code):
         code = table.code
         here = [person.player for person in tables.change(code, RenameKept(None)).people]

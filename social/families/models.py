@@ -19,7 +19,10 @@ def new_member_key() -> str:
 
 
 class KeptTable(models.Model):
-    """Its rules and whoever is there now are in the live table of the same code."""
+    """A kept table's lasting data.
+
+    Its options and the people there now are in the SavedTable with its code.
+    """
 
     code = models.CharField(primary_key=True, max_length=16)
     name = models.TextField()
@@ -28,7 +31,7 @@ class KeptTable(models.Model):
     zone = models.CharField(max_length=64, default="UTC")
     next_date = models.DateField(null=True, blank=True)
     next_time = models.TimeField(null=True, blank=True)
-    """On the clocks of `zone`, so that a weekly game follows daylight saving."""
+    """This is local time in `zone`, so that a weekly game follows daylight saving."""
     weekly = models.BooleanField(default=False)
     next_changes = models.PositiveIntegerField(default=0)
     record_changes = models.PositiveIntegerField(default=0)
@@ -45,10 +48,10 @@ class Member(models.Model):
     table = models.ForeignKey(KeptTable, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     name = models.TextField(blank=True)
-    """The one used at this table. Empty once erased."""
+    """The name used at this table. It is empty once erased."""
     is_organiser = models.BooleanField(default=False)
     is_current = models.BooleanField(default=True)
-    """Someone who has gone stays in the record."""
+    """False for a former member, who stays in the record."""
     since = models.DateTimeField(auto_now_add=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     calendar_token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -98,7 +101,7 @@ class DeviceRequest(models.Model):
 class Answer(models.Model):
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="answer")
     game_at = models.DateTimeField()
-    """An answer holds only for this time, so a new one asks everyone afresh."""
+    """The game that was answered for. If its time changes, everyone is asked again."""
     is_in = models.BooleanField()
 
     def __str__(self) -> str:
@@ -113,7 +116,7 @@ class KeptGame(models.Model):
     played_at = models.DateTimeField()
     year = models.PositiveSmallIntegerField()
     month = models.PositiveSmallIntegerField()
-    """With `year`, by the table's zone at the time."""
+    """`year` and `month` are in the zone that the table had when the game was played."""
     real_cards = models.BooleanField(default=False)
     is_struck = models.BooleanField(default=False)
     sheet = models.JSONField()
@@ -148,9 +151,9 @@ class Try(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="tries")
     begun_at = models.DateTimeField(auto_now_add=True)
     moves = models.JSONField(default=list)
-    """For each round that has been dealt, everyone's moves as a round's record has them."""
+    """One string of moves for each round that has been dealt, in the notation of a stored round."""
     total = models.PositiveIntegerField(null=True)
-    """Null until the end."""
+    """The member's score, which is null until the try is finished."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["deal", "member"], name="one_try_each")]

@@ -24,7 +24,10 @@ def _first(table: KeptTable) -> datetime | None:
 
 
 def next_at(table: KeptTable) -> datetime | None:
-    """In the table's zone. A game stays the next one until it is over, so that latecomers still see it."""
+    """The next game's time, in the table's zone.
+
+    A game stays the next one until it is over, for latecomers.
+    """
     at, now = _first(table), timezone.now()
     if at and table.weekly:
         # Adding to a time in a zone goes by its clocks, and so follows daylight saving.
@@ -45,7 +48,7 @@ def answer(member: Member, game_at: datetime, *, is_in: bool) -> None:
 
 
 def answers(table: KeptTable) -> dict[str, bool]:
-    """By member."""
+    """Whether each member who has answered is coming, by member id."""
     at = next_at(table)
     return (
         dict(Answer.objects.filter(member__table=table, game_at=at).values_list("member", "is_in"))
@@ -70,7 +73,7 @@ def feed(table: KeptTable, link: str) -> bytes:
 def _event(table: KeptTable, first: datetime, link: str) -> Event:
     summary = gettext("Cards: %(table)s") % {"table": table.name}
     event, reminder = Event(), Alarm()
-    # One id for good, so that a change moves the game in people's calendars and adds no second one.
+    # The id never changes, so that a new time moves the event in people's calendars and adds no second one.
     event.add("uid", f"swipe-{table.code}-{int(table.kept_at.timestamp())}")
     event.add("sequence", table.next_changes)
     event.add("dtstamp", timezone.now())

@@ -65,7 +65,7 @@ def _when(table: KeptTable, played_at: datetime) -> dict[str, object]:
 
 
 def take_in(table: KeptTable, game_id: str) -> None:
-    """Call it in the transaction that stores the game's end, or the table's keeping."""
+    """Adds a game to the record. Call it in the transaction that ends the game or keeps the table."""
     points = RoundResult.objects.filter(round__game=game_id).order_by("round__number", "seat")
     by_round = groupby(points.values_list("round__number", "points"), key=lambda row: row[0])
     sheet = [[each for _, each in rows] for _, rows in by_round]
@@ -77,7 +77,7 @@ def take_in(table: KeptTable, game_id: str) -> None:
 
 
 def save_sheet(table: KeptTable, key: str, scores: Scores, players: list[Member | None]) -> KeptGame:
-    """An evening with real cards. The same sheet saved again corrects its game. Raises a Refusal."""
+    """Adds a game with real cards to the record, or corrects it if saved before. Raises a Refusal."""
     if not SHEETS.take(table.code):
         raise RateLimited("saving_too_fast")
     sheet = [[cell.points for cell in row.cells] for row in scores.rows[: scores.counted]]

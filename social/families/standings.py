@@ -63,7 +63,10 @@ class _Row(NamedTuple):
 
 
 def note_change(code: str) -> None:
-    """Call it in the transaction that changes the record, or whose games are whose."""
+    """Marks the standings for recounting.
+
+    Call it in the transaction that changes the record or the members.
+    """
     KeptTable.objects.filter(code=code).update(record_changes=F("record_changes") + 1)
 
 
@@ -105,7 +108,7 @@ def count(table: KeptTable, year: int | None = None, before_game: int | None = N
 
 
 def places(standings: list[Standing]) -> dict[str, int]:
-    """By member. Those who are level share a place."""
+    """Each member's place, by member id. Those who are level share a place."""
     return {each.member: 1 + sum(other.order < each.order for other in standings) for each in standings}
 
 

@@ -41,7 +41,7 @@ def this_monday(table: KeptTable) -> date:
 
 
 def try_in_hand(member: Member) -> Try | None:
-    """One that is unfinished, from whichever week, or else this week's."""
+    """The member's unfinished try from any week, or else their try at this week's deal."""
     tries = member.tries.select_related("deal")
     return (
         tries.filter(total=None).first() or tries.filter(deal__monday__gte=this_monday(member.table)).first()
@@ -49,7 +49,7 @@ def try_in_hand(member: Member) -> Try | None:
 
 
 def begin(member: Member) -> Try:
-    """The cards are shuffled at the week's first try, by the system's own randomness."""
+    """Starts or resumes the member's try. The cards are shuffled at the week's first try."""
     if a_try := try_in_hand(member):
         return a_try
     table, options = member.table, _options(member.table)
@@ -81,7 +81,10 @@ def may_see_scores(deal: WeeklyDeal, member: Member) -> bool:
 
 
 def _is_open(deal: WeeklyDeal, own: Try | None, monday: date) -> bool:
-    """Once you have played, or can no longer begin. A day's grace allows for a change of the table's zone."""
+    """Whether a member may see the scores: once they have finished, or can no longer begin.
+
+    An extra day allows for a change of the table's zone.
+    """
     if own:
         return own.total is not None
     return deal.monday < monday and deal.monday + timedelta(days=8) <= timezone.now().date()

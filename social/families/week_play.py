@@ -41,7 +41,7 @@ class Play:
 
     @property
     def counter(self) -> int:
-        """Rises with every deal and move, so that a second press or device is found out."""
+        """A number that rises with every deal and move, so that a stale request can be refused."""
         return sum(1 + round.moves_made for round in self.rounds)
 
     @property

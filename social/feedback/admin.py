@@ -51,7 +51,7 @@ class FeedbackAdmin(ModelAdmin):
         return found | queryset.filter(table_code=code) if code else found, may_repeat
 
     def save_model(self, request: HttpRequest, obj: Feedback, form: Any, change: bool) -> None:
-        """Saving every field could end, or bring back, the turn of a reply that is being sent."""
+        """Saves only what staff edit. Saving `replying_since` could disturb a reply that is being sent."""
         obj.save(update_fields=["status", "notes"])
 
     def response_change(self, request: HttpRequest, obj: Feedback) -> HttpResponse:
@@ -97,7 +97,7 @@ class FeedbackAdmin(ModelAdmin):
         if not self.has_change_permission(request):
             raise PermissionDenied
         feedback = get_object_or_404(Feedback.objects.exclude(email=""), pk=pk)
-        # A status that somebody chose is not replaced unasked.
+        # Done is ticked only for new feedback, so that a status that somebody chose is not replaced.
         initial = {"done": feedback.status == Feedback.Status.NEW}
         form = ReplyForm(request.POST if request.method == "POST" else None, initial=initial)
         if form.is_valid() and self._send(request, feedback, form):

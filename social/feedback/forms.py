@@ -38,7 +38,7 @@ class FeedbackForm(forms.Form):
         return text
 
     def screen(self) -> str:
-        """Filled in by script, so a bad value is no reason to trouble the writer."""
+        """A script fills this in, so a bad value is dropped without troubling the writer."""
         text = str(self.data.get("screen", ""))
         return text if _SCREEN.fullmatch(text) else ""
 

@@ -21,17 +21,17 @@ from .models import Feedback
 logger = logging.getLogger(__name__)
 
 REPEAT_WITHIN = timedelta(minutes=10)
-# A turn that lasts longer belongs to a process that died.
+# A send that seems to last longer than this belongs to a process that died.
 LONGEST_TURN = timedelta(minutes=3)
 WAIT_SECONDS = 25
 
 
 class NotSent(Exception):
-    """Its text is for staff to read."""
+    """The reply was not sent. The message is for staff to read."""
 
 
 def send(feedback: Feedback, author: User | None, text: str) -> bool:
-    """False if this very reply has just been sent."""
+    """Sends a reply. Returns False if the same reply has just been sent. Raises NotSent."""
     if not mail_server.has_mail_server():
         raise NotSent("This server has no mail server to send it with.")
     with _turn(feedback):
@@ -44,8 +44,10 @@ def send(feedback: Feedback, author: User | None, text: str) -> bool:
 
 @contextmanager
 def _turn(feedback: Feedback) -> Iterator[None]:
-    """The browser shows the answer to the second press, so that one waits to learn how the first went.
-    A lock would need a transaction, which on SQLite would hold up every table."""
+    """Lets one reply be sent at a time, so that a second press of Send waits to learn how the first went.
+
+    A row lock would need a transaction, which on SQLite would block every table.
+    """
     row = Feedback.objects.filter(pk=feedback.pk)
     give_up_at = time.monotonic() + WAIT_SECONDS
     while not row.exclude(replying_since__gt=timezone.now() - LONGEST_TURN).update(

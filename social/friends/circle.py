@@ -27,7 +27,7 @@ class Circle(NamedTuple):
     may_invite: bool
 
     def digest(self) -> str:
-        """Order is left out, since it depends on the reader's language."""
+        """A hash for noticing changes. It ignores order, which depends on the reader's language."""
         lists = [sorted(entries) for entries in (self.friends, self.added_you, self.waiting, self.blocked)]
         return sha256(repr((lists, self.may_invite)).encode()).hexdigest()
 

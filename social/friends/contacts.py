@@ -15,13 +15,13 @@ from .models import Contact, Invitation, friend_ids
 
 MOST_ADDED = 200
 ADDS = Allowance("friend-adds", 60, 3600)
-# Or adding and removing someone over and over would fill their screen.
+# Without this limit, adding and removing someone over and over would fill their screen.
 POP_UPS_FOR_ONE_PAIR = Allowance("friend-added-pop-ups", 1, 24 * 3600)
 ADDED = "friends.added"
 
 
 class Refused(Exception):
-    """Its text is for a person to read."""
+    """The message is shown to the player."""
 
 
 def find_player(user: User, typed: str) -> User:
@@ -60,7 +60,7 @@ def add(user: User, other: User) -> str:
     mutual = theirs is not None and not theirs.blocked
     if (theirs is None or mutual) and POP_UPS_FOR_ONE_PAIR.take(f"{user.pk}:{other.pk}"):
         bus.publish(ADDED, {"user": other.pk, "name": user.username, "mutual": mutual})
-    # Someone who is blocked gets the answer that anyone would.
+    # Someone who is blocked gets the usual answer, so that they cannot tell.
     if mutual:
         return _("You and %(name)s are friends now.") % {"name": other}
     return _("Added %(name)s. You’ll be friends once they add you back.") % {"name": other}
@@ -87,7 +87,7 @@ def unblock(user: User, other: User) -> str:
 
 
 def _part(user: User, other: User) -> None:
-    """Both ways, or a friend who was removed would come straight back under Added you."""
+    """Ends the friendship and any invites both ways, or the friend would reappear under Added you."""
     Contact.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user), blocked=False).delete()
     for inviter, invitee in (user, other), (other, user):
         by = player_of(inviter.pk).player_id

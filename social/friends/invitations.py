@@ -68,7 +68,7 @@ def seen(user_id: int, invitation_id: int) -> None:
 
 
 def answer(user_id: int, invitation_id: int) -> None:
-    """Takes the pop-up down everywhere. The way past the lock stays, since Join is about to use it."""
+    """Closes the pop-up on every page. The table's own invite stays, since Join is about to use it."""
     Invitation.objects.filter(pk=invitation_id, friend=user_id).update(answered=True, seen=True)
 
 

@@ -35,7 +35,7 @@ def friend_ids(user_id: int) -> models.QuerySet[Contact, Any]:
 class OnlineMark(models.Model):
     """A page that someone has open. It means nothing once its process has died."""
 
-    # No constraint: one account deleted at the wrong moment must not fail a whole batch of marks.
+    # There is no constraint, so that one account deleted at the wrong moment cannot fail a whole batch.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_constraint=False)
     process = models.CharField(max_length=32, db_index=True)
     code = models.CharField(max_length=16, blank=True, help_text="Only where to look: the page's own word.")
@@ -48,7 +48,10 @@ class OnlineMark(models.Model):
 
 
 class Invitation(models.Model):
-    """The pop-up of an invite. It lasts as long as the way past the lock, which the table itself keeps."""
+    """The pop-up for an invite.
+
+    It lasts as long as the invite itself, which is stored in the table's door.
+    """
 
     friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

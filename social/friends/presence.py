@@ -18,7 +18,7 @@ Mark = tuple[int, str]
 
 
 class Whereabouts(NamedTuple):
-    """Online; and with a code, at that table."""
+    """Where an online player is. `code` is empty if they are at no table."""
 
     code: str = ""
     seated: bool = False
@@ -27,13 +27,16 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(user_ids: Collection[int], prefer: str = "") -> dict[int, Whereabouts]:
-    """Of those who are online. Someone at several tables is shown at `prefer`, or else in a seat."""
+    """Locates those who are online.
+
+    Someone at several tables is shown at `prefer`, or else where they sit.
+    """
     processes = occupied.live_processes()
     marks = list(OnlineMark.objects.filter(user__in=user_ids, process__in=processes))
     found = {mark.user_id: Whereabouts() for mark in marks}
     accounts = dict(Player.objects.filter(user__in=user_ids).values_list("pk", "user"))
     seats = Place.objects.filter(player__user__in=user_ids, is_seat=True)
-    # Only its page knows which table a watcher is at, but the table must bear that out.
+    # A watcher's table is known only from their page's mark, which is checked against the table below.
     codes = {*seats.values_list("table", flat=True), *(mark.code for mark in marks)}
     rows = SavedTable.objects.filter(occupied.may_be_occupied(processes), Q(pk__in=codes), format=FORMAT)
     visits = [
@@ -43,7 +46,7 @@ def whereabouts(user_ids: Collection[int], prefer: str = "") -> dict[int, Wherea
     ]
     visits.sort(key=lambda visit: (visit[0].code == prefer, visit[1].seat is not None, visit[1].seated_at))
     for table, person in visits:
-        # A TV shows a table, but its owner has yet to be invited to it.
+        # Having a TV at a table does not count as being there.
         if (user_id := accounts.get(person.player)) and not person.is_tv:
             found[user_id] = Whereabouts(
                 table.code, person.seat is not None, table.in_game, table.door.locked
@@ -53,7 +56,7 @@ def whereabouts(user_ids: Collection[int], prefer: str = "") -> dict[int, Wherea
 
 @transaction.atomic
 def store_marks(marks: set[Mark]) -> None:
-    """Makes these the marks of this process."""
+    """Replaces this process's OnlineMark rows with these."""
     own = OnlineMark.objects.filter(process=PROCESS_ID)
     stored = {pk: (user_id, code) for pk, user_id, code in own.values_list("pk", "user", "code")}
     own.filter(pk__in=[pk for pk, mark in stored.items() if mark not in marks]).delete()

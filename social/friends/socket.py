@@ -1,6 +1,6 @@
-"""The socket at /ws/friends/, which marks its person as online and brings them news.
+"""The socket at /ws/friends/, which marks its player as online and delivers invites and list changes.
 
-Marks and invitations go through the database, so they cross processes with or without Redis.
+Online marks and invites go through the database, so they cross processes with or without Redis.
 """
 
 import asyncio
@@ -82,7 +82,7 @@ class FriendsSocket(IdentifiedSocket):
             with suppress(database.Unavailable):
                 await database.run(invitations.seen, self.user_id, message.id)
         elif isinstance(message, Seen | Showing) and len(self.invited_to) < MOST_INVITES_SHOWN:
-            # It came on an earlier socket, and the page needs to hear of its end.
+            # The invite came on an earlier socket, and this one must tell the page when it ends.
             self.invited_to |= {message.id}
 
     async def news(self, message: FriendsNews) -> None:
@@ -100,7 +100,7 @@ def _open_sockets() -> list[FriendsSocket]:
 
 @tasks.every(1)
 async def store_online_marks() -> None:
-    """One write for a second's comings and goings, which also hides a move from page to page."""
+    """Writes once a second, which also keeps a player online while they move from page to page."""
     global _stored_marks
     marks = {(socket.user_id, socket.code) for socket in _open_sockets()}
     if marks != _stored_marks:
@@ -134,14 +134,14 @@ async def _bring_up_to_date(socket: FriendsSocket, live: list[invitations.Waitin
 
 @tasks.every(1)
 async def refresh_open_lists() -> None:
-    """A process that dies announces nothing, so lists that are on screen are worked out afresh."""
+    """Recomputes each open Friends list, since a process that dies sends no notice of who went offline."""
     digests: dict[presence.Mark, str] = {}
     for socket in _open_sockets():
         if socket.watching:
             view = socket.user_id, socket.code
             if view not in digests:
                 digests[view] = (await database.run(circle_of, *view)).digest()
-                # A crowd of open lists should update more slowly, and not slow the games.
+                # With many open lists, this pause slows their updates and not the games.
                 await asyncio.sleep(REST_BETWEEN_LISTS)
             if digests[view] != socket.shown:
                 socket.shown = digests[view]

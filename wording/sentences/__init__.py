@@ -1,4 +1,4 @@
-"""The sentence for each code that the core gives."""
+"""The sentence for each `Why` code."""
 
 from . import hints, kept_table, rules, score_sheet, table
 from .marking import Sentences

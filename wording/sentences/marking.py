@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 Sentences = dict[str, str | Callable[..., str]]
-"""By code: a text whose placeholders are the arguments, or a function of `Words` and the arguments."""
+"""Maps a code to a text with placeholders, or to a function of `Words` and the arguments."""
 
 
 def N_(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Who may come in and what they may read: the lock, removals, invites, and those who were inside."""
+"""Decides who may come in and which chat they may read, from the lock, removals and invites."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
@@ -26,7 +26,7 @@ Obstacle = Literal["locked", "removed"]
 
 
 def obstacle(table: Table, person: Person) -> Obstacle | None:
-    """Why someone who has just come has to knock, if they have to."""
+    """Why a newcomer has to knock, or None if they may walk in."""
     if any(_holds_against(table, removal, person) for removal in table.door.removals):
         return "removed"
     if not (person.may_open or person.is_tv or is_in_use(table)):
@@ -59,7 +59,10 @@ def _is_inside(table: Table, player: PlayerId) -> bool:
 
 
 def is_expected(table: Table, person: Person) -> bool:
-    """Whether they are inside already, were inside, or are invited. A TV may also follow its player."""
+    """Whether they are inside, were inside or are invited.
+
+    A TV is also expected if its player or device is.
+    """
     if _is_inside(table, person.player) or any(each.player == person.player for each in table.door.invited):
         return True
     if person.is_tv and any(other.device == person.device for other in inside(table)):
@@ -103,7 +106,7 @@ def enter(step: Step, person: Person, *, to_sit: bool) -> None:
 
 
 def answer_knock(step: Step, person: Person, *, to_sit: bool = True) -> bool:
-    """Lets a knocker in, if there is room. It lifts their removal."""
+    """Lets a knocker in and lifts their removal. Returns False if there is no room."""
     if not _find_room(step, person, to_sit=to_sit):
         return False
     wave_in(step.table, person)
@@ -119,7 +122,10 @@ def wave_in(table: Table, knocker: Person) -> None:
 
 
 def lift_removal(table: Table, player: PlayerId, device: DeviceId) -> None:
-    """Anyone else who was removed from that device stays so."""
+    """Lifts a player's removal and clears their device.
+
+    Other players removed from that device stay removed.
+    """
     _lift_removals(table, lambda removal: removal.player == player)
     removals = (
         each if each.is_tv else replace(each, devices=tuple(own for own in each.devices if own != device))
@@ -153,7 +159,7 @@ def _find_room(step: Step, person: Person, *, to_sit: bool) -> bool:
 
 
 def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: float | None = None) -> None:
-    """Takes someone off the table. `at` is for a seat that lapsed while nobody was looking."""
+    """Takes someone off the table. `at` is when they left, if their seat expired earlier than now."""
     table, door, was_inside = step.table, step.table.door, not person.knocking
     leaver = Gone(
         person.peer,
@@ -176,20 +182,21 @@ def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: flo
     if farewell or was_inside:
         gone = [*door.gone, leaver]
         if len(gone) > PEOPLE_REMEMBERED:
-            # So that strangers who are turned away cannot crowd out the family.
+            # Those who may not return are forgotten first, so that strangers cannot push the family off the
+            # list.
             gone.remove(min(gone[:-1], key=lambda earlier: earlier.may_return))
         _change(table, gone=tuple(gone))
 
 
 def rejoin_tvs(step: Step, is_in_doubt: Callable[[Person], bool]) -> None:
-    """Their sockets join again by themselves, as whoever their browsers may then be."""
+    """Takes the matching TVs off the table. Their sockets then rejoin as whoever their browsers now are."""
     for person in step.table.people:
         if person.is_tv and is_in_doubt(person):
             go_out(step, person)
 
 
 def revise_gone(table: Table, revise: Callable[[Gone], Gone | None]) -> None:
-    """None forgets them."""
+    """Applies `revise` to each person who has left, and forgets those for whom it returns None."""
     _change(table, gone=tuple(filter(None, map(revise, table.door.gone))))
 
 
@@ -209,7 +216,7 @@ def forget_passers_by(table: Table) -> None:
 
 
 def bar(step: Step, removal: Removal) -> None:
-    """Call once they are off the table. Their TVs go too."""
+    """Records a removal and takes the player's TVs off the table. Call it after `go_out`."""
     table = step.table
     _lift_removals(table, lambda other: other == removal)
     _change(table, removals=(*table.door.removals, removal)[-REMOVALS_REMEMBERED:])
@@ -264,7 +271,7 @@ def reopen(table: Table) -> None:
 
 
 def settle(step: Step) -> None:
-    """Ends what has run out, and lets in those who no longer need the host's word."""
+    """Ends expired invites, locks and removals, and lets in knockers who no longer need to knock."""
     table = step.table
     if table.door.invited:
         inviters = {person.player for person in table.seated()}
@@ -280,7 +287,7 @@ def settle(step: Step) -> None:
 
 
 def pull_back(table: Table, now: float) -> None:
-    """See `clock_steps`."""
+    """Moves the door's times back after the clock was set back. See `clock_steps`."""
     invited = tuple(replace(each, until=min(each.until, now + INVITE_SECONDS)) for each in table.door.invited)
     _change(table, invited=invited, left_at=min(table.door.left_at, now))
 

@@ -1,4 +1,4 @@
-"""A kept table's side of things: keeping it, who is a member, and who hosts."""
+"""Keeping a table, making members, and choosing a kept table's host."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from . import entry
 
 
 def may_keep(table: Table, person: Person) -> bool:
-    """A stand-in may not, nor a device that has only borrowed the host's seat."""
+    """Only the signed-in host may keep a table: not an acting host, nor a browser that borrowed the seat."""
     return table.kept is None and table.host == person.peer and person.is_signed_in
 
 

@@ -1,4 +1,4 @@
-"""A code belongs to those who play at it. Knowing it gives a stranger no say over them."""
+"""Protects a code's regular players from strangers who guess or happen to type the same code."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ REGULAR_FOR_SECONDS = 30 * 24 * 3600
 
 
 def note_start(step: Step) -> None:
-    """Strangers who play at a code that is in use do not make it theirs."""
+    """Makes a new game's players regulars, unless the code has regulars and none of them is playing."""
     table = step.table
     playing = [person.player for person in table.seated()]
     for person in table.people:
@@ -39,7 +39,9 @@ def is_shut_out(table: Table, person: Person) -> bool:
 
 
 def is_abandoned(table: Table) -> bool:
-    """Whether the strangers have gone, and left a lock or no seat. Any other game of theirs can be joined."""
+    """Whether strangers have left the table locked or full, and are all away. Otherwise the regular just
+    joins.
+    """
     is_in_the_way = _is_locked_by_stranger(table) or not seats.free_seats(table)
     return is_in_the_way and not any(person.link for person in table.seated())
 
@@ -68,7 +70,9 @@ def settle(step: Step) -> None:
 
 
 def must_have_a_say(table: Table, host: Person, over: Person) -> None:
-    """Before a host removes somebody, or gives their seat away."""
+    """Refuses a stranger who, as host, tries to remove one of the table's own players or give their seat
+    away.
+    """
     is_outsider = host.is_stranger or (over.player in table.regulars and _is_strangers_sitting(table, host))
     if is_outsider and not (over.is_stranger or over.is_tv):
         raise NotAllowed("not_your_table", name=over.name)
@@ -80,5 +84,5 @@ def must_have_a_say_over_the_game(table: Table, host: Person) -> None:
 
 
 def _is_strangers_sitting(table: Table, host: Person) -> bool:
-    """A latecomer to the regulars' own game is no stranger."""
+    """Whether the host is a stranger to this code. A latecomer to the regulars' own game is not one."""
     return host.player not in table.regulars and (table.game is None or table.game.by_strangers)

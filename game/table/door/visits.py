@@ -14,7 +14,7 @@ from game.table.step import Step
 
 from . import entry, regulars
 
-# As long as a lobby seat is kept, since the host's phone may be off sending the link.
+# This matches how long a lobby seat is held, since the host may have left the page to send the link.
 OPEN_FOR_SECONDS = lobby.SEAT_KEPT_SECONDS
 
 
@@ -23,7 +23,7 @@ def on_page(table: Table, device: DeviceId, tab: str) -> Person | None:
 
 
 def recognise(table: Table, arrival: Arrive) -> Person | None:
-    """Whoever is at the table already. A name never gets anyone a seat."""
+    """The person at the table that this arrival is, if any. A matching name is never enough."""
     if arrival.tv_name is None:
         return table.with_player(arrival.profile.player)
     person = on_page(table, arrival.device, arrival.tab) if arrival.resume else None
@@ -48,7 +48,7 @@ def is_known(table: Table, arrival: Arrive) -> bool:
 
 
 def farewell_to_page(table: Table, device: DeviceId, tab: str) -> Farewell | None:
-    """For a page that reconnects, and whose browser can no longer be the player that it showed."""
+    """Why a reconnecting page can no longer be the player that it showed, if the table knows."""
     for person in table.people:
         if person.tab == tab and device in person.devices and not person.is_tv:
             return "signed_out" if person.profile.has_account else "left"
@@ -72,11 +72,11 @@ def come_back(step: Step, person: Person, arrival: Arrive) -> None:
 
 
 def come_in(step: Step, arrival: Arrive) -> None:
-    """For someone who is not at the table. A reconnect gets them no seat."""
+    """Adds someone who is not at the table. A page that is only reconnecting is not given a seat."""
     table = step.table
     gone = remembered(table, arrival)
     _must_be_wanted(table, arrival, gone)
-    # The same peer again, so that their chat is still theirs.
+    # Someone who returns gets their old peer, so that their chat lines are still theirs.
     peer = gone.peer if gone else f"{step.chance.getrandbits(40):010x}"
     person = Person(peer, arrival.profile, tv_name=arrival.tv_name, namesake=arrival.namesake)
     if gone:
@@ -96,7 +96,7 @@ def come_in(step: Step, arrival: Arrive) -> None:
         seats.note_new_player(step, person)
     if not arrival.resume:
         claims.note_newcomer(table, person)
-    # To sit would set a waiting game going, and a robot would play the very cards that they came for.
+    # Sitting down would restart a waiting game, and a robot would play the seat that they may want to claim.
     is_asked_first = arrival.ask and table.waiting and person.may_be_back and claims.claimable(table, person)
     entry.reopen(table)
     entry.enter(step, person, to_sit=not (arrival.resume or is_asked_first))
@@ -129,7 +129,7 @@ def _must_be_wanted(table: Table, arrival: Arrive, gone: Gone | None) -> None:
 
 
 def _must_be_open(step: Step, person: Person, *, is_reconnecting: bool) -> None:
-    """On a family-only site, a guest gets nothing from a table that nobody is at."""
+    """On a family-only site, refuses a guest at a table that nobody is at."""
     table = step.table
     if person.may_open or table.kept is not None or (person.is_tv and is_reconnecting):
         return

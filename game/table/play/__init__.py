@@ -1,1 +1,1 @@
-"""How the game goes."""
+"""The lobby, and the course of a game."""

@@ -1,4 +1,4 @@
-"""A round stays with whoever played it. Only their id is noted, and the name is looked up when shown."""
+"""Records who played each seat in each round. Only ids are stored, and names are looked up when shown."""
 
 from msgspec.structs import replace
 
@@ -38,7 +38,7 @@ def with_move(table: Table, seat: int, *, by_robot: bool) -> tuple[Appearance, .
 
 
 def with_round_end(table: Table) -> tuple[Appearance, ...]:
-    """Each seat's last appearance in a finished round is whoever held it at the end."""
+    """The game's appearances, completed so that each seat's last one is its holder at the round's end."""
     game, added = table.current_game, []
     for seat in range(table.options.players):
         last, holding = latest(game.appearances, seat, game.round_number), now_in(table, seat)
@@ -48,7 +48,7 @@ def with_round_end(table: Table) -> tuple[Appearance, ...]:
 
 
 def holders_only(appearances: tuple[Appearance, ...]) -> tuple[Appearance, ...]:
-    """What the table still needs of finished rounds. The database has the rest."""
+    """Keeps only the changes in who held each seat at a round's end. The database has the full list."""
     kept: tuple[Appearance, ...] = ()
     for each in {(each.round, each.seat): each for each in appearances}.values():
         if not is_same(latest(kept, each.seat, each.round), each):
@@ -80,7 +80,7 @@ def earlier_holders(table: Table) -> list[tuple[int, Appearance]]:
 
 
 def face(table: Table, player: PlayerId) -> Face | None:
-    """None for someone who has been erased."""
+    """The name and avatar to show for a player, or None if they have been erased."""
     person = table.with_player(player)
     if person and not person.knocking:
         return _face_of(person)
@@ -115,7 +115,7 @@ def rename_departed(table: Table, profile: Profile) -> None:
 
 def forget_name(table: Table, player: PlayerId) -> None:
     table.departed = {other: face for other, face in table.departed.items() if other != player}
-    # A nudge names its sender.
+    # Recent events are dropped, since a nudge holds its sender's name.
     table.recent = ()
 
 

@@ -15,7 +15,7 @@ from game.table.state import Appearance, Tally
 
 
 class FinishedRound(Struct, frozen=True):
-    """`points` and `tallies` run by seat."""
+    """`points` and `tallies` are indexed by seat."""
 
     game_id: str
     options: Options

@@ -1,4 +1,4 @@
-"""Which of a table's options are its own, and the sentences that tell its players so."""
+"""Finds the options that differ from a table's preset, and the sentences that describe them."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.engine.options import CHOICES, HOUSE_RULES, Options, Text, configure
 from wording import Words
 
-# What matters most to someone who has never played. The rest follow as the host is asked them.
+# These matter most to someone who has never played. The rest follow in the order of HOUSE_RULES.
 _SAID_FIRST = ("too_high", "tens_swipe", "ten_points", "wilds", "wild_points", "decks")
 
 

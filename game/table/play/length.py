@@ -17,7 +17,7 @@ FILE = Path(__file__).with_name("lengths.json")
 
 class Length(msgspec.Struct, frozen=True, array_like=True):
     moves: float
-    """In a round."""
+    """The average number of moves in a round."""
     rounds_to_100: float
     rounds_to_500: float
 
@@ -31,7 +31,7 @@ def _simulated() -> dict[str, Length]:
 
 
 def key(options: Options, name: str) -> str:
-    """Of a preset and layout, which change a game most, with this one option changed."""
+    """The key in lengths.json for this preset and layout, with the option `name` changed."""
     return f"{options.preset} {options.layout} {name} {getattr(options, name)}"
 
 
@@ -45,7 +45,7 @@ def _changes(options: Options) -> Iterator[Length]:
 
 
 def length_of(options: Options) -> Length:
-    """Each option is taken to stretch the game as it did when it was the only one changed."""
+    """Estimates a game's length, assuming that each option scales it as it did when simulated alone."""
     usual = _simulated()[key(replace(options, players=PRESETS[options.preset].players), "players")]
     moves, short, long = usual.moves, usual.rounds_to_100, usual.rounds_to_500
     for changed in _changes(options):
@@ -56,7 +56,7 @@ def length_of(options: Options) -> Length:
 
 
 def minutes(options: Options, people: int, pace: str) -> int:
-    """With robots in the other seats. It is rounded as a person would say it."""
+    """Estimates the minutes, with robots in the other seats. A long game is rounded to five minutes."""
     length = length_of(options)
     rounds = options.rounds or length.rounds_to(options.target)
     a_lap = people * PERSON_SECONDS + (options.players - people) * ROBOT_SECONDS[pace]

@@ -1,4 +1,4 @@
-"""Before a game: the options, the start, and the way back."""
+"""The lobby: choosing the options, starting a game, and returning after one."""
 
 from typing import get_args
 

@@ -13,5 +13,5 @@ def note_changes(before: Table, after: Table) -> None:
             rounds = len(before.game.sheet) if before.game else 0
             person.last_here = Moment(before.game_number, rounds, before.move, before.in_game)
         elif not was.away and person.link != was.link:
-            # The page that this one replaces has been told.
+            # The page that this one replaces has already shown what they missed.
             person.last_here = None

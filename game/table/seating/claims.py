@@ -1,4 +1,4 @@
-"""A seat follows its player to another device, by a claim or on the host's word, or is given away."""
+"""Claims, which let a new browser borrow an away player's seat, and the host's giving a seat away."""
 
 from game.table import commands, guards
 from game.table.answers import answers
@@ -14,7 +14,10 @@ from . import seats
 
 
 def note_newcomer(table: Table, newcomer: Person) -> None:
-    """In a lobby guests are often away, sending the link, so only a namesake is asked."""
+    """Notes whether a newcomer may be a seated guest on a new device.
+
+    In a lobby the names must match too, since guests there are often away just to send the link.
+    """
     newcomer.may_be_back = not (newcomer.is_tv or newcomer.is_member) and any(
         _needs_no_account(other) and (table.game or _are_namesakes(other, newcomer))
         for other in table.seated()
@@ -28,7 +31,7 @@ def _are_namesakes(one: Person, other: Person) -> bool:
 
 
 def _needs_no_account(person: Person) -> bool:
-    """Anyone else has only to sign in."""
+    """Whether their seat can be claimed. Anyone else has an account, and can simply sign in."""
     return person.is_member or not person.profile.has_account
 
 
@@ -49,7 +52,7 @@ def claimable(table: Table, person: Person) -> list[int]:
 
 
 def _could_be_confirmed(table: Table, claimant: Person, absent: Person) -> bool:
-    """At a kept table, a member may yet come."""
+    """Whether anyone could confirm the claim. At a kept table, a member who can may still arrive."""
     others = (each for each in table.seated() if each is not claimant and each is not absent)
     return table.kept is not None or any(not each.is_stranger for each in others)
 
@@ -143,9 +146,13 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
 
 
 def _borrow(step: Step, claimant: Person, owner: Person) -> None:
-    """Someone who was only ever this player on a new device goes. Anyone else keeps their own seat."""
+    """Gives the claimant's browser the owner's seat.
+
+    If the claimant was only the owner on a new device, they leave the table. Otherwise their own seat is
+    held.
+    """
     is_same_human = claimant.may_be_back or claimant.namesake == owner.player
-    # What an account wrote must still go when it is deleted.
+    # An account's chat lines stay its own, so that they are erased if it is deleted.
     earlier_peer = claimant.peer if is_same_human and not claimant.profile.has_account else None
     step.borrowings.append(Borrowing(claimant.device, owner.player, owner.peer, owner.name, earlier_peer))
     move_device(step, claimant, to=owner, frees_seat=is_same_human)

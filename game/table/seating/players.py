@@ -101,7 +101,7 @@ def _merge(step: Step, old: PlayerId, new: Profile) -> None:
 
 
 def _is_gone(gone: Gone, *players: PlayerId) -> bool:
-    """A page that is still open has yet to read its farewell."""
+    """Whether to forget this entry. A replaced page is kept, since it has yet to be sent its farewell."""
     return gone.player in players and not gone.is_tv and gone.farewell != "replaced"
 
 
@@ -134,7 +134,7 @@ def _end_passes(step: Step, change: commands.EndPasses) -> None:
 
 
 def _forget_ways_back(step: Step, devices: tuple[DeviceId, ...]) -> None:
-    """These devices may also have been inside under other names."""
+    """Makes these devices knock again, even if they were inside under other names."""
     entry.revise_gone(
         step.table,
         lambda gone: gone if set(devices).isdisjoint(gone.devices) else replace(gone, may_return=False),
@@ -142,7 +142,7 @@ def _forget_ways_back(step: Step, devices: tuple[DeviceId, ...]) -> None:
 
 
 def drop(step: Step, person: Person, since: float, *, cut_off: bool = False) -> None:
-    """Their connection has gone."""
+    """Handles a lost connection. A seated person becomes away, and anyone else leaves the table."""
     if person.seat is None:
         entry.go_out(step, person)
     else:

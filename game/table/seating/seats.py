@@ -19,7 +19,10 @@ def free_seats(table: Table) -> list[int]:
 
 
 def sit_down(step: Step, person: Person) -> bool:
-    """Gives `person` a free seat with its cards and score, if there is one: best of all, their old one."""
+    """Gives `person` a free seat with its cards and score, preferring their old one.
+
+    False if none is free.
+    """
     table = step.table
     free = free_seats(table)
     if table.phase == "game_over":
@@ -71,7 +74,10 @@ def leave_seat(person: Person) -> None:
 
 
 def stand_up(step: Step, person: Person) -> None:
-    """A robot takes the seat in a game, but not one that they have finished. Hosting passes on for good."""
+    """Frees a person's seat, and passes hosting on if they were the host.
+
+    A robot takes the seat during a game, unless the game is over and they finished it.
+    """
     table, seat = step.table, person.seat
     if seat is None:
         return
@@ -105,7 +111,7 @@ def restart_turn(step: Step, seat: int | None) -> None:
 
 
 def give_name(step: Step, person: Person) -> None:
-    """Makes their name unique among those inside. Whoever knocks takes it from nobody."""
+    """Makes their name unique among those inside, renaming anyone of lower rank. A knocker renames nobody."""
     table = step.table
     if person.knocking:
         person.name = _wanted_name(person)
@@ -135,14 +141,14 @@ def _wanted_name(person: Person) -> str:
 
 
 def _rank(person: Person) -> int:
-    """Who keeps a name that two want."""
+    """When two people want the same name, the higher rank keeps it."""
     if person.is_tv:
         return _TV
     return _MEMBER if person.is_member else _ACCOUNT if person.profile.has_account else _GUEST
 
 
 def _robot_name(step: Step, seat: int) -> str:
-    """The robot that gave this seat up comes back to it."""
+    """Chooses a name for a robot, preferring the robot that gave this seat up."""
     table = step.table
     used = [*table.robots.values(), *(person.name for person in table.people)]
     unused = [name for name in ROBOT_NAMES if unique_name(name, used) == name]

@@ -40,7 +40,7 @@ def is_a_member(request: HttpRequest) -> bool:
 
 @register.simple_tag
 def kept_table(code: str) -> Listed | None:
-    """All that a stranger may know."""
+    """The table's name and next game, which is all that a non-member may see."""
     table = KeptTable.objects.filter(code=code).first() if code else None
     return Listed(table, next_game.next_at(table), []) if table else None
 
@@ -61,7 +61,7 @@ def tables_that_would_survive(user: Any) -> list[str]:
 
 @register.filter
 def with_zone(at: datetime) -> str:
-    """For where no script can put it in the reader's own zone."""
+    """Formats a time with its zone, for places where no script can convert it to the reader's."""
     parts = {
         "day": date_format(at, "l"),
         "date": date_format(at, "MONTH_DAY_FORMAT"),

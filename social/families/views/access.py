@@ -21,7 +21,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def for_members(view: View, *, organisers_only: bool = False, holds_table: bool = True) -> View:
-    """The view is given the member in place of the code. A change is judged and made with the table held."""
+    """Passes the view a CurrentMember in place of the code. A POST runs with the table's row locked."""
 
     @never_cache
     @wraps(view)
@@ -49,7 +49,10 @@ def for_members(view: View, *, organisers_only: bool = False, holds_table: bool 
 
 
 def _current(request: HttpRequest, code: str) -> CurrentMember | None:
-    """A link from a page that shows one of the browser's members names them in `?player=`."""
+    """The current member.
+
+    A GET with `?player=` first switches to that member, if this browser may be them.
+    """
     identity = identify(request)
     current = at_table(identity, code)
     for other in current.others if current and request.method == "GET" else ():

@@ -111,7 +111,9 @@ def new_calendar(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 
 @never_cache
 def personal_link(request: HttpRequest, code: str) -> HttpResponse:
-    """The token follows the # and is posted by the page, so no log has it and opening it changes nothing."""
+    """Opens a personal link. The page posts the token from after the #, so it is in no log and a GET is
+    harmless.
+    """
     code, token = code_or_nothing(code), request.POST.get("token", "")
     if not code:
         raise Http404
@@ -148,7 +150,7 @@ def switch(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 @require_POST
 @partial(for_members, holds_table=False)
 def join_account(request: HttpRequest, current: CurrentMember) -> HttpResponse:
-    """`take` holds all of the player's tables, which must be taken in their order."""
+    """This view takes no lock, since `accounts.take` locks all of the player's tables in order."""
     identity = identify(request)
     if identity.user_id and not accounts.take(identity, current.visitor.id):
         messages.error(request, gettext("That did not work. Please try again."))

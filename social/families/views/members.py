@@ -21,7 +21,7 @@ from .access import for_members, for_organisers, page
 
 
 def _everyone(table: KeptTable) -> list[Member]:
-    """With former members, until their names are erased."""
+    """The members in name order, including former members whose names have not been erased."""
     everyone = table.members.exclude(name="").select_related("table", "player__user")
     return sorted(everyone, key=lambda each: current_words().sort_key(each.name))
 
@@ -60,7 +60,7 @@ def one(request: HttpRequest, current: CurrentMember, key: str) -> HttpResponse:
         if action:
             messages.error(request, Why("no_such_member", {}).say(current_words()))
         return redirect("members", table.code)
-    # Two accounts are two people.
+    # Two members who both have accounts cannot be merged.
     twins = [each for each in others if each != member and not (each.user_id and member.user_id)]
     form = NameForm(request.POST if action == "rename" else None, initial={"name": member.name})
     try:

@@ -27,7 +27,7 @@ MOST_PLAYERS = 8
 @lanes.SLOW.runs
 @never_cache
 def save(request: HttpRequest) -> HttpResponse:
-    """The address has the sheet's names, and the page's script adds the sheet itself to the form."""
+    """Saves a score sheet. The URL has its names, and the page's script adds the sheet itself to the form."""
     identity = identify(request)
     tables = list(KeptTable.objects.filter(code__in=who.as_members(identity)))
     if not tables:
@@ -83,7 +83,7 @@ def _problem(scores: Scores, players: list[Member | None]) -> str:
 def _saved(
     request: HttpRequest, table: KeptTable, browser: str, scores: Scores, players: list[Member | None]
 ) -> HttpResponse:
-    # With the browser in it, nobody else can rewrite the game.
+    # The key includes the browser's secret, so that no other browser can overwrite the game.
     key = hashlib.sha256(f"{browser} {request.POST.get('sheet_id', '')}".encode()).hexdigest()[:32]
     game = record.save_sheet(table, key, scores, players)
     messages.success(request, gettext("The game is in the record."))
