@@ -18,7 +18,7 @@ def may_open_tables(identity: Identity) -> bool:
     return identity.user_id is not None or not settings.SWIPE_PRIVATE
 
 
-def for_the_family(view: View) -> View:
+def accounts_only_if_private(view: View) -> View:
     """Refuses guests on a family-only site, without revealing whether the player in the URL exists."""
 
     @wraps(view)

@@ -20,14 +20,14 @@ def invitation(request: HttpRequest, *, for_admin: bool) -> HttpResponse:
         return redirect("/")
     if user and user.is_superuser:
         return redirect("admin:index")
-    found = invitations.good(request.GET.get("key", "")).filter(makes_admin=for_admin).first()
+    found = invitations.usable(request.GET.get("key", "")).filter(makes_admin=for_admin).first()
     if found is None:
-        return invitations.spent_page(request, for_admin=for_admin)
+        return invitations.used_up_page(request, for_admin=for_admin)
     request.session[invitations.IN_SESSION] = found.key
     if user is None:
         return redirect(reverse("account_signup") + (f"?next={reverse('admin:index')}" if for_admin else ""))
     if request.method != "POST":
         return render(request, "account/become_admin.html")
-    with invitations.spending(request) as admit:
+    with invitations.using_up(request) as admit:
         admit(user)
     return redirect("admin:index")

@@ -38,7 +38,7 @@ def first_admin_path() -> str | None:
     return path_of(Invitation.objects.get_or_create(makes_admin=True, used_at=None)[0])
 
 
-def good(key: str) -> QuerySet[Invitation]:
+def usable(key: str) -> QuerySet[Invitation]:
     key = key[:INVITATION_KEY_LENGTH]
     if not key.isalnum():
         return Invitation.objects.none()
@@ -48,19 +48,19 @@ def good(key: str) -> QuerySet[Invitation]:
 
 
 def held_by(request: HttpRequest) -> Invitation | None:
-    return good(request.session.get(IN_SESSION, "")).first()
+    return usable(request.session.get(IN_SESSION, "")).first()
 
 
 def may_create_account(request: HttpRequest) -> bool:
     return not settings.SWIPE_PRIVATE or held_by(request) is not None
 
 
-def spent_page(request: HttpRequest, *, for_admin: bool) -> HttpResponse:
+def used_up_page(request: HttpRequest, *, for_admin: bool) -> HttpResponse:
     return render(request, "account/invitation_spent.html", {"for_admin": for_admin}, status=404)
 
 
 @contextmanager
-def spending(request: HttpRequest) -> Iterator[Callable[[User], None]]:
+def using_up(request: HttpRequest) -> Iterator[Callable[[User], None]]:
     """Uses up the invitation around the creation of an account. Pass the new user to the yielded function.
 
     This is not a transaction, because on SQLite that would block every table while the password is hashed. If
@@ -70,9 +70,9 @@ def spending(request: HttpRequest) -> Iterator[Callable[[User], None]]:
     if invitation is None and (not settings.SWIPE_PRIVATE or get_adapter().needs_no_invitation(request)):
         yield lambda user: None
         return
-    if invitation is None or not good(invitation.key).update(used_at=timezone.now()):
+    if invitation is None or not usable(invitation.key).update(used_at=timezone.now()):
         raise ImmediateHttpResponse(
-            spent_page(request, for_admin=bool(invitation and invitation.makes_admin))
+            used_up_page(request, for_admin=bool(invitation and invitation.makes_admin))
         )
     try:
         yield _make_admin if invitation.makes_admin else lambda user: None

@@ -34,7 +34,7 @@ STALE_AFTER = timedelta(days=1)
 
 _free_senders = threading.Semaphore(SENDERS)
 _claiming = threading.Lock()
-_in_hand: set[int] = set()
+_being_sent: set[int] = set()
 
 
 def send_mail_later(subject: str, body: str, to: str, *, reply_to: str = "") -> None:
@@ -90,7 +90,7 @@ def _due() -> QuerySet[WaitingMail]:
     now = timezone.now()
     # Mail that is due further ahead than the longest pause means that the clock was set back.
     due = WaitingMail.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_PAUSE))
-    return due.exclude(sender__in=others).exclude(pk__in=_in_hand.copy()).order_by("due_at")
+    return due.exclude(sender__in=others).exclude(pk__in=_being_sent.copy()).order_by("due_at")
 
 
 def _claim() -> WaitingMail | None:
@@ -100,7 +100,7 @@ def _claim() -> WaitingMail | None:
             unclaimed = WaitingMail.objects.filter(pk=mail.pk, due_at=mail.due_at)
             # The mail is also postponed, because a process that has just started may have no heartbeat yet.
             if unclaimed.update(sender=PROCESS_ID, due_at=timezone.now() + SILENCE_MEANS_DEAD):
-                _in_hand.add(mail.pk)
+                _being_sent.add(mail.pk)
                 return mail
     return None
 
@@ -108,7 +108,7 @@ def _claim() -> WaitingMail | None:
 def _send(mail: WaitingMail, meanwhile: Callable[[], None] = lambda: None) -> None:
     row = WaitingMail.objects.filter(pk=mail.pk)
     try:
-        server = mail_server.entered()
+        server = mail_server.saved_server()
         # A sender thread gives its database connection back to the pool while it waits for the mail server.
         meanwhile()
         if (pause := _try(mail, server)) is None:
@@ -116,10 +116,10 @@ def _send(mail: WaitingMail, meanwhile: Callable[[], None] = lambda: None) -> No
         else:
             row.update(sender="", tries=mail.tries + 1, due_at=timezone.now() + timedelta(seconds=pause))
     finally:
-        _in_hand.discard(mail.pk)
+        _being_sent.discard(mail.pk)
 
 
-def _try(mail: WaitingMail, server: mail_server.Entered | None) -> int | None:
+def _try(mail: WaitingMail, server: mail_server.SavedServer | None) -> int | None:
     """Tries to send. Returns the seconds until the next try, or None if there will be none."""
     if timezone.now() - mail.written_at > STALE_AFTER:
         logger.error("A mail was dropped: it has waited since %s", mail.written_at)
@@ -128,7 +128,7 @@ def _try(mail: WaitingMail, server: mail_server.Entered | None) -> int | None:
         message = EmailMessage(mail.subject, mail.body, to=[mail.to], reply_to=mail.reply_to.split())
         mail_server.send(message, server)
     except Exception as error:
-        if mail.tries < len(RETRY_SECONDS) and _may_pass(error):
+        if mail.tries < len(RETRY_SECONDS) and _is_temporary(error):
             pause = RETRY_SECONDS[mail.tries]
             logger.warning("The mail server did not take a mail; trying again in %d s: %r", pause, error)
             return pause
@@ -136,7 +136,7 @@ def _try(mail: WaitingMail, server: mail_server.Entered | None) -> int | None:
     return None
 
 
-def _may_pass(error: Exception) -> bool:
+def _is_temporary(error: Exception) -> bool:
     if isinstance(error, SMTPResponseException):
         return error.smtp_code < 500
     if isinstance(error, SMTPRecipientsRefused):

@@ -15,7 +15,7 @@ from .models import MailServer
 
 
 @dataclass(frozen=True)
-class Entered:
+class SavedServer:
     host: str
     port: int
     user: str
@@ -41,19 +41,19 @@ class Entered:
         return chosen or mail_rules.usual_sender(self.user, settings.SWIPE_URL)
 
 
-def entered() -> Entered | None:
+def saved_server() -> SavedServer | None:
     """The mail server saved in the admin. None if EMAIL_URL is set, or if the secret key has changed."""
     if settings.SWIPE_HAS_EMAIL_URL or not (row := MailServer.objects.first()):
         return None
     try:
-        password = _seal().decrypt(row.sealed_password).decode()
+        password = _cipher().decrypt(row.sealed_password).decode()
     except InvalidToken:
         return None
-    return Entered(row.host, row.port, row.user, password, row.sender)
+    return SavedServer(row.host, row.port, row.user, password, row.sender)
 
 
-def keep(server: Entered) -> None:
-    sealed = _seal().encrypt(server.password.encode()).decode()
+def keep(server: SavedServer) -> None:
+    sealed = _cipher().encrypt(server.password.encode()).decode()
     place = {"host": server.host, "port": server.port, "user": server.user, "sender": server.sender}
     MailServer.objects.update_or_create(pk=1, defaults=place | {"sealed_password": sealed})
 
@@ -64,26 +64,26 @@ def forget() -> None:
 
 def has_mail_server() -> bool:
     """Without a mail server, mail is only printed to the log, so no page may say that it was sent."""
-    return "smtp" in settings.EMAIL_BACKEND or entered() is not None
+    return "smtp" in settings.EMAIL_BACKEND or saved_server() is not None
 
 
-def connection_to(server: Entered | None) -> BaseEmailBackend:
+def connection_to(server: SavedServer | None) -> BaseEmailBackend:
     """With None, connects to the server in Django's settings."""
     return server.connection() if server else get_connection()
 
 
-def sender_for(server: Entered | None) -> str:
+def sender_for(server: SavedServer | None) -> str:
     return server.from_address if server else str(settings.DEFAULT_FROM_EMAIL)
 
 
-def name_of(server: Entered | None) -> str:
+def name_of(server: SavedServer | None) -> str:
     """A string that changes whenever a setting that affects which mail is accepted changes."""
     own = settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_HOST_USER
     host, port, user = (server.host, server.port, server.user) if server else own
     return f"{sender_for(server)} as {user} at {host}:{port}"
 
 
-def send(message: EmailMessage, server: Entered | None) -> None:
+def send(message: EmailMessage, server: SavedServer | None) -> None:
     """Waits for the mail server, and raises OSError or ValueError."""
     if server:
         message.from_email = server.from_address
@@ -96,6 +96,6 @@ def send(message: EmailMessage, server: Entered | None) -> None:
     mail_outcome.note(name_of(server), "taken")
 
 
-def _seal() -> Fernet:
+def _cipher() -> Fernet:
     """Encrypts the password, so that a dump of the database alone does not give it away."""
     return Fernet(urlsafe_b64encode(salted_hmac("mail password", "", algorithm="sha256").digest()))

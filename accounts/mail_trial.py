@@ -15,7 +15,7 @@ from .models import User
 _NO_SUCH_MAILBOX = b"5.1.1"
 
 
-def rehearse(server: mail_server.Entered | None) -> None:
+def rehearse(server: mail_server.SavedServer | None) -> None:
     """Talks SMTP as far as naming a sender and a recipient. Raises OSError or ValueError, as sending does."""
     sender = mail_server.sender_for(server)
     admins = User.objects.filter(is_superuser=True, is_active=True).exclude(email="").order_by("pk")
@@ -34,7 +34,7 @@ def rehearse(server: mail_server.Entered | None) -> None:
         raise smtplib.SMTPDataError(554, "the last mail was refused")
 
 
-def is_unproven(server: mail_server.Entered | None) -> bool:
+def is_unproven(server: mail_server.SavedServer | None) -> bool:
     """Whether only a real mail can show that the sender's address is accepted.
 
     A service may refuse a sender other than its login only after reading the whole mail. A server that was

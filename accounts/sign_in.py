@@ -41,7 +41,7 @@ class SignupForm(fields.NewPasswordMixin, allauth_forms.SignupForm):  # type: ig
         return super().clean() or {}
 
     def save(self, request: HttpRequest) -> Any:
-        with invitations.spending(request) as admit:
+        with invitations.using_up(request) as admit:
             user = super().save(request)
             admit(user)
         return user

@@ -20,7 +20,7 @@ RECHECK_SECONDS = 10
 BATCH = 500
 
 
-Fate = Literal["reconnect", "signed_out", "banned", "deleted"]
+SignInChange = Literal["reconnect", "signed_out", "banned", "deleted"]
 
 
 class SignIn(NamedTuple):
@@ -97,29 +97,29 @@ async def recheck_sign_ins() -> None:
 
 async def _recheck(sockets: Sequence[IdentifiedSocket]) -> None:
     held = {socket: _signed_in[socket] for socket in sockets if socket in _signed_in}
-    fates = await database.run(_fates, set(held.values()))
+    changes = await database.run(_changes, set(held.values()))
     for socket, sign_in in held.items():
-        fate = fates.get(sign_in)
-        if fate is None or socket not in _signed_in:
+        change = changes.get(sign_in)
+        if change is None or socket not in _signed_in:
             continue
-        if fate in ("banned", "deleted"):
-            await socket.account_ended(sign_in.user_id, fate)
+        if change in ("banned", "deleted"):
+            await socket.account_ended(sign_in.user_id, change)
             if not socket.closing:
-                await socket.tell(AccountEnded(fate))
-        await socket.close(RECONNECT if fate == "reconnect" else SIGNED_OUT)
+                await socket.tell(AccountEnded(change))
+        await socket.close(RECONNECT if change == "reconnect" else SIGNED_OUT)
 
 
-def _fates(sign_ins: set[SignIn]) -> dict[SignIn, Fate]:
+def _changes(sign_ins: set[SignIn]) -> dict[SignIn, SignInChange]:
     """Finds the sign-ins that have changed. Two queries rule out the rest, without decoding sessions."""
     unexpired = Session.objects.filter(expire_date__gt=timezone.now())
     keys = set(unexpired.filter(pk__in=[s.session_key for s in sign_ins]).values_list("pk", flat=True))
     users = User.objects.filter(is_active=True, pk__in={s.user_id for s in sign_ins})
     rows = users.values_list("pk", "username", "password", "avatar")
     accounts = {(pk, name, hash(password), design) for pk, name, password, design in rows}
-    return {s: _fate(s) for s in sign_ins if s.session_key not in keys or s[2:] not in accounts}
+    return {s: _change(s) for s in sign_ins if s.session_key not in keys or s[2:] not in accounts}
 
 
-def _fate(sign_in: SignIn) -> Fate:
+def _change(sign_in: SignIn) -> SignInChange:
     is_active = User.objects.filter(pk=sign_in.user_id).values_list("is_active", flat=True).first()
     if not is_active:
         return "deleted" if is_active is None else "banned"

@@ -15,7 +15,7 @@ from game.engine.round import Round
 from game.engine.scoring import points
 from game.engine.turn import apply
 from game.engine.view import seat_view
-from game.learning.marks import MOST_MARKS, Doubt, clearest, doubts
+from game.learning.marks import MOST_MARKS, Disagreement, clearest, disagreements
 
 from .robots.__main__ import FIRST_SEED
 from .robots.rounds import Player, played_from, positions
@@ -36,14 +36,14 @@ def judge(options: Options, players: Sequence[Player], seed: int) -> Judged:
     views = [seat_view(options, round, 0) for round in own.values()]
     moves = [(view, players[0](view)) for view in views]
     start = thread_time()
-    doubted = doubts(moves)
+    doubted = disagreements(moves)
     seconds = thread_time() - start
 
     def cost(round: Round, move: Move) -> int:
         *_, last = played_from(options, players, apply(options, round, 0, move)[0])
         return points(options, last.holdings[0].cards)
 
-    def gain(doubt: Doubt) -> int:
+    def gain(doubt: Disagreement) -> int:
         round = own[doubt.view.moves_made]
         return cost(round, doubt.played) - cost(round, doubt.better)
 

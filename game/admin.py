@@ -14,7 +14,7 @@ from .models import Place, Player, SavedTable
 from .store import occupied, tables
 from .store.format import FORMAT, decode
 from .table.commands import Close
-from .table.names import likeness
+from .table.names import comparable_name
 from .table.state import Table
 
 if TYPE_CHECKING:
@@ -60,13 +60,13 @@ class LiveTableAdmin(ModelAdmin):
         self, request: HttpRequest, queryset: QuerySet[SavedTable], search_term: str
     ) -> tuple[QuerySet[SavedTable], bool]:
         """Searches decoded names only. Searching the stored JSON would let an admin find out hidden cards."""
-        name = likeness(search_term.strip())
+        name = comparable_name(search_term.strip())
         if not name:
             return queryset, False
         seen_at = [
             row.code
             for row in queryset.iterator()
-            if any(name in likeness(person.name) for person in _table(row).people)
+            if any(name in comparable_name(person.name) for person in _table(row).people)
         ]
         found = Q(pk__in=seen_at)
         with suppress(BadCode):

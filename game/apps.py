@@ -42,7 +42,7 @@ def _signed_out(request: HttpRequest, user: Any, **kwargs: Any) -> None:
 
 
 def _account_being_saved(instance: Any, **kwargs: Any) -> None:
-    """Locks the player's tables before the account, as a round's end does, so the two cannot deadlock."""
+    """A round's end takes its table's row and then the account's. The other order could deadlock."""
     from .players import merging, who
     from .store import tables
 

@@ -29,7 +29,7 @@ def normalise_code(typed: str) -> str:
     """The code in `typed`, which may be a pasted link."""
     text = unicodedata.normalize("NFKC", typed)
     if link := re.search(r"/t/([^/?#\s]+)", text, re.IGNORECASE):
-        text = _before_what_is_stuck_on(unquote(link[1]))
+        text = _up_to_punctuation(unquote(link[1]))
     code = "".join(c for c in text if not _is_ignored(c))
     if code and not (code.isascii() and code.isalnum()):
         raise BadCode("code_characters")
@@ -42,7 +42,7 @@ def _is_ignored(character: str) -> bool:
     return character.isspace() or unicodedata.category(character) in ("Pd", "Cf")
 
 
-def _before_what_is_stuck_on(text: str) -> str:
+def _up_to_punctuation(text: str) -> str:
     """Cuts the text at punctuation or an emoji. A stray letter is kept, so that the code is refused and does
     not lead to another table.
     """

@@ -9,7 +9,7 @@ from accounts.identity import Identity
 from game.models import Player
 from game.social import Membership, Viewpoint
 from game.table.errors import NotAllowed
-from game.table.names import is_same_name, likeness
+from game.table.names import comparable_name, is_same_name
 from game.table.people import PlayerId
 from game.table.state import Table
 from game.table.step import Step
@@ -39,7 +39,7 @@ def member_called(code: str, name: str) -> PlayerId | None:
     near = [
         each for each in Member.objects.filter(table=code, is_current=True) if is_same_name(each.name, name)
     ]
-    member = max(near, key=lambda each: likeness(each.name) == likeness(name), default=None)
+    member = max(near, key=lambda each: comparable_name(each.name) == comparable_name(name), default=None)
     return PlayerId(member.player_id) if member else None
 
 
@@ -94,7 +94,7 @@ def store(before: Table, step: Step) -> None:
             player = Player.objects.get(pk=person.player)
             members.enrol(table, player, person.profile.name, is_organiser=person.profile.role == "organiser")
         for game_id in step.for_the_record:
-            record.take_in(table, game_id)
+            record.add_game(table, game_id)
     devices.follow(before, live)
 
 

@@ -14,7 +14,7 @@ from game.learning.stored_rounds import latest_of_each_game
 from game.links import shareable_url
 from game.models import RoundResult
 from game.translation import preset_query, speaks_asked_preset
-from social.visitors import render_for_guest
+from social.dialogs import render_for_guest
 
 from . import history
 from .chart import chart

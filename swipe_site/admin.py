@@ -41,7 +41,7 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         if invitation := context["original"]:
             link = shareable_url(request, invitations.path_of(invitation))
-            is_good = invitations.good(invitation.key).exists()
+            is_good = invitations.usable(invitation.key).exists()
             context |= {
                 "title": "Invitation",
                 "link": is_good and link,

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts.family_only import for_the_family
+from accounts.family_only import accounts_only_if_private
 from realtime import lanes
 from stats import urls as stats
 
@@ -15,7 +15,7 @@ handler500 = outage_page.server_error
 figures = [
     page
     if page.name == "funtistics"
-    else URLPattern(page.pattern, for_the_family(page.callback), page.default_args, page.name)
+    else URLPattern(page.pattern, accounts_only_if_private(page.callback), page.default_args, page.name)
     for page in stats.urlpatterns
 ]
 

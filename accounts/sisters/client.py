@@ -47,7 +47,7 @@ class SisterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return user
 
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> User:
-        with invitations.spending(request) as admit:
+        with invitations.using_up(request) as admit:
             user: User = super().save_user(request, sociallogin, form)
             admit(user)
         return user

@@ -16,11 +16,11 @@ form_may_leave = csp_update({"form-action": ["https:", "http:"]})
 
 def form_may_leave_if_sent_by_sister(view: Callable[..., Any]) -> Callable[..., Any]:
     """For sign-in pages, which redirect straight to a sister game if it needs no consent or gets an error."""
-    let_off = form_may_leave(view)
+    relaxed = form_may_leave(view)
 
     @wraps(view)
     def choose(request: HttpRequest) -> Any:
         next_url = request.POST.get("next") or request.GET.get("next", "")
-        return (let_off if next_url.startswith(reverse("idp:oidc:authorization")) else view)(request)
+        return (relaxed if next_url.startswith(reverse("idp:oidc:authorization")) else view)(request)
 
     return choose

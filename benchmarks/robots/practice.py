@@ -25,7 +25,7 @@ LONGEST_ROUND = 500
 RIVALRY = 0.3
 
 Vector = list[float]
-"""A number for each weight: the features in the table's order, and each one's moods in turn."""
+"""A number for each weight: the features in the table's order, and each one's five numbers in turn."""
 
 
 class Deal(NamedTuple):
@@ -54,7 +54,7 @@ class Learner:
         if len(moves) == 1:
             return moves[0]
         count = Count(view)
-        now = weights_now(self._weights, count.moods)
+        now = weights_now(self._weights, count.weight_factors)
         found = [expert.expected_features(view, count, move) for move in moves]
         scores = [expert.score(now, features) for features in found]
         best = max(scores)
@@ -63,7 +63,7 @@ class Learner:
         total = sum(odds)
         for row, name in enumerate(self._weights):
             surprise = found[drawn][name] - dot(odds, (features[name] for features in found)) / total
-            for place, mood in enumerate(count.moods, start=row * len(count.moods)):
+            for place, mood in enumerate(count.weight_factors, start=row * len(count.weight_factors)):
                 self.slope[place] += mood * surprise
         return moves[drawn]
 

@@ -32,4 +32,4 @@ async def describe(scope: Any, code: str, token: str) -> MoveLinkMade:
     request = ASGIRequest(scope | {"method": "GET", "scheme": "https" if is_secure else "http"}, BytesIO())
     # A browser sends no server what follows the #, so the token reaches no log and no link preview.
     url = f"{shareable_url(request, reverse('move', args=[code]))}#{token}"
-    return MoveLinkMade(url, token, await thinking.as_a_favour(qr.data_url, url), passes.LINK_LASTS.seconds)
+    return MoveLinkMade(url, token, await thinking.run_in_thread(qr.data_url, url), passes.LINK_LASTS.seconds)

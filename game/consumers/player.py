@@ -30,7 +30,7 @@ from game.protocol.incoming import (
 from game.table import guards
 from game.table.commands import Admit, Asked, ForgetName, Request, SendOut
 from game.table.errors import NotAllowed, RateLimited
-from game.table.people import Link
+from game.table.people import Connection
 from game.table.play import rounds
 from realtime import database
 from realtime.bus import PROCESS_ID
@@ -48,8 +48,8 @@ CHAT_BURST = 20
 CHAT_LINES_PER_SECOND = 1
 REACTION_BURST = 5
 REACTIONS_PER_SECOND = 0.5
-FAVOUR_BURST = 30
-FAVOURS_PER_SECOND = 2
+HINT_AND_LINK_BURST = 30
+HINTS_AND_LINKS_PER_SECOND = 2
 
 open_sockets: set["PlayerConsumer"] = set()
 
@@ -73,7 +73,7 @@ class PlayerConsumer(IdentifiedSocket):
         self.at_table_until = time.monotonic()
         self._chat_rate = Bucket(CHAT_BURST, CHAT_LINES_PER_SECOND)
         self._reaction_rate = Bucket(REACTION_BURST, REACTIONS_PER_SECOND)
-        self._favour_rate = Bucket(FAVOUR_BURST, FAVOURS_PER_SECOND)
+        self._hint_and_link_rate = Bucket(HINT_AND_LINK_BURST, HINTS_AND_LINKS_PER_SECOND)
         open_sockets.add(self)
 
     async def closed(self) -> None:
@@ -131,14 +131,14 @@ class PlayerConsumer(IdentifiedSocket):
             raise RateLimited("too_much_chat")
         if isinstance(message, React) and not self._reaction_rate.take():
             raise RateLimited("too_many_reactions")
-        if isinstance(message, Hint | AskMoveLink) and not self._favour_rate.take():
+        if isinstance(message, Hint | AskMoveLink) and not self._hint_and_link_rate.take():
             raise RateLimited("too_many_requests")
         at_table = self.at_table()
         if at_table is None:
             if isinstance(message, Join):
                 join = replace(message, tab=message.tab or secrets.token_hex(6))
                 joining = Joining(
-                    self.identity, join, Link(self.id, PROCESS_ID), self.address, self._for_robots
+                    self.identity, join, Connection(self.id, PROCESS_ID), self.address, self._for_robots
                 )
                 await arrivals.arrive(self, self.code, joining)
             elif not isinstance(message, Ping | Pong):
@@ -168,7 +168,7 @@ class PlayerConsumer(IdentifiedSocket):
             rounds.seat_to_move(consumer.table, guards.admitted(consumer.table, self.id), hint.move)
             view = rounds.view_on_turn(consumer.table)
         answer = partial(hint_for, move=hint.move, language=self.language)
-        await self.tell(await thinking.as_a_favour(answer, view))
+        await self.tell(await thinking.run_in_thread(answer, view))
 
     async def _at_table(
         self, consumer: TableConsumer, message: Request | Join | Chat | React | Signal | Ice

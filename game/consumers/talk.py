@@ -8,7 +8,7 @@ from game.protocol.outgoing import Reacted, Reaction, SignalRelayed
 from game.store import chat
 from game.table import guards
 from game.table.errors import NotAllowed
-from game.table.people import Link
+from game.table.people import Connection
 from game.table.state import Table
 from realtime import bus, database, tasks
 
@@ -48,7 +48,7 @@ async def _show_reaction(consumer: TableConsumer, notice: bus.Notice) -> None:
 
 async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None:
     sender = guards.admitted(consumer.table, socket_id)
-    link = link_to(consumer.table, signal.to)
+    link = connection_of(consumer.table, signal.to)
     if link is None or link == sender.link:
         raise NotAllowed("no_such_peer")
     frame = {"type": "signal", "from": sender.peer, "data": signal.data}
@@ -64,7 +64,7 @@ async def relay(consumer: TableConsumer, socket_id: str, signal: Signal) -> None
         bus.publish(SIGNALLED, notice, to=[link.process])
 
 
-def link_to(table: Table, peer: str) -> Link | None:
+def connection_of(table: Table, peer: str) -> Connection | None:
     person = table.with_peer(peer)
     return person.link if person and not person.knocking else None
 
@@ -91,5 +91,5 @@ async def _deliver(notice: bus.Notice, tell: Callable[[TableConsumer, bus.Notice
 
 async def _hand_over(consumer: TableConsumer, notice: bus.Notice) -> None:
     attendee, frame = consumer.audience.get(notice["socket"]), notice["frame"]
-    if attendee and attendee.told is True and link_to(consumer.table, frame["from"]):
+    if attendee and attendee.told is True and connection_of(consumer.table, frame["from"]):
         await attendee.socket.tell(SignalRelayed(frame["from"], frame["data"]))

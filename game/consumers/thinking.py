@@ -17,7 +17,7 @@ Made = TypeVar("Made")
 
 _robots = ThreadPoolExecutor(1, "robots")
 # Hints and QR codes have their own thread, so that a flood of requests cannot slow the robots.
-_favours = ThreadPoolExecutor(1, "favours")
+_hints_and_links = ThreadPoolExecutor(1, "favours")
 
 
 def robot_due_at(table: Table) -> float | None:
@@ -33,6 +33,6 @@ async def robot_move(table: Table) -> RobotMove:
     return RobotMove(table.move, action, table.game_number)
 
 
-async def as_a_favour(work: Callable[[Given], Made], given: Given) -> Made:
+async def run_in_thread(work: Callable[[Given], Made], given: Given) -> Made:
     """Runs slow work that a socket asked for, such as a hint, off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_favours, work, given)
+    return await asyncio.get_running_loop().run_in_executor(_hints_and_links, work, given)

@@ -17,7 +17,7 @@ CLEAR_LEAD = 20
 MOST_JUDGED = 300
 
 
-class Doubt(NamedTuple):
+class Disagreement(NamedTuple):
     lead: float
     """How far Expert's move scored above the one played."""
     view: SeatView
@@ -32,7 +32,7 @@ class Mark(NamedTuple):
     why: Why
 
 
-def doubts(moves: Sequence[tuple[SeatView, Move]]) -> list[Doubt]:
+def disagreements(moves: Sequence[tuple[SeatView, Move]]) -> list[Disagreement]:
     """Each move that Expert would not have made, the clearest first."""
     found = []
     for view, played in moves[-MOST_JUDGED:]:
@@ -40,17 +40,17 @@ def doubts(moves: Sequence[tuple[SeatView, Move]]) -> list[Doubt]:
         better = expert.best_two()[0]
         best, own = expert.worth(better), expert.worth(played)
         if not own.wins and best > own:
-            found.append(Doubt(inf if best.wins else best.score - own.score, view, played, better))
-    return sorted(found, key=lambda doubt: doubt.lead, reverse=True)
+            found.append(Disagreement(inf if best.wins else best.score - own.score, view, played, better))
+    return sorted(found, key=lambda disagreement: disagreement.lead, reverse=True)
 
 
-def clearest(doubted: Sequence[Doubt]) -> list[Doubt]:
-    return [doubt for doubt in doubted[:MOST_MARKS] if doubt.lead >= CLEAR_LEAD]
+def clearest(found: Sequence[Disagreement]) -> list[Disagreement]:
+    return [disagreement for disagreement in found[:MOST_MARKS] if disagreement.lead >= CLEAR_LEAD]
 
 
 def marks(moves: Sequence[tuple[SeatView, Move]]) -> list[Mark]:
     """In the order of the round. A reason says why Expert's move beats the one played."""
     return [
         Mark(view, played, better, reason_for(Expert(view), better, played))
-        for _, view, played, better in sorted(clearest(doubts(moves)), key=lambda d: d.view.moves_made)
+        for _, view, played, better in sorted(clearest(disagreements(moves)), key=lambda d: d.view.moves_made)
     ]

@@ -21,7 +21,7 @@ class Unplayable(Exception):
     """The engine does not accept the stored moves."""
 
 
-class Made(NamedTuple):
+class ReplayedMove(NamedTuple):
     before: Round
     seat: int
     move: Move
@@ -29,12 +29,12 @@ class Made(NamedTuple):
     after: Round
 
 
-def moves_of(record: Record) -> list[Made]:
+def moves_of(record: Record) -> list[ReplayedMove]:
     stored = record.options, record.deal, record.lead, record.moves
     before, made = next(recorded.replay(*stored)), []
     try:
         for seat, move, events, after in recorded.each_move(*stored):
-            made.append(Made(before, seat, move, events, after))
+            made.append(ReplayedMove(before, seat, move, events, after))
             before = after
     except Refusal as refusal:
         raise Unplayable from refusal

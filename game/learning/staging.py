@@ -9,7 +9,7 @@ from game.engine.moves import MoveEvent
 from game.engine.options import Options
 from game.engine.round import Round
 from game.protocol.states import States
-from game.table.people import Link, Person, PlayerId, Profile
+from game.table.people import Connection, Person, PlayerId, Profile
 from game.table.state import Game, Phase, Table
 from wording import Words
 
@@ -70,7 +70,7 @@ def _person(seat: int, actor: Actor) -> Person:
         peer=f"seat-{seat}",
         profile=Profile(PlayerId(f"seat-{seat}"), actor.name, actor.design, actor.has_account),
         name=actor.name,
-        link=Link("", ""),
+        link=Connection("", ""),
         standing="seated",
         seat=seat,
         robot_plays="as_cover" if actor.is_covered else "no",

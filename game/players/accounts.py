@@ -69,8 +69,8 @@ def seated_at(identity: Identity, path: str) -> str:
     if not TABLE_PATH.fullmatch(path):
         return ""
     table = tables.load(path.split("/")[2].upper())
-    visitor = who(identity, table)
-    person = table.with_player(visitor.id) if visitor else None
+    browser_player = who(identity, table)
+    person = table.with_player(browser_player.id) if browser_player else None
     return person.player if person and not person.knocking else ""
 
 
@@ -83,7 +83,7 @@ def take(identity: Identity, player_id: str) -> Candidate | None:
     chosen = next((each for each in candidates(identity) if each.player.pk == player_id), None)
     if chosen is None:
         return None
-    with tables.holding(*merging.tables_of(chosen.player)):
+    with tables.row_lock(*merging.tables_of(chosen.player)):
         # Check again under the lock, since an organiser may have changed the member meanwhile.
         chosen = next((each for each in candidates(identity) if each.player.pk == player_id), None)
         if chosen is None:
@@ -117,7 +117,7 @@ class AccountAdapter(adapter.AccountAdapter):
         identity, answer = identity_of(request.COOKIES, user), request.POST.get("player")
         guest = identity_of(request.COOKIES, None)
         if answer is None:
-            answer = _without_asking(request, guest, kwargs.get("redirect_url") or "", signup=signup)
+            answer = _guess_player(request, guest, kwargs.get("redirect_url") or "", signup=signup)
         taken = take(identity, answer or "")
         if answer and (signup or not taken):
             decline(identity, but_called=taken.name if taken else "")
@@ -135,7 +135,7 @@ class AccountAdapter(adapter.AccountAdapter):
         return response
 
 
-def _without_asking(request: HttpRequest, guest: Identity, next_url: str, *, signup: bool) -> str | None:
+def _guess_player(request: HttpRequest, guest: Identity, next_url: str, *, signup: bool) -> str | None:
     """Guesses the player when the question was not asked: in a sister game's sign-in, or by a program."""
     has_no_form = request.method == "GET"
     if (has_no_form or "login" in request.POST) and (seated := seated_at(guest, next_url)):

@@ -18,7 +18,7 @@ def describe(player: Player) -> None:
 
 
 def change_guest(player: Player, **fields: str) -> None:
-    with tables.holding(*tables.where_known(player.player_id)):
+    with tables.row_lock(*tables.where_known(player.player_id)):
         for name, value in fields.items():
             setattr(player, name, value)
         Player.objects.filter(pk=player.pk, user=None).update(**fields)
@@ -26,7 +26,7 @@ def change_guest(player: Player, **fields: str) -> None:
 
 
 def send_out(player: Player, code: str, farewell: Farewell) -> None:
-    tables.change(code, SendOut(player.player_id, farewell, passes.take_back(player, code)))
+    tables.change(code, SendOut(player.player_id, farewell, passes.revoke_at_table(player, code)))
 
 
 def ban(player: Player) -> None:
@@ -36,14 +36,14 @@ def ban(player: Player) -> None:
 
 def erase_at(player: Player, code: str) -> None:
     """Erases a player at one table, by moving all that they have there to a new, nameless player."""
-    with tables.holding(code):
+    with tables.row_lock(code):
         _forget(player, code, "removed")
         merging.move(player, Player.objects.create(), code, with_devices=False)
 
 
 def erase_account(player: Player, must_survive: Collection[str] = ()) -> None:
     """Call in the transaction that deletes the account, which takes the player's name with it."""
-    with tables.holding(*merging.tables_of(player)):
+    with tables.row_lock(*merging.tables_of(player)):
         for code in merging.tables_of(player):
             _forget(player, code, "deleted")
         social().leave_every_table(player.player_id, must_survive)

@@ -18,7 +18,7 @@ from game.table.state import Table
 from realtime import clock
 from realtime.limits import Allowance
 
-from .who import Visitor, device_of, passes_of
+from .who import BrowserPlayer, device_of, passes_of
 
 MOST_GUESTS_ON_A_BROWSER = 50
 NEW_GUESTS = Allowance("new-guests", 300, 3600)
@@ -40,22 +40,22 @@ def new_guest(identity: Identity, name: str) -> Player:
 
 
 @transaction.atomic
-def add_guest(identity: Identity, name: str, address: str) -> Visitor:
+def add_guest(identity: Identity, name: str, address: str) -> BrowserPlayer:
     must_have_room_for_a_guest(identity, address)
     guest = new_guest(identity, name)
     guest.save()
     Pass.objects.create(device=device_of(identity), player=guest, chosen_over=identity.user_id)
-    return Visitor(guest, "everywhere")
+    return BrowserPlayer(guest, "everywhere")
 
 
-def choose(identity: Identity, visitor: Visitor) -> None:
+def choose(identity: Identity, browser_player: BrowserPlayer) -> None:
     """Makes this the player that the browser is now."""
     held, now = Pass.objects.filter(device=device_of(identity)), timezone.now()
-    if visitor.is_signed_in:
+    if browser_player.is_signed_in:
         held.exclude(chosen_over=None).update(chosen_over=None)
     else:
-        held.filter(player=visitor.player).update(chosen_at=now, chosen_over=identity.user_id)
-        Player.objects.filter(pk=visitor.id).update(chosen_at=now)
+        held.filter(player=browser_player.player).update(chosen_at=now, chosen_over=identity.user_id)
+        Player.objects.filter(pk=browser_player.id).update(chosen_at=now)
 
 
 def grant(device: str, player: Player, code: str, signed_in_as: int | None = None) -> None:
@@ -70,7 +70,7 @@ def grant(device: str, player: Player, code: str, signed_in_as: int | None = Non
         Pass.objects.create(device=device, player=player, table=code, **chosen)
 
 
-def take_back(player: Player, code: str) -> tuple[DeviceId, ...]:
+def revoke_at_table(player: Player, code: str) -> tuple[DeviceId, ...]:
     """Deletes a player's passes for one table. Returns every device that could be them there."""
     devices = player.passes.filter(table__in=("", code)).exclude(device="").values_list("device", flat=True)
     found = tuple(map(DeviceId, devices))
@@ -81,7 +81,7 @@ def take_back(player: Player, code: str) -> tuple[DeviceId, ...]:
 def end_all(player: Player) -> None:
     """Deletes all of a player's passes, after a change of password."""
     codes = {*tables.where_known(player.player_id), *player.passes.values_list("table", flat=True)} - {""}
-    with tables.holding(*codes):
+    with tables.row_lock(*codes):
         player.passes.all().delete()
         for code in sorted(codes):
             tables.change(code, EndPasses(player.player_id))
@@ -101,7 +101,7 @@ def _hashed(*secrets: str) -> str:
 def make_move_link(table: Table, player: PlayerId) -> str | None:
     """Returns its token, or None if the table has changed, and with it perhaps who is in the seat."""
     token = secrets.token_urlsafe(16)
-    with tables.holding(table.code):
+    with tables.row_lock(table.code):
         if not SavedTable.objects.filter(code=table.code, version=table.version).exists():
             return None
         Pass.objects.create(player_id=player, table=table.code, is_borrowed=True, token=_hashed(token))

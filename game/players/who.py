@@ -13,7 +13,7 @@ from accounts.identity import Identity
 from accounts.models import User
 from game.models import Pass, Player
 from game.social import Membership, social
-from game.table.names import likeness
+from game.table.names import comparable_name
 from game.table.people import DeviceId, PlayerId, Profile
 from game.table.state import Table
 
@@ -21,7 +21,7 @@ Reach = Literal["account", "everywhere", "table", "sitting"]
 WIDEST_FIRST: tuple[Reach, ...] = ("account", "everywhere", "table", "sitting")
 
 
-class Visitor(NamedTuple):
+class BrowserPlayer(NamedTuple):
     """A player whom this browser may be."""
 
     player: Player
@@ -50,7 +50,9 @@ class Visitor(NamedTuple):
         return self.reach == "everywhere"
 
     def answers_to(self, name: str) -> bool:
-        return likeness(name) in map(likeness, (self.name, self.player.name if self.is_own_guest else ""))
+        return comparable_name(name) in map(
+            comparable_name, (self.name, self.player.name if self.is_own_guest else "")
+        )
 
 
 def device_of(identity: Identity) -> DeviceId:
@@ -86,61 +88,63 @@ def _in_order(identity: Identity, passes: list[Pass]) -> list[tuple[Player, Reac
     return listed
 
 
-def _once_each(visitors: list[Visitor]) -> list[Visitor]:
+def _without_repeats(browser_players: list[BrowserPlayer]) -> list[BrowserPlayer]:
     """Removes repeats. Each player keeps their first position in the list, and their widest reach."""
-    widest = {each.id: each for each in sorted(visitors, key=lambda v: -WIDEST_FIRST.index(v.reach))}
-    return [widest[player] for player in dict.fromkeys(each.id for each in visitors)]
+    widest = {each.id: each for each in sorted(browser_players, key=lambda v: -WIDEST_FIRST.index(v.reach))}
+    return [widest[player] for player in dict.fromkeys(each.id for each in browser_players)]
 
 
-def everyone(identity: Identity) -> list[Visitor]:
+def everyone(identity: Identity) -> list[BrowserPlayer]:
     """Every player that this browser may be, anywhere or at a kept table. Borrowed seats are left out."""
     held = _in_order(identity, list(passes_of(identity).filter(is_borrowed=False)))
     at = {(each.player, each.table): each for each in social().memberships([p.player_id for p, _, _ in held])}
-    return _once_each(
-        [Visitor(player, reach, at.get((player.player_id, table))) for player, reach, table in held]
+    return _without_repeats(
+        [BrowserPlayer(player, reach, at.get((player.player_id, table))) for player, reach, table in held]
     )
 
 
-def as_members(identity: Identity) -> dict[str, list[Visitor]]:
+def as_members(identity: Identity) -> dict[str, list[BrowserPlayer]]:
     """The members that this browser may be, by table code. The current one comes first in each list."""
     held = _in_order(identity, list(passes_of(identity).filter(is_borrowed=False)))
     memberships = social().memberships([player.player_id for player, _, _ in held])
-    found: dict[str, list[Visitor]] = {}
+    found: dict[str, list[BrowserPlayer]] = {}
     for player, reach, table in held:
         for each in memberships:
             if each.player == player.pk and table in ("", each.table):
-                found.setdefault(each.table, []).append(Visitor(player, reach, each))
-    return {code: _once_each(visitors) for code, visitors in found.items()}
+                found.setdefault(each.table, []).append(BrowserPlayer(player, reach, each))
+    return {code: _without_repeats(browser_players) for code, browser_players in found.items()}
 
 
-def choices_at(identity: Identity, table: Table) -> list[Visitor]:
+def choices_at(identity: Identity, table: Table) -> list[BrowserPlayer]:
     """Every player that this browser may be at this table, last chosen first."""
     held = _in_order(identity, list(passes_of(identity).filter(table__in=("", table.code))))
     memberships = social().memberships([player.player_id for player, _, _ in held]) if table.kept else []
     here = {each.player: each for each in memberships if each.table == table.code}
-    return _once_each(
+    return _without_repeats(
         [
-            Visitor(player, reach, here.get(player.player_id))
+            BrowserPlayer(player, reach, here.get(player.player_id))
             for player, reach, _ in held
             if reach != "sitting" or table.with_player(player.player_id)
         ]
     )
 
 
-def pick(identity: Identity, table: Table, choices: list[Visitor], typed: str = "") -> Visitor | None:
+def pick(
+    identity: Identity, table: Table, choices: list[BrowserPlayer], typed: str = ""
+) -> BrowserPlayer | None:
     """Chooses among a browser's players: one who is at this table already, or else the last chosen.
 
     None means that a new guest is needed.
     """
 
-    def has_place(each: Visitor) -> tuple[bool, bool]:
+    def has_place(each: BrowserPlayer) -> tuple[bool, bool]:
         person = table.with_player(each.id)
         return bool(person and person.seat is not None), bool(person and not person.knocking)
 
-    def belongs(each: Visitor) -> bool:
+    def belongs(each: BrowserPlayer) -> bool:
         return bool(each.membership or (typed and each.answers_to(typed)))
 
-    def is_named(each: Visitor) -> bool:
+    def is_named(each: BrowserPlayer) -> bool:
         return bool(typed) and each.answers_to(typed) and any(has_place(each))
 
     best = max(choices, key=lambda each: (has_place(each), is_named(each), belongs(each)), default=None)
@@ -150,7 +154,7 @@ def pick(identity: Identity, table: Table, choices: list[Visitor], typed: str = 
     return next((each for each in choices if each.answers_to(name)), None) if name else best
 
 
-def who(identity: Identity, table: Table, player: str = "") -> Visitor | None:
+def who(identity: Identity, table: Table, player: str = "") -> BrowserPlayer | None:
     """The player that a page should show. A `player` that this browser may not be is ignored, as URLs get
     shared.
     """
@@ -163,7 +167,7 @@ def profile_of(player: Player, membership: Membership | None, *, is_new: bool = 
         role: Literal["organiser", "member"] = "organiser" if membership.is_organiser else "member"
         return Profile(player.player_id, membership.name, player.design, bool(player.user), role)
     is_an_accounts = (
-        not player.user and bool(player.name) and User.objects.named(likeness(player.name)).exists()
+        not player.user and bool(player.name) and User.objects.named(comparable_name(player.name)).exists()
     )
     return Profile(
         player.player_id, player.name, player.design, bool(player.user), "visitor", is_an_accounts, is_new

@@ -97,7 +97,7 @@ def _claims(table: Table, reader: Person) -> list[SeatClaim]:
     return [
         SeatClaim(person.peer, person.name, absent.seat, absent.player if absent.is_member else None)
         for person in table.people
-        if person.claims and person.link and claims.judge(table, person) is reader
+        if person.claims and person.link and claims.who_confirms(table, person) is reader
         if (absent := table.with_peer(person.claims)) and absent.seat is not None
     ]
 

@@ -55,9 +55,9 @@ def by_concern(expert: Expert, move: Move) -> dict[Concern, float]:
     shares: dict[Concern, float] = dict.fromkeys(("picking_up", *FEATURES), 0.0)
     for chance, prospect in prospects(expert.view, expert.count, move):
         found = features(expert.count, prospect)
-        if prospect.held_but_for_pile is not None:
+        if prospect.held_without_pile is not None:
             whole = score(expert.weights, found)
-            found = features(expert.count, replace(prospect, held=prospect.held_but_for_pile))
+            found = features(expert.count, replace(prospect, held=prospect.held_without_pile))
             shares["picking_up"] += chance * (whole - score(expert.weights, found))
         for name, value in found.items():
             shares[_CONCERN_OF[name]] += chance * value * expert.weights[name]

@@ -31,7 +31,7 @@ class Count:
         """From 0 to 1: how near the leading rival is to going out."""
         self.closing = nearness(sum(view.own.down) + sum(not options.swipes(rank) for rank in self.held))
         """From 0 to 1: how near this seat is to going out."""
-        self.moods = (1.0, self.danger, self.closing, self.danger**3, self.danger * self.closing)
+        self.weight_factors = (1.0, self.danger, self.closing, self.danger**3, self.danger * self.closing)
         """Each of a weight's five numbers is multiplied by the matching factor. See weights.py."""
 
     def chance(self, rank: Rank) -> float:

@@ -25,7 +25,7 @@ class Expert:
 
     def __init__(self, view: SeatView) -> None:
         self.view, self.count = view, Count(view)
-        self.weights = weights_now(weights_for(view.options), self.count.moods)
+        self.weights = weights_now(weights_for(view.options), self.count.weight_factors)
 
     def worth(self, move: Move) -> Worth:
         found = expected_features(self.view, self.count, move)

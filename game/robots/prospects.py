@@ -25,7 +25,7 @@ class Prospect(Struct, frozen=True):
     """What is left on the pile for the next player, with its run and the pile's size."""
     run: int = 0
     pile: int = 0
-    held_but_for_pile: dict[Rank, int] | None = None
+    held_without_pile: dict[Rank, int] | None = None
     """The cards that would be held without the pile. It is set only when the move picks up the pile."""
 
 
@@ -61,14 +61,14 @@ def _after_play(
         own, held, pile = held, _with_pile(view, held), played
     table = _table(view, slots, turned=turned)
     if view.options.swipes(rank) or run >= RUN_THAT_SWIPES:
-        return Prospect(held, *table, goes_again=True, held_but_for_pile=own)
-    return Prospect(held, *table, goes_again=False, top=rank, run=run, pile=pile, held_but_for_pile=own)
+        return Prospect(held, *table, goes_again=True, held_without_pile=own)
+    return Prospect(held, *table, goes_again=False, top=rank, run=run, pile=pile, held_without_pile=own)
 
 
 def _after_pick_up(view: SeatView, held: dict[Rank, int], rule: TooHigh, *, turned: bool) -> Prospect:
     table = _table(view, (), turned=turned)
     leads = rule == "pick_up_and_lead"
-    return Prospect(_with_pile(view, held), *table, goes_again=leads, held_but_for_pile=held)
+    return Prospect(_with_pile(view, held), *table, goes_again=leads, held_without_pile=held)
 
 
 def _with_pile(view: SeatView, held: dict[Rank, int]) -> dict[Rank, int]:

@@ -60,7 +60,7 @@ def reason_for(expert: Expert, move: Move, other: Move | None) -> Why:
     if view.flipped and not view.options.swipes(rank):
         return _going_again(choice) or _for_matches(choice)
     # The first concern that can be put as a plain fact about the position gives the reason.
-    reasons = (SAYINGS[concern](choice) for concern in deciding(expert, move, other))
+    reasons = (REASON_FOR_CONCERN[concern](choice) for concern in deciding(expert, move, other))
     return next(filter(None, reasons), choice.why("on_balance"))
 
 
@@ -124,15 +124,15 @@ def _for_flip(expert: Expert, flip: Flip, other: Move | None) -> Why:
 
 def _picking_up(c: Choice) -> Why | None:
     pile = len(c.view.pile)
-    if c.after.held_but_for_pile is not None:
-        kept = c.after.held_but_for_pile
+    if c.after.held_without_pile is not None:
+        kept = c.after.held_without_pile
         if any(kept.get(card[0]) for card in c.view.pile):
             return c.why("take_for_matches", pile=pile)
         return c.why("take_for_the_cards", pile=pile)
     if c.other_after is None:
         chance = c.count.chance_of_fitting(c.view.pile)
         return c.why("avoid_gamble", fits=chance) if chance < 1 else None
-    return c.why("avoid_pick_up", pile=pile) if c.other_after.held_but_for_pile is not None else None
+    return c.why("avoid_pick_up", pile=pile) if c.other_after.held_without_pile is not None else None
 
 
 def _swipe_cards(c: Choice) -> Why | None:
@@ -156,7 +156,7 @@ def _swipe_cards(c: Choice) -> Why | None:
 def _going_again(c: Choice) -> Why | None:
     if not c.after.goes_again:
         return None
-    if c.after.held_but_for_pile is not None:
+    if c.after.held_without_pile is not None:
         return Why("take_and_swipe", {"rank": c.rank, "pile": len(c.view.pile)})
     if not c.view.options.swipes(c.rank):
         return Why("run_swipes", {"rank": c.rank, "run": run_of(c.view.pile, c.rank) + c.played})
@@ -171,7 +171,7 @@ def _table_cards(c: Choice) -> Why | None:
 
 
 def _turns(c: Choice) -> Why | None:
-    own = c.after.held_but_for_pile or c.after.held
+    own = c.after.held_without_pile or c.after.held
     if own[c.rank] or c.view.options.swipes(c.rank):
         return None
     return _taking(c) or c.why("clear_rank")
@@ -247,7 +247,7 @@ def _keeping_some(c: Choice, code: str = "keep_some") -> Why | None:
 
 def _taking(c: Choice) -> Why | None:
     """The reason to give in place of shedding cards when the play also picks up the pile."""
-    if c.after.held_but_for_pile is None:
+    if c.after.held_without_pile is None:
         return None
     return c.why("take_to_shed", pile=len(c.view.pile))
 
@@ -257,7 +257,7 @@ def _fewest_rival_cards(view: SeatView) -> int:
     return min(rival.hand_count + sum(map(bool, rival.up + rival.down)) for rival in rivals)
 
 
-SAYINGS: dict[Concern, Callable[[Choice], Why | None]] = {
+REASON_FOR_CONCERN: dict[Concern, Callable[[Choice], Why | None]] = {
     "picking_up": _picking_up,
     "swipe_cards": _swipe_cards,
     "going_again": _going_again,

@@ -16,8 +16,8 @@ def weights_for(options: Options) -> Weights:
     return TAKE_BY_PLAYING if options.too_high == "starts_pile" else TAKE_BY_PICKING_UP
 
 
-def weights_now(weights: Weights, moods: tuple[float, ...]) -> dict[str, float]:
-    return {name: sum(map(mul, row, moods)) for name, row in weights.items()}
+def weights_now(weights: Weights, weight_factors: tuple[float, ...]) -> dict[str, float]:
+    return {name: sum(map(mul, row, weight_factors)) for name, row in weights.items()}
 
 
 TAKE_BY_PLAYING: Weights = {

@@ -10,7 +10,7 @@ from game.engine import scoring
 from game.engine.cards import Rank
 from game.engine.errors import BadOptions
 from game.engine.options import CHOICES, Options, Preset, check_choice, configure
-from game.table.names import BadName, clean_name, likeness
+from game.table.names import BadName, clean_name, comparable_name
 from wording import Why
 
 from .entries import BadEntry, read_entry, read_number
@@ -151,7 +151,7 @@ def _names(typed: list[str]) -> tuple[list[str], dict[str, Why]]:
         except BadName as error:
             name = f"#{seat + 1}"
             problems[f"name-{seat}"] = error.why if text.strip() else Why("player_unnamed")
-        if likeness(name) in map(likeness, names):
+        if comparable_name(name) in map(comparable_name, names):
             problems.setdefault(f"name-{seat}", Why("player_repeated", {"name": name}))
         names.append(name)
     return names, problems

@@ -29,7 +29,7 @@ CHANCE = SystemRandom()
 
 
 @contextmanager
-def holding(*codes: str) -> Iterator[None]:
+def row_lock(*codes: str) -> Iterator[None]:
     """A transaction that holds these tables' row locks. To avoid deadlock, lock tables before accounts."""
     with transaction.atomic():
         hold(*codes)
@@ -46,7 +46,7 @@ def load(code: str) -> Table:
     return load_with_chat_count(code)[0]
 
 
-def as_it_stands(table: Table) -> Table:
+def with_deadlines_applied(table: Table) -> Table:
     """The table with any passed deadlines applied. No timer runs for a table that nobody is connected to."""
     return advance(table, Tick(), time.time(), CHANCE).table
 

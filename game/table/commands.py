@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from game.engine.moves import Flip, Move, PickUp, Play, Tagged
 
-from .people import DeviceId, Farewell, Link, PlayerId, Profile
+from .people import Connection, DeviceId, Farewell, PlayerId, Profile
 
 Counter = Annotated[int, Meta(ge=-(2**53), le=2**53)]
 Slot = Annotated[int, Meta(ge=0, le=3)]
@@ -150,7 +150,7 @@ class Arrive(Struct, frozen=True):
     Fields that are not explained here are explained in `Person`.
     """
 
-    link: Link
+    link: Connection
     tab: str
     device: DeviceId
     profile: Profile

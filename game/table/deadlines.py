@@ -85,7 +85,7 @@ def _wait_or_run(step: Step) -> None:
     table = step.table
     waiting = all(person.away for person in table.seated())
     if table.waiting and not waiting:
-        lobby.start_absences_afresh(step)
+        lobby.restart_away_timers(step)
         table.deal_after = rounds.NEXT_DEAL_SECONDS
     table.waiting = waiting
     if not waiting and table.paused_by is None:

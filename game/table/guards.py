@@ -41,7 +41,7 @@ def must_organise(person: Person) -> None:
         raise NotAllowed("not_organiser")
 
 
-def must_not_usurp(step: Step, stand_in: Person) -> None:
+def must_wait_for_absent_host(step: Step, stand_in: Person) -> None:
     host = step.table.with_peer(step.table.host)
     if host and host is not stand_in and not host.link and step.now < host.away_since + HOST_IS_GONE_SECONDS:
         raise NotAllowed("host_just_left", name=host.name)

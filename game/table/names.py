@@ -50,18 +50,20 @@ def _is_shown(character: str) -> bool:
     return unicodedata.category(character) not in ("Cc", "Cf", "Cs", "Co") and character not in _BLANKS
 
 
-def likeness(name: str) -> str:
+def comparable_name(name: str) -> str:
     """The form in which names are compared, ignoring case and invisible characters."""
     return _UNSEEN.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _letters(name: str) -> str:
-    return "".join(c for c in likeness(name) if c.isalnum())
+    return "".join(c for c in comparable_name(name) if c.isalnum())
 
 
 def could_be_a_disguise(name: str) -> bool:
     """Whether this is a robot's name, or mixes alphabets within a word to imitate another name."""
-    scripts = ({unicodedata.name(c, "").partition(" ")[0] for c in word} for word in likeness(name).split())
+    scripts = (
+        {unicodedata.name(c, "").partition(" ")[0] for c in word} for word in comparable_name(name).split()
+    )
     mixed = any(len(word & _LOOK_ALIKE_SCRIPTS) > 1 for word in scripts)
     return mixed or _letters(name) in map(_letters, ROBOT_NAMES)
 
@@ -78,10 +80,10 @@ def member_name(wanted: str, taken: Iterable[str] = ()) -> str:
 
 def is_same_name(one: str, other: str) -> bool:
     """A loose match, for guessing who somebody is. It ignores accents, which people often leave out."""
-    return without_accents(likeness(one)) == without_accents(likeness(other))
+    return without_accents(comparable_name(one)) == without_accents(comparable_name(other))
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:
-    used = set(map(likeness, taken))
+    used = set(map(comparable_name, taken))
     numbered = (wanted if n == 1 else f"{wanted} {n}" for n in count(1))
-    return next(name for name in numbered if likeness(name) not in used)
+    return next(name for name in numbered if comparable_name(name) not in used)

@@ -13,14 +13,14 @@ DeviceId = NewType("DeviceId", str)
 Role = Literal["visitor", "member", "organiser"]
 """At a table that is not kept, everyone is a visitor."""
 
-Standing = Literal["knocking", "watching", "in_line", "seated"]
+PersonStatus = Literal["knocking", "watching", "in_line", "seated"]
 """Someone `in_line` watches too, but is given the next seat that opens in the lobby."""
 
 Farewell = Literal["replaced", "given_away", "left", "removed", "closed", "banned", "deleted", "signed_out"]
 """Why a page is no longer at the table, and must not come back by itself."""
 
 
-class Link(Struct, frozen=True, array_like=True):
+class Connection(Struct, frozen=True, array_like=True):
     """A person's socket, and the server process that holds it."""
 
     socket: str
@@ -68,14 +68,14 @@ class Person(Struct, omit_defaults=True):
     """Whether they are signed in on the current device."""
     tab: str = ""
     visit: int = 0
-    link: Link | None = None
+    link: Connection | None = None
     away_since: float = 0.0
     cut_off: bool = False
     """True if the server caused their disconnection."""
     last_here: Moment | None = None
     """Where play stood when they went away. It is kept after they return, until they have caught up."""
 
-    standing: Standing = "knocking"
+    standing: PersonStatus = "knocking"
     seat: int | None = None
     seated_at: float = 0.0
     robot_plays: Literal["no", "as_cover", "on_loan"] = "no"

@@ -15,7 +15,7 @@ register.simple_tag(preset_query)
 
 @register.simple_tag
 def languages_by_own_name() -> list[tuple[str, str]]:
-    """Each language under its own name. Django's tag would translate the names into the page's language."""
+    """Django's own tag would translate the names, which are for those who cannot read this page."""
     return list(settings.LANGUAGES)
 
 
@@ -36,7 +36,7 @@ def code_problem(typed: str) -> str:
 
 @register.simple_tag
 def words_for_scripts() -> str:
-    """The sentences for a page's scripts. They are its first module, since every other one waits for them."""
+    """The first module of a page. A deferred script would be fetched last, and hold up all the others."""
     english = json_script(scripts.english(), "words")
     language = current_words().language
     if language == ENGLISH:

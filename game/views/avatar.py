@@ -15,7 +15,7 @@ from accounts.identity import AVATAR_COOKIE, identify, remember, request_address
 from accounts.stale_pages import became_someone_else, has_changed_account
 from game.engine.errors import Refusal
 from game.players import changes, passes
-from game.players.who import Visitor, everyone
+from game.players.who import BrowserPlayer, everyone
 from game.table.names import clean_name
 from game.translation import current_words
 from wording import Problem
@@ -28,46 +28,46 @@ def designer(request: HttpRequest) -> HttpResponse:
     """Edits the avatar of `?player=`, or else of whoever has the `?name=` typed on the join screen."""
     identity, wanted = identify(request), request.POST.get("player") or request.GET.get("player")
     if wanted:
-        visitor = next((each for each in everyone(identity) if each.id == wanted), None)
+        browser_player = next((each for each in everyone(identity) if each.id == wanted), None)
     else:
-        visitor = on_join_screen(identity, request.GET.get("name", ""))
-    if (wanted and visitor is None) or has_changed_account(request):
+        browser_player = on_join_screen(identity, request.GET.get("name", ""))
+    if (wanted and browser_player is None) or has_changed_account(request):
         return became_someone_else(request)
-    if visitor and visitor.player.user_id and not visitor.is_signed_in:
-        problem = gettext("Sign in as %(name)s to change this avatar.") % {"name": visitor.name}
+    if browser_player and browser_player.player.user_id and not browser_player.is_signed_in:
+        problem = gettext("Sign in as %(name)s to change this avatar.") % {"name": browser_player.name}
         return render(request, "account/someone_else.html", {"problem": problem}, status=403)
-    name = visitor.name if visitor else request.GET.get("name") or identity.name
-    design = visitor.player.design if visitor else passes.new_guest(identity, name).design
+    name = browser_player.name if browser_player else request.GET.get("name") or identity.name
+    design = browser_player.player.design if browser_player else passes.new_guest(identity, name).design
     if request.method == "POST":
         form = DesignForm(request.POST)
         try:
             if "forget" in request.POST or form.is_valid():
-                return _save(request, visitor, name, "" if "forget" in request.POST else form.design())
+                return _save(request, browser_player, name, "" if "forget" in request.POST else form.design())
             messages.error(request, gettext("That avatar could not be read. Please choose again."))
         except (Refusal, Problem) as refusal:
             messages.error(request, refusal.why.say(current_words()))
             design = form.design() if form.is_valid() else design
-    context = choices_for(name, design) | {"shown_player": visitor.id if visitor else ""}
+    context = choices_for(name, design) | {"shown_player": browser_player.id if browser_player else ""}
     return render(request, "account/avatar.html", context, status=400 if request.method == "POST" else 200)
 
 
-def _save(request: HttpRequest, visitor: Visitor | None, name: str, design: str) -> HttpResponse:
+def _save(request: HttpRequest, browser_player: BrowserPlayer | None, name: str, design: str) -> HttpResponse:
     identity = identify(request)
-    if visitor is None and everyone(identity) and name:
+    if browser_player is None and everyone(identity) and name:
         # A newcomer to a shared device must not change the face of whoever came before.
-        visitor = passes.add_guest(identity, clean_name(name), request_address(request))
+        browser_player = passes.add_guest(identity, clean_name(name), request_address(request))
     if getattr(request, "htmx", False):
         events = {"avatar-saved": {"url": avatar_url(name, design), "design": design}, "close-dialog": {}}
         response = HttpResponse(status=204, headers={"HX-Trigger": json.dumps(events)})
     else:
         messages.success(request, gettext("Your avatar is saved."))
         response = redirect(get_next_redirect_url(request) or "/")
-    if visitor is None:
+    if browser_player is None:
         remember(response, AVATAR_COOKIE, design)
-    elif account := visitor.player.user:
+    elif account := browser_player.player.user:
         account.avatar = design
         account.save(update_fields=["avatar"])
     else:
-        changes.change_guest(visitor.player, guest_design=design)
-        remember_guest(response, visitor)
+        changes.change_guest(browser_player.player, guest_design=design)
+        remember_guest(response, browser_player)
     return response

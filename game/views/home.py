@@ -17,7 +17,7 @@ from game.codes import ROBOTS_COOKIE, BadCode, normalise_code, random_code
 from game.engine.errors import Refusal
 from game.players import accounts, changes, passes
 from game.players.seats import unfinished_games
-from game.players.who import Visitor, choices_at, everyone, pick
+from game.players.who import BrowserPlayer, choices_at, everyone, pick
 from game.store import tables
 from game.table.names import BadName, clean_name
 from game.table.state import Table
@@ -58,8 +58,8 @@ def home(request: HttpRequest) -> HttpResponse:
     identity = identify(request)
     if request.method != "POST":
         code = request.GET.get("code") or (random_code() if may_open_tables(identity) else "")
-        visitor = on_join_screen(identity)
-        name = identity.name or (visitor.name if visitor else "")
+        browser_player = on_join_screen(identity)
+        name = identity.name or (browser_player.name if browser_player else "")
         return _screen(request, JoinForm(initial={"name": name, "code": code}))
     if "greeted" in request.POST and not identity.user_id:
         return redirect("/?" + urlencode({"code": request.POST.get("code", "")[:200], "signed_out": "yes"}))
@@ -78,20 +78,20 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _to_table(request: HttpRequest, identity: Identity, form: JoinForm) -> HttpResponse:
     code, name, with_robots = (form.cleaned_data.get(field) for field in ("code", "name", "robots"))
-    table = tables.as_it_stands(tables.load(str(code)))
-    visitor = _chosen(request, identity, table, name or "")
+    table = tables.with_deadlines_applied(tables.load(str(code)))
+    browser_player = _chosen(request, identity, table, name or "")
     path = address = reverse("table", args=[code])
-    if visitor:
-        passes.choose(identity, visitor)
-        now = identity if identity.user_id else replace(identity, name=visitor.name)
+    if browser_player:
+        passes.choose(identity, browser_player)
+        now = identity if identity.user_id else replace(identity, name=browser_player.name)
         usual = pick(now, table, choices_at(now, table))
-        address += "" if usual and usual.id == visitor.id else f"?player={visitor.id}"
+        address += "" if usual and usual.id == browser_player.id else f"?player={browser_player.id}"
     response = redirect(f"{address}#robots" if with_robots else address)
     if with_robots:
         remember(response, ROBOTS_COOKIE, str(code))
-    if visitor and visitor.is_own_guest:
-        remember_guest(response, visitor)
-    elif not (visitor or identity.name):
+    if browser_player and browser_player.is_own_guest:
+        remember_guest(response, browser_player)
+    elif not (browser_player or identity.name):
         # The cookie is for this table alone, so that a link to another table still asks for their name.
         remember(response, NAME_COOKIE, _no_name())
         response.cookies[NAME_COOKIE]["path"] = path
@@ -102,7 +102,7 @@ def _no_name() -> str:
     return pgettext("name of a guest who gave none", "Player")
 
 
-def _chosen(request: HttpRequest, identity: Identity, table: Table, name: str) -> Visitor | None:
+def _chosen(request: HttpRequest, identity: Identity, table: Table, name: str) -> BrowserPlayer | None:
     """The player for the typed name. A new name makes a new guest. None if no name was given."""
     choices = choices_at(identity, table)
     if identity.user_id:
@@ -110,14 +110,14 @@ def _chosen(request: HttpRequest, identity: Identity, table: Table, name: str) -
     if not name:
         return None
     if named := [each for each in choices if each.answers_to(name)]:
-        visitor = pick(identity, table, named, name) or named[0]
+        browser_player = pick(identity, table, named, name) or named[0]
     elif not identity.name and [each.name for each in choices if each.is_own_guest] == [_no_name()]:
-        visitor = next(each for each in choices if each.is_own_guest)
+        browser_player = next(each for each in choices if each.is_own_guest)
     else:
         return passes.add_guest(identity, name, request_address(request))
-    if visitor.is_own_guest and not visitor.membership and visitor.name != name:
-        changes.change_guest(visitor.player, guest_name=name)
-    return visitor
+    if browser_player.is_own_guest and not browser_player.membership and browser_player.name != name:
+        changes.change_guest(browser_player.player, guest_name=name)
+    return browser_player
 
 
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
@@ -128,14 +128,16 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpResponse:
     identity = identify(request)
     games = [] if invited_to else unfinished_games(identity)
-    visitor = on_join_screen(identity)
+    browser_player = on_join_screen(identity)
     context = {
         "form": form,
         "identity": identity,
-        "visitor": visitor,
-        "avatar": visitor.avatar if visitor else identity.avatar,
+        "browser_player": browser_player,
+        "avatar": browser_player.avatar if browser_player else identity.avatar,
         "has_others": any(
-            not visitor or each.id != visitor.id for each in everyone(identity) if each.name != _no_name()
+            not browser_player or each.id != browser_player.id
+            for each in everyone(identity)
+            if each.name != _no_name()
         ),
         "offers": [
             each for each in accounts.candidates(identity) if identity.user_id and not each.is_declined

@@ -31,9 +31,9 @@ def learn(request: HttpRequest) -> HttpResponse:
         options = options_in(request.GET)
     except BadOptions as error:
         return bad_options(request, error)
-    visitor = identify(request)
+    identity = identify(request)
     with speaking(options.preset):
-        learner = Actor(visitor.name or gettext("Learner"), visitor.design)
+        learner = Actor(identity.name or gettext("Learner"), identity.design)
         steps = lesson(options, learner, current_words())
         context = {"ids": "lesson-", "steps": _as_text(steps), "teacher": robot_avatar_url(TEACHER)}
         return render(request, "learning/lesson.html", context)

@@ -17,7 +17,7 @@ from accounts.stale_pages import became_someone_else
 from game.codes import BadCode, normalise_code
 from game.engine.errors import Refusal
 from game.players import accounts, changes, passes
-from game.players.who import Visitor, choices_at, everyone, pick
+from game.players.who import BrowserPlayer, choices_at, everyone, pick
 from game.social import social
 from game.store import tables
 from game.table.errors import NotAllowed
@@ -25,7 +25,7 @@ from game.table.names import BadName, clean_name
 from game.translation import current_words
 
 
-def on_join_screen(identity: Identity, typed: str = "") -> Visitor | None:
+def on_join_screen(identity: Identity, typed: str = "") -> BrowserPlayer | None:
     """The player whom the join screen shows, or whom this name would be. None is a new guest."""
     players = everyone(identity)
     if identity.user_id:
@@ -36,11 +36,11 @@ def on_join_screen(identity: Identity, typed: str = "") -> Visitor | None:
     return next((each for each in players if each.membership), None)
 
 
-def remember_guest(response: HttpResponseBase, visitor: Visitor) -> None:
+def remember_guest(response: HttpResponseBase, browser_player: BrowserPlayer) -> None:
     """Stores the guest's name and avatar in cookies, which remain even if the guest's row is pruned."""
-    if visitor.is_own_guest:
-        remember(response, NAME_COOKIE, visitor.player.guest_name)
-        remember(response, AVATAR_COOKIE, visitor.player.guest_design)
+    if browser_player.is_own_guest:
+        remember(response, NAME_COOKIE, browser_player.player.guest_name)
+        remember(response, AVATAR_COOKIE, browser_player.player.guest_design)
 
 
 def go_to(request: HttpRequest, path: str) -> HttpResponse:
@@ -61,29 +61,29 @@ def me(request: HttpRequest) -> HttpResponse:
     identity, code = identify(request), _code(request)
     wanted = request.POST.get("player") or request.GET.get("player")
     if code:
-        table = tables.as_it_stands(tables.load(code))
+        table = tables.with_deadlines_applied(tables.load(code))
         choices = choices_at(identity, table)
         usual = pick(identity, table, choices)
     else:
         choices, usual = everyone(identity), on_join_screen(identity)
-    visitor = next((each for each in choices if each.id == wanted), None) if wanted else usual
+    browser_player = next((each for each in choices if each.id == wanted), None) if wanted else usual
     problem = ""
     if request.method == "POST":
-        if visitor is None:
+        if browser_player is None:
             return became_someone_else(request)
         if "name" not in request.POST:
-            return _switch(request, visitor, code)
+            return _switch(request, browser_player, code)
         try:
-            return _rename(request, visitor, choices, code)
+            return _rename(request, browser_player, choices, code)
         except (BadName, Refusal) as refusal:
             problem = refusal.why.say(current_words())
     context = {
         "code": code,
-        "visitor": visitor,
-        "may_rename": visitor and _may_rename(visitor, code),
-        "typed": request.POST.get("name", visitor.name if visitor else ""),
+        "browser_player": browser_player,
+        "may_rename": browser_player and _may_rename(browser_player, code),
+        "typed": request.POST.get("name", browser_player.name if browser_player else ""),
         "problem": problem,
-        "others": [each for each in choices if not visitor or each.id != visitor.id],
+        "others": [each for each in choices if not browser_player or each.id != browser_player.id],
         "offers": accounts.candidates(identity) if identity.user_id else [],
     }
     return render(request, "players/me.html", context, status=400 if problem else 200)
@@ -95,37 +95,41 @@ def _code(request: HttpRequest) -> str:
     return ""
 
 
-def _may_rename(visitor: Visitor, code: str) -> bool:
+def _may_rename(browser_player: BrowserPlayer, code: str) -> bool:
     """Only an admin can change an account's own name, and nobody can rename a borrowed seat."""
-    if visitor.membership and code:
-        return visitor.reach != "sitting" and (visitor.is_signed_in or not visitor.player.user_id)
-    return visitor.is_own_guest
+    if browser_player.membership and code:
+        return browser_player.reach != "sitting" and (
+            browser_player.is_signed_in or not browser_player.player.user_id
+        )
+    return browser_player.is_own_guest
 
 
-def _rename(request: HttpRequest, visitor: Visitor, choices: list[Visitor], code: str) -> HttpResponse:
-    if not _may_rename(visitor, code):
+def _rename(
+    request: HttpRequest, browser_player: BrowserPlayer, choices: list[BrowserPlayer], code: str
+) -> HttpResponse:
+    if not _may_rename(browser_player, code):
         return became_someone_else(request)
     name = clean_name(request.POST["name"])
-    if any(each.answers_to(name) for each in choices if each.is_own_guest and each.id != visitor.id):
+    if any(each.answers_to(name) for each in choices if each.is_own_guest and each.id != browser_player.id):
         raise NotAllowed("name_on_this_device", name=name)
-    with tables.holding(*tables.where_known(visitor.id), code):
-        if visitor.membership and code:
-            social().rename_member(code, visitor.id, name)
-        if visitor.is_own_guest:
-            changes.change_guest(visitor.player, guest_name=name)
+    with tables.row_lock(*tables.where_known(browser_player.id), code):
+        if browser_player.membership and code:
+            social().rename_member(code, browser_player.id, name)
+        if browser_player.is_own_guest:
+            changes.change_guest(browser_player.player, guest_name=name)
     if code and request.headers.get("HX-Request"):
         response = HttpResponse(status=204, headers={"HX-Trigger": json.dumps({"close-dialog": {}})})
     else:
         response = go_to(request, reverse("table", args=[code]) if code else "/")
-    remember_guest(response, visitor)
+    remember_guest(response, browser_player)
     return response
 
 
-def _switch(request: HttpRequest, visitor: Visitor, code: str) -> HttpResponse:
-    passes.choose(identify(request), visitor)
-    code = code or (visitor.membership.table if visitor.membership else "")
-    response = go_to(request, f"{reverse('table', args=[code])}?player={visitor.id}" if code else "/")
-    remember_guest(response, visitor)
+def _switch(request: HttpRequest, browser_player: BrowserPlayer, code: str) -> HttpResponse:
+    passes.choose(identify(request), browser_player)
+    code = code or (browser_player.membership.table if browser_player.membership else "")
+    response = go_to(request, f"{reverse('table', args=[code])}?player={browser_player.id}" if code else "/")
+    remember_guest(response, browser_player)
     return response
 
 

@@ -36,11 +36,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     identity, live = identify(request), _live(code)
     choices = choices_at(identity, live)
     asked = next((each for each in choices if each.id == request.GET.get("player")), None)
-    visitor = asked or pick(identity, live, choices)
+    browser_player = asked or pick(identity, live, choices)
     # A guest who has never typed a name is asked for one, except where they already have a seat.
-    if not (asked or identity.name or (visitor and (visitor.membership or live.with_player(visitor.id)))):
+    if not (
+        asked
+        or identity.name
+        or (browser_player and (browser_player.membership or live.with_player(browser_player.id)))
+    ):
         return invitation(request, code)
-    context = {"visitor": visitor, "is_shared": len(choices) > 1}
+    context = {"browser_player": browser_player, "is_shared": len(choices) > 1}
     response = render(request, "table/table.html", _page_context(request, code) | context)
     if asked:
         passes.choose(identity, asked)
@@ -50,7 +54,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 def _live(code: str) -> Table:
     try:
-        return tables.as_it_stands(tables.load(code))
+        return tables.with_deadlines_applied(tables.load(code))
     except UnknownFormat:
         return Table(code)
 

@@ -88,7 +88,7 @@ class MemberAdmin(MemberAdminBase):
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
         try:
-            with tables.holding(obj.table_id):
+            with tables.row_lock(obj.table_id):
                 members.rename(obj, obj.name)
         except Refusal as refusal:
             self.message_user(request, str(refusal), "error")
@@ -115,5 +115,5 @@ class MemberAdmin(MemberAdminBase):
 def _held(chosen: QuerySet[Member]) -> Iterator[Member]:
     """Yields each member, reread while their table's row is locked."""
     for pk, code in list(chosen.values_list("pk", "table")):
-        with tables.holding(code):
+        with tables.row_lock(code):
             yield from chosen.filter(pk=pk)

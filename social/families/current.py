@@ -14,13 +14,13 @@ class CurrentMember(NamedTuple):
     """The member that this browser is acting as."""
 
     member: Member
-    visitor: who.Visitor
-    others: list[who.Visitor]
+    browser_player: who.BrowserPlayer
+    others: list[who.BrowserPlayer]
     """The other members that it can switch to."""
 
     @property
     def is_signed_in(self) -> bool:
-        return self.visitor.is_signed_in
+        return self.browser_player.is_signed_in
 
     @property
     def organises(self) -> bool:
@@ -33,9 +33,15 @@ def current_members() -> QuerySet[Member]:
 
 
 def at_table(identity: Identity, code: str) -> CurrentMember | None:
-    visitors = who.as_members(identity).get(code)
-    member = current_members().filter(table=code, player=visitors[0].player).first() if visitors else None
-    return CurrentMember(member, visitors[0], visitors[1:]) if visitors and member else None
+    browser_players = who.as_members(identity).get(code)
+    member = (
+        current_members().filter(table=code, player=browser_players[0].player).first()
+        if browser_players
+        else None
+    )
+    return (
+        CurrentMember(member, browser_players[0], browser_players[1:]) if browser_players and member else None
+    )
 
 
 def with_token(code: str, token: str) -> Member | None:

@@ -8,7 +8,7 @@ from game.players.who import profile_at
 from game.store import tables
 from game.table.commands import Describe, EndPasses, RenameKept
 from game.table.errors import NotAllowed, RateLimited
-from game.table.names import likeness, member_name
+from game.table.names import comparable_name, member_name
 from realtime.limits import Allowance
 
 from . import standings
@@ -52,16 +52,16 @@ def _must_have_room(table: KeptTable) -> None:
             raise NotAllowed("too_many_former_members", most=MOST_MEMBERS_EVER)
 
 
-def _must_be_free(table: KeptTable, name: str, player: Player) -> None:
+def _name_must_be_free(table: KeptTable, name: str, player: Player) -> None:
     """Refuses a name that another member has. This also makes a second press of Add harmless."""
     others = table.members.filter(is_current=True).exclude(player=player)
-    if likeness(name) in map(likeness, others.values_list("name", flat=True)):
+    if comparable_name(name) in map(comparable_name, others.values_list("name", flat=True)):
         raise NotAllowed("member_name_taken", name=name)
 
 
 def enrol(table: KeptTable, player: Player, name: str, *, is_organiser: bool = False) -> Member:
     """Makes a player a member. A former member gets their old membership back."""
-    _must_be_free(table, name, player)
+    _name_must_be_free(table, name, player)
     _must_have_room(table)
     fields = {"name": name, "is_organiser": is_organiser, "is_current": True}
     standings.note_change(table.code)
@@ -69,12 +69,12 @@ def enrol(table: KeptTable, player: Player, name: str, *, is_organiser: bool = F
 
 
 def add(table: KeptTable, name: str) -> Member:
-    with tables.holding(table.code):
+    with tables.row_lock(table.code):
         return enrol(table, Player.objects.create(guest_name=name), member_name(name))
 
 
 def rename(member: Member, name: str) -> None:
-    _must_be_free(member.table, member_name(name), member.player)
+    _name_must_be_free(member.table, member_name(name), member.player)
     member.name = member_name(name)
     member.save(update_fields=["name"])
     _tell_table(member)
@@ -97,7 +97,7 @@ def replace_link(member: Member) -> None:
     """Cuts off every browser but those that are signed in. The seat waits for the new link."""
     player, code = member.player, member.table_id
     _end_links(member)
-    tables.change(code, EndPasses(player.player_id, passes.take_back(player, code)))
+    tables.change(code, EndPasses(player.player_id, passes.revoke_at_table(player, code)))
     if player.passes.filter(table="").exists():
         # The member becomes a new player, so that their first browser is still its guest, but only elsewhere.
         fresh = Player.objects.create(guest_name=member.name, guest_design=player.guest_design)
@@ -121,13 +121,13 @@ def move(code: str, old: str, new: str) -> bool:
     member, into = both.get(old), both.get(new)
     standings.note_change(code)
     if member and into:
-        _fold(member, into)
+        _merge_memberships(member, into)
     elif member:
         Member.objects.filter(pk=member.pk).update(player=new)
     return bool(member and member.is_current)
 
 
-def _fold(member: Member, into: Member) -> None:
+def _merge_memberships(member: Member, into: Member) -> None:
     for each in member.tries.all():
         # The earlier try is kept, since the later one was made knowing the cards.
         into.tries.filter(deal=each.deal_id, begun_at__gt=each.begun_at).delete()
@@ -184,7 +184,7 @@ def step_down(member: Member, *, erase: bool) -> bool:
 
 
 def rename_table(table: KeptTable, name: str) -> None:
-    with tables.holding(table.code):
+    with tables.row_lock(table.code):
         table.name, table.next_changes = name, table.next_changes + 1
         table.save(update_fields=["name", "next_changes"])
         tables.change(table.code, RenameKept(name))
@@ -192,7 +192,7 @@ def rename_table(table: KeptTable, name: str) -> None:
 
 def end_keeping(table: KeptTable) -> None:
     """Deletes a kept table. Whoever came by a personal link keeps their seat for the sitting."""
-    with tables.holding(table.code):
+    with tables.row_lock(table.code):
         code = table.code
         here = [person.player for person in tables.change(code, RenameKept(None)).people]
         Pass.objects.filter(table=code).exclude(player__in=here).delete()

@@ -64,7 +64,7 @@ def _when(table: KeptTable, played_at: datetime) -> dict[str, object]:
     return {"played_at": played_at, "year": local.year, "month": local.month}
 
 
-def take_in(table: KeptTable, game_id: str) -> None:
+def add_game(table: KeptTable, game_id: str) -> None:
     """Adds a game to the record. Call it in the transaction that ends the game or keeps the table."""
     points = RoundResult.objects.filter(round__game=game_id).order_by("round__number", "seat")
     by_round = groupby(points.values_list("round__number", "points"), key=lambda row: row[0])
@@ -81,7 +81,7 @@ def save_sheet(table: KeptTable, key: str, scores: Scores, players: list[Member 
     if not SHEETS.take(table.code):
         raise RateLimited("saving_too_fast")
     sheet = [[cell.points for cell in row.cells] for row in scores.rows[: scores.counted]]
-    with tables.holding(table.code):
+    with tables.row_lock(table.code):
         kept = table.games.filter(key=key, real_cards=True).first() or _new_sheet(table, key)
         kept.sheet = sheet
         kept.save()

@@ -40,7 +40,7 @@ def this_monday(table: KeptTable) -> date:
     return today - timedelta(days=today.weekday())
 
 
-def try_in_hand(member: Member) -> Try | None:
+def current_try(member: Member) -> Try | None:
     """The member's unfinished try from any week, or else their try at this week's deal."""
     tries = member.tries.select_related("deal")
     return (
@@ -50,7 +50,7 @@ def try_in_hand(member: Member) -> Try | None:
 
 def begin(member: Member) -> Try:
     """Starts or resumes the member's try. The cards are shuffled at the week's first try."""
-    if a_try := try_in_hand(member):
+    if a_try := current_try(member):
         return a_try
     table, options = member.table, _options(member.table)
     deal, _ = table.weekly_deals.get_or_create(

@@ -107,7 +107,7 @@ class Play:
 
 def advance(code: str, try_id: str, counter: int, action: Move | None) -> list[View]:
     """Makes a move, or with None deals the next round. Raises a Refusal."""
-    with tables.holding(code):
+    with tables.row_lock(code):
         a_try = Try.objects.filter(pk=try_id).first()
         if a_try is None:
             raise Stale("table_moved_on")

@@ -14,7 +14,7 @@ from django.utils.html import format_html
 
 from accounts.identity import account_of
 from realtime import lanes
-from social.visitors import code_or_nothing
+from social.dialogs import code_or_nothing
 
 from . import replies
 from .forms import ReplyForm

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 REPEAT_WITHIN = timedelta(minutes=10)
 # A send that seems to last longer than this belongs to a process that died.
-LONGEST_TURN = timedelta(minutes=3)
+LONGEST_SEND = timedelta(minutes=3)
 WAIT_SECONDS = 25
 
 
@@ -34,7 +34,7 @@ def send(feedback: Feedback, author: User | None, text: str) -> bool:
     """Sends a reply. Returns False if the same reply has just been sent. Raises NotSent."""
     if not mail_server.has_mail_server():
         raise NotSent("This server has no mail server to send it with.")
-    with _turn(feedback):
+    with _one_reply_at_a_time(feedback):
         if feedback.replies.filter(text=text, sent_at__gt=timezone.now() - REPEAT_WITHIN).exists():
             return False
         _mail(feedback, text)
@@ -43,14 +43,14 @@ def send(feedback: Feedback, author: User | None, text: str) -> bool:
 
 
 @contextmanager
-def _turn(feedback: Feedback) -> Iterator[None]:
+def _one_reply_at_a_time(feedback: Feedback) -> Iterator[None]:
     """Lets one reply be sent at a time, so that a second press of Send waits to learn how the first went.
 
     A row lock would need a transaction, which on SQLite would block every table.
     """
     row = Feedback.objects.filter(pk=feedback.pk)
     give_up_at = time.monotonic() + WAIT_SECONDS
-    while not row.exclude(replying_since__gt=timezone.now() - LONGEST_TURN).update(
+    while not row.exclude(replying_since__gt=timezone.now() - LONGEST_SEND).update(
         replying_since=timezone.now()
     ):
         if time.monotonic() > give_up_at:
@@ -69,7 +69,7 @@ def _mail(feedback: Feedback, text: str) -> None:
         body = _("%(reply)s\n\nYou wrote:\n%(quoted)s\n") % {"reply": text, "quoted": quoted}
     try:
         message = EmailMessage(subject, body, to=[feedback.email])
-        mail_server.send(message, mail_server.entered())
+        mail_server.send(message, mail_server.saved_server())
     except (OSError, ValueError) as error:
         logger.warning("The reply to feedback %d was not sent: %r", feedback.pk, error)
         raise NotSent(in_plain_words(error)) from error

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity import account_of, request_address
 from realtime.limits import Allowance
-from social.visitors import table_of
+from social.dialogs import table_of
 
 from .forms import LONGEST_TEXT, FeedbackForm
 from .models import Feedback

@@ -68,13 +68,13 @@ def add(user: User, other: User) -> str:
 
 @transaction.atomic
 def remove(user: User, other: User) -> str:
-    _part(user, other)
+    _end_friendship(user, other)
     return _("Removed %(name)s.") % {"name": other}
 
 
 @transaction.atomic
 def block(user: User, other: User) -> str:
-    _part(user, other)
+    _end_friendship(user, other)
     Contact.objects.update_or_create(owner=user, other=other, defaults={"blocked": True})
     return _("Blocked %(name)s. They cannot see where you are, invite you or appear in your list.") % {
         "name": other
@@ -86,7 +86,7 @@ def unblock(user: User, other: User) -> str:
     return _("Unblocked %(name)s.") % {"name": other}
 
 
-def _part(user: User, other: User) -> None:
+def _end_friendship(user: User, other: User) -> None:
     """Ends the friendship and any invites both ways, or the friend would reappear under Added you."""
     Contact.objects.filter(Q(owner=user, other=other) | Q(owner=other, other=user), blocked=False).delete()
     for inviter, invitee in (user, other), (other, user):

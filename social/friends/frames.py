@@ -15,7 +15,7 @@ class Watch(Tagged, frozen=True, tag="watch"):
     shown: Annotated[str, Meta(max_length=64)] = ""
 
 
-class Seen(Tagged, frozen=True, tag="seen"):
+class InviteSeen(Tagged, frozen=True, tag="seen"):
     id: InviteId
 
 
@@ -46,5 +46,5 @@ class Added(Tagged, frozen=True, tag="added"):
     mutual: bool
 
 
-FriendsRequest = Watch | Seen | Showing | Answered | Ping | Pong
+FriendsRequest = Watch | InviteSeen | Showing | Answered | Ping | Pong
 FriendsNews = Changed | Invited | InviteEnded | Added

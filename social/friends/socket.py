@@ -15,7 +15,7 @@ from accounts.sockets import IdentifiedSocket
 from realtime import bus, database, tasks
 from realtime.frames import BadFrame
 from realtime.socket import SIGNED_OUT
-from social.visitors import code_or_nothing
+from social.dialogs import code_or_nothing
 
 from . import contacts, invitations, presence
 from .circle import circle_of
@@ -27,7 +27,7 @@ from .frames import (
     FriendsRequest,
     Invited,
     InviteEnded,
-    Seen,
+    InviteSeen,
     Showing,
     Watch,
 )
@@ -78,10 +78,10 @@ class FriendsSocket(IdentifiedSocket):
         elif isinstance(message, Answered) and message.id in self.invited_to:
             with suppress(database.Unavailable):
                 await database.run(invitations.answer, self.user_id, message.id)
-        elif isinstance(message, Seen) and message.id in self.invited_to:
+        elif isinstance(message, InviteSeen) and message.id in self.invited_to:
             with suppress(database.Unavailable):
                 await database.run(invitations.seen, self.user_id, message.id)
-        elif isinstance(message, Seen | Showing) and len(self.invited_to) < MOST_INVITES_SHOWN:
+        elif isinstance(message, InviteSeen | Showing) and len(self.invited_to) < MOST_INVITES_SHOWN:
             # The invite came on an earlier socket, and this one must tell the page when it ends.
             self.invited_to |= {message.id}
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity import account_of
 from accounts.models import User
 from game.translation import preset_query, speaks_asked_preset
-from social.visitors import render_for_guest, table_of
+from social.dialogs import render_for_guest, table_of
 
 from . import contacts, invitations
 from .circle import circle_of

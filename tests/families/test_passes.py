@@ -16,7 +16,7 @@ from game.store import chat, tables
 from game.table import commands
 from game.table.errors import NotAllowed
 from game.table.machine import advance
-from game.table.people import Link
+from game.table.people import Connection
 from social.families import standings
 from tests.support.accounts import PASSWORD
 from tests.support.rigging import holding
@@ -58,7 +58,9 @@ def test_a_join_that_is_under_way_when_its_pass_ends_is_not_stored(family, cut_o
         family.post(who, "me/", token=family.member("Gran").token, yes="yes")
     family.users["Gran"] = sign_up(family, "Gran", "Gran")
     before = family.reload().table
-    arrival = arriving.arrival(arriving.Joining(family.identity("iPad"), Join(), Link("s", "p1"), ""), before)
+    arrival = arriving.arrival(
+        arriving.Joining(family.identity("iPad"), Join(), Connection("s", "p1"), ""), before
+    )
     assert arrival.profile.name == "Gran"
     cut_off(family)
     assert not tables.save(before, advance(before, arrival, time.time(), family.chance))

@@ -273,7 +273,7 @@ class WhoIsWho(RuleBasedStateMachine):
             self.site.close(page)
         claimant = self.do.type_name(self.pick(BROWSERS), host.code, self.do.new_name())
         self.site.ask(claimant, commands.Claim(owner.seat))
-        judge = claims.judge(self.site.tables[host.code], self.site.person(claimant))
+        judge = claims.who_confirms(self.site.tables[host.code], self.site.person(claimant))
         if judge and judge.link:
             self.do.confirm_claim(self.site.page_of(judge), claimant)
 
@@ -435,7 +435,7 @@ class WhoIsWho(RuleBasedStateMachine):
 
     def end_sittings(self):
         for code in CODES:
-            table = tables.as_it_stands(self.site.tables[code])
+            table = tables.with_deadlines_applied(self.site.tables[code])
             self.model.end_sittings(code, [each for each in self.model.names if not table.with_player(each)])
 
     def check(self):
@@ -459,7 +459,7 @@ class WhoIsWho(RuleBasedStateMachine):
     def a_browser_may_be_just_its_own_players(self, browser):
         identity = self.site.identity(browser)
         for code, table in self.site.tables.items():
-            choices = choices_at(identity, tables.as_it_stands(table))
+            choices = choices_at(identity, tables.with_deadlines_applied(table))
             assert {each.id for each in choices} == self.model.may_be(browser, code), (browser, code)
 
     def each_round_counts_once(self):

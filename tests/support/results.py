@@ -17,7 +17,7 @@ from game.robots import easy, yardstick
 from game.store import results, tables
 from game.table import commands
 from game.table.machine import advance
-from game.table.people import Link
+from game.table.people import Connection
 from game.table.play import rounds
 from game.table.play.finished import FinishedGame, FinishedRound, SeatResult
 from game.table.state import Appearance, Tally
@@ -60,7 +60,7 @@ class StoredSitting(Sitting):
         """The fields are those of `join`."""
         if browser:
             self.cookies[who] = browser
-        link = Link(f"s{next(self._ids)}", "p1")
+        link = Connection(f"s{next(self._ids)}", "p1")
         join = Join(**{"name": who, "tab": link.socket} | fields)
         joining = arriving.Joining(self.identity(who), join, link, address or self.code)
         if join.token is not None:

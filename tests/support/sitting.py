@@ -8,7 +8,7 @@ from game import robots
 from game.protocol.states import States
 from game.table import commands, deadlines
 from game.table.machine import advance
-from game.table.people import Link, Profile
+from game.table.people import Connection, Profile
 from game.table.play import rounds
 from game.table.state import Table
 
@@ -37,7 +37,7 @@ class Sitting:
 
     def arrive(self, who, *, process="p1", player=None, name=None, account=False, watch=False, **fields):
         """On the device `who`, as `player`. Both go by that name unless told otherwise."""
-        link, player = Link(f"s{next(self._ids)}", process), player or who
+        link, player = Connection(f"s{next(self._ids)}", process), player or who
         profile = fields.pop("profile", None) or Profile(player, name or player, has_account=account)
         usual = {"tab": link.socket, "device": f"b-{who}", "is_signed_in": account}
         self.apply(commands.Arrive(link, profile=profile, tv_name=who if watch else None, **usual | fields))

@@ -147,7 +147,7 @@ class Watched(Sitting):
             elif not table.on_socket(attendee.id):
                 self.audience.discard(attendee.id)
         for person in table.people:
-            link = talk.link_to(table, person.peer)
+            link = talk.connection_of(table, person.peer)
             assert link is None or link.socket in inside(table)
 
     def _check_reconnect(self, before, settled, command):

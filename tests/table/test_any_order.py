@@ -12,7 +12,7 @@ from game.engine.errors import Refusal
 from game.protocol.states import States
 from game.store.format import FORMAT, decode, encode
 from game.table import commands as c
-from game.table.names import likeness
+from game.table.names import comparable_name
 from game.table.people import Profile
 from game.table.play.finished import FinishedRound
 from tests.support.player import simple_move
@@ -134,7 +134,7 @@ def assert_sound(table):
     assert {*seats, *table.robots} <= set(range(table.options.players))
     assert not table.in_game or len(seats) + len(table.robots) == table.options.players
     names = [
-        likeness(name)
+        comparable_name(name)
         for name in (*(person.name for person in table.people if not person.knocking), *table.robots.values())
     ]
     assert len(set(names)) == len(names)

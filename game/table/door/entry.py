@@ -27,7 +27,7 @@ Obstacle = Literal["locked", "removed"]
 
 def obstacle(table: Table, person: Person) -> Obstacle | None:
     """Why a newcomer has to knock, or None if they may walk in."""
-    if any(_holds_against(table, removal, person) for removal in table.door.removals):
+    if any(_removal_applies(table, removal, person) for removal in table.door.removals):
         return "removed"
     if not (person.may_open or person.is_tv or is_in_use(table)):
         return "locked"
@@ -39,7 +39,7 @@ def obstacle(table: Table, person: Person) -> Obstacle | None:
     return None if is_own_code or is_expected(table, person) else "locked"
 
 
-def _holds_against(table: Table, removal: Removal, person: Person) -> bool:
+def _removal_applies(table: Table, removal: Removal, person: Person) -> bool:
     is_their_device = person.device in removal.devices
     if removal.is_tv:
         return person.is_tv and is_their_device
@@ -109,11 +109,11 @@ def answer_knock(step: Step, person: Person, *, to_sit: bool = True) -> bool:
     """Lets a knocker in and lifts their removal. Returns False if there is no room."""
     if not _find_room(step, person, to_sit=to_sit):
         return False
-    wave_in(step.table, person)
+    clear_knock(step.table, person)
     return True
 
 
-def wave_in(table: Table, knocker: Person) -> None:
+def clear_knock(table: Table, knocker: Person) -> None:
     knocker.reads_from, knocker.address = table.version + 1, ""
     if knocker.is_tv:
         _lift_removals(table, lambda removal: removal.is_tv and knocker.device in removal.devices)
@@ -202,7 +202,7 @@ def revise_gone(table: Table, revise: Callable[[Gone], Gone | None]) -> None:
 
 def lock(table: Table, by: PlayerId) -> None:
     if not table.door.locked:
-        forget_passers_by(table)
+        require_leavers_to_knock(table)
     _change(table, locked=True, locked_by=by)
 
 
@@ -210,19 +210,19 @@ def unlock(table: Table) -> None:
     _change(table, locked=False, locked_by=None)
 
 
-def forget_passers_by(table: Table) -> None:
+def require_leavers_to_knock(table: Table) -> None:
     """Those who left while the table was unlocked must now knock like anyone else."""
     revise_gone(table, lambda gone: replace(gone, may_return=False))
 
 
-def bar(step: Step, removal: Removal) -> None:
+def add_removal(step: Step, removal: Removal) -> None:
     """Records a removal and takes the player's TVs off the table. Call it after `go_out`."""
     table = step.table
     _lift_removals(table, lambda other: other == removal)
     _change(table, removals=(*table.door.removals, removal)[-REMOVALS_REMEMBERED:])
     end_invites_to(table, removal.player)
     for person in table.people:
-        if person.is_tv and not person.knocking and _holds_against(table, removal, person):
+        if person.is_tv and not person.knocking and _removal_applies(table, removal, person):
             go_out(step, person, "removed")
 
 

@@ -36,15 +36,17 @@ def remove(step: Step, person: Person, request: commands.Remove) -> None:
     if unwanted.is_member and not person.organises:
         raise NotAllowed("not_organiser")
     if unwanted.peer == table.host:
-        guards.must_not_usurp(step, person)
+        guards.must_wait_for_absent_host(step, person)
     regulars.must_have_a_say(table, person, over=unwanted)
     entry.go_out(step, unwanted, "removed")
     if unwanted.is_tv:
-        entry.bar(step, Removal(None, unwanted.devices, is_tv=True))
+        entry.add_removal(step, Removal(None, unwanted.devices, is_tv=True))
     else:
         table.regulars = tuple(each for each in table.regulars if each != unwanted.player)
         shared = {other.device for other in table.seated()}
-        entry.bar(step, Removal(unwanted.player, tuple(own for own in unwanted.devices if own not in shared)))
+        entry.add_removal(
+            step, Removal(unwanted.player, tuple(own for own in unwanted.devices if own not in shared))
+        )
 
 
 @answers(commands.MakeHost)
@@ -55,5 +57,5 @@ def make_host(step: Step, person: Person, request: commands.MakeHost) -> None:
         raise NotAllowed("new_host_not_seated")
     if step.table.kept is not None and not heir.organises:
         raise NotAllowed("organiser_hosts")
-    guards.must_not_usurp(step, person)
+    guards.must_wait_for_absent_host(step, person)
     step.table.host = heir.peer

@@ -29,7 +29,7 @@ def keep(step: Step, person: Person, request: commands.Keep) -> None:
         raise NotAllowed("keeper_not_signed_in" if table.host == person.peer else "keeper_stands_in")
     if table.regulars and person.player not in table.regulars and step.now < table.regulars_until:
         raise NotAllowed("code_in_use")
-    entry.forget_passers_by(table)
+    entry.require_leavers_to_knock(table)
     entry.unlock(table)
     table.kept, table.regulars, step.kept_by = request.name, (), person
     for seated in sorted(table.seated(), key=lambda each: not each.profile.has_account):

@@ -53,10 +53,10 @@ def _is_locked_by_stranger(table: Table) -> bool:
 def note_arrival(table: Table, newcomer: Person) -> None:
     seated = table.seated()
     is_known = newcomer.is_member or newcomer.player in table.regulars or entry.is_expected(table, newcomer)
-    newcomer.is_stranger = bool(seated) and not is_known and not _is_watched(table)
+    newcomer.is_stranger = bool(seated) and not is_known and not _has_own_player_connected(table)
 
 
-def _is_watched(table: Table) -> bool:
+def _has_own_player_connected(table: Table) -> bool:
     return any(person.link and not person.is_stranger for person in table.seated())
 
 
@@ -65,7 +65,9 @@ def settle(step: Step) -> None:
     if table.regulars and step.now >= table.regulars_until:
         table.regulars = ()
     for person in table.people:
-        if person.is_stranger and (_is_watched(table) or all(each.is_stranger for each in table.seated())):
+        if person.is_stranger and (
+            _has_own_player_connected(table) or all(each.is_stranger for each in table.seated())
+        ):
             person.is_stranger = False
 
 

@@ -75,7 +75,7 @@ def come_in(step: Step, arrival: Arrive) -> None:
     """Adds someone who is not at the table. A page that is only reconnecting is not given a seat."""
     table = step.table
     gone = remembered(table, arrival)
-    _must_be_wanted(table, arrival, gone)
+    _must_not_be_dismissed(table, arrival, gone)
     # Someone who returns gets their old peer, so that their chat lines are still theirs.
     peer = gone.peer if gone else f"{step.chance.getrandbits(40):010x}"
     person = Person(peer, arrival.profile, tv_name=arrival.tv_name, namesake=arrival.namesake)
@@ -115,7 +115,7 @@ def _clear_strangers(step: Step) -> None:
         entry.note_sitting(table)
 
 
-def _must_be_wanted(table: Table, arrival: Arrive, gone: Gone | None) -> None:
+def _must_not_be_dismissed(table: Table, arrival: Arrive, gone: Gone | None) -> None:
     if gone and gone.untold:
         raise Dismissed("closed")
     if not arrival.resume:

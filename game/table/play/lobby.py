@@ -49,7 +49,7 @@ def start(step: Step, person: Person, request: commands.Start) -> None:
     table.last_game, table.departed = (), {}
     for other in table.people:
         other.may_be_back = False
-    start_absences_afresh(step)
+    restart_away_timers(step)
     rounds.start_game(step)
 
 
@@ -61,7 +61,7 @@ def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
     last_game = _placings(step.table)
     back_to_lobby(step)
     step.table.last_game = last_game
-    start_absences_afresh(step)
+    restart_away_timers(step)
 
 
 def _placings(table: Table) -> tuple[Placing, ...]:
@@ -78,7 +78,7 @@ def back_to_lobby(step: Step) -> None:
     rounds.stop_play(table)
 
 
-def start_absences_afresh(step: Step) -> None:
+def restart_away_timers(step: Step) -> None:
     for person in step.table.seated():
         if person.link is None:
             person.away_since = step.now

@@ -19,7 +19,7 @@ def note_newcomer(table: Table, newcomer: Person) -> None:
     In a lobby the names must match too, since guests there are often away just to send the link.
     """
     newcomer.may_be_back = not (newcomer.is_tv or newcomer.is_member) and any(
-        _needs_no_account(other) and (table.game or _are_namesakes(other, newcomer))
+        _cannot_just_sign_in(other) and (table.game or _are_namesakes(other, newcomer))
         for other in table.seated()
     )
     if (member := table.with_player(newcomer.namesake)) and _is_claimable(member):
@@ -30,13 +30,13 @@ def _are_namesakes(one: Person, other: Person) -> bool:
     return is_same_name(one.profile.name, other.profile.name)
 
 
-def _needs_no_account(person: Person) -> bool:
+def _cannot_just_sign_in(person: Person) -> bool:
     """Whether their seat can be claimed. Anyone else has an account, and can simply sign in."""
     return person.is_member or not person.profile.has_account
 
 
 def _is_claimable(person: Person) -> bool:
-    return person.seat is not None and person.link is None and _needs_no_account(person)
+    return person.seat is not None and person.link is None and _cannot_just_sign_in(person)
 
 
 def claimable(table: Table, person: Person) -> list[int]:
@@ -47,7 +47,7 @@ def claimable(table: Table, person: Person) -> list[int]:
         guards.seat_of(other)
         for other in table.seated()
         if other is not person and _is_claimable(other)
-        if _could_be_confirmed(table, person, other) or _needs_no_word(table, person, other)
+        if _could_be_confirmed(table, person, other) or _needs_no_confirmation(table, person, other)
     ]
 
 
@@ -57,14 +57,14 @@ def _could_be_confirmed(table: Table, claimant: Person, absent: Person) -> bool:
     return table.kept is not None or any(not each.is_stranger for each in others)
 
 
-def _needs_no_word(table: Table, claimant: Person, absent: Person) -> bool:
+def _needs_no_confirmation(table: Table, claimant: Person, absent: Person) -> bool:
     came = [each.peer for each in entry.inside(table) if not each.is_tv]
     came += [gone.peer for gone in table.door.gone if not gone.is_tv]
     is_solo = table.solo == absent.player and set(came) <= {claimant.peer, absent.peer}
     return bool(is_solo and table.game and not (table.door.locked or table.kept))
 
 
-def judge(table: Table, claimant: Person) -> Person | None:
+def who_confirms(table: Table, claimant: Person) -> Person | None:
     """Who is asked about a claim: the host, or the longest-seated if the claimant stands in as host."""
     host = table.acting_host()
     if host and host is not claimant and not host.is_stranger:
@@ -84,7 +84,7 @@ def claim(step: Step, person: Person, request: commands.Claim) -> None:
         raise NotAllowed("seat_not_claimable")
     if person.is_tv:
         raise NotAllowed("tv_takes_no_seat")
-    if _needs_no_word(table, person, absent):
+    if _needs_no_confirmation(table, person, absent):
         _borrow(step, person, absent)
     elif _could_be_confirmed(table, person, absent):
         person.claims = absent.peer
@@ -95,7 +95,7 @@ def claim(step: Step, person: Person, request: commands.Claim) -> None:
 @answers(commands.RefuseClaim)
 def refuse_claim(step: Step, person: Person, request: commands.RefuseClaim) -> None:
     claimant = guards.other_person(step.table, person, request.peer)
-    if judge(step.table, claimant) is not person:
+    if who_confirms(step.table, claimant) is not person:
         guards.must_host(step.table, person)
     claimant.claims = None
 
@@ -122,7 +122,7 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
     table = step.table
     absent, taker = table.in_seat(request.seat), table.with_peer(request.peer)
     has_asked = bool(absent and taker and taker.claims == absent.peer)
-    if not (taker and has_asked and judge(table, taker) is person):
+    if not (taker and has_asked and who_confirms(table, taker) is person):
         guards.must_host(table, person)
     if absent is None or not absent.away:
         raise NotAllowed("seat_not_away")
@@ -133,12 +133,12 @@ def give_seat(step: Step, person: Person, request: commands.GiveSeat) -> None:
     if taker.seat is not None and table.game and not (has_asked or taker.may_be_back):
         raise NotAllowed("taker_is_seated", name=taker.name)
     if absent.peer == table.host:
-        guards.must_not_usurp(step, person)
+        guards.must_wait_for_absent_host(step, person)
     regulars.must_have_a_say(table, person, over=absent)
     if seats.plays_in_another_tab(table, taker):
         raise NotAllowed("taker_in_another_tab")
     if taker.knocking:
-        entry.wave_in(table, taker)
+        entry.clear_knock(table, taker)
     if has_asked or (_is_claimable(absent) and _are_namesakes(absent, taker) and not taker.is_tv):
         _borrow(step, taker, absent)
     else:

@@ -92,7 +92,7 @@ def _merge(step: Step, old: PlayerId, new: Profile) -> None:
         if person.namesake == old:
             person.namesake = None
     if table.with_player(new.player):
-        entry.revise_gone(table, lambda gone: None if _is_gone(gone, old, new.player) else gone)
+        entry.revise_gone(table, lambda gone: None if _should_forget(gone, old, new.player) else gone)
     entry.replace_player(table, old, new.player)
     appearances.replace_player(table, old, new.player)
     table.regulars = tuple(dict.fromkeys(new.player if each == old else each for each in table.regulars))
@@ -100,7 +100,7 @@ def _merge(step: Step, old: PlayerId, new: Profile) -> None:
     describe(step, new)
 
 
-def _is_gone(gone: Gone, *players: PlayerId) -> bool:
+def _should_forget(gone: Gone, *players: PlayerId) -> bool:
     """Whether to forget this entry. A replaced page is kept, since it has yet to be sent its farewell."""
     return gone.player in players and not gone.is_tv and gone.farewell != "replaced"
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.table.names import ROBOT_NAMES, as_guest, could_be_a_disguise, likeness, unique_name
+from game.table.names import ROBOT_NAMES, as_guest, comparable_name, could_be_a_disguise, unique_name
 from game.table.people import DeviceId, Person
 from game.table.play import appearances
 from game.table.state import Table
@@ -120,15 +120,16 @@ def give_name(step: Step, person: Person) -> None:
     ahead = [other for other in others if _rank(other) >= _rank(person)]
     wanted = _wanted_name(person)
     if _rank(person) == _GUEST and any(
-        other.profile.has_account and likeness(other.name) == likeness(wanted) for other in ahead
+        other.profile.has_account and comparable_name(other.name) == comparable_name(wanted)
+        for other in ahead
     ):
         wanted = as_guest(wanted)
     person.name = unique_name(wanted, (other.name for other in ahead))
     for other in others:
-        if likeness(other.name) == likeness(person.name):
+        if comparable_name(other.name) == comparable_name(person.name):
             give_name(step, other)
     for seat, name in table.robots.items():
-        if likeness(name) == likeness(person.name):
+        if comparable_name(name) == comparable_name(person.name):
             table.robots[seat] = _robot_name(step, seat)
 
 

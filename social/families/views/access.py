@@ -14,8 +14,8 @@ from accounts.identity import identify
 from accounts.stale_pages import became_someone_else
 from game.players import passes
 from game.store import tables
+from social.dialogs import code_or_nothing
 from social.families.current import CurrentMember, at_table
-from social.visitors import code_or_nothing
 
 View = Callable[..., HttpResponseBase]
 
@@ -27,12 +27,12 @@ def for_members(view: View, *, organisers_only: bool = False, holds_table: bool 
     @wraps(view)
     def members_view(request: HttpRequest, code: str, **rest: Any) -> HttpResponseBase:
         code = code_or_nothing(code)
-        with tables.holding(code) if holds_table and request.method == "POST" else nullcontext():
+        with tables.row_lock(code) if holds_table and request.method == "POST" else nullcontext():
             return checked(request, code, **rest)
 
     def checked(request: HttpRequest, code: str, **rest: Any) -> HttpResponseBase:
         current = _current(request, code)
-        if current and request.POST.get("player", current.visitor.id) != current.visitor.id:
+        if current and request.POST.get("player", current.browser_player.id) != current.browser_player.id:
             return became_someone_else(request)
         if current and (current.organises or not organisers_only):
             return view(request, current, **rest)
@@ -84,6 +84,6 @@ def page(
         "me": current.member,
         "table": table,
         "code": table.code,
-        "shown_player": current.visitor.id,
+        "shown_player": current.browser_player.id,
     }
     return render(request, f"families/{name}.html", shared | dict(context), status=status)

@@ -19,12 +19,12 @@ from game.store import tables
 from game.table.commands import FreeLobbySeat
 from game.translation import current_words
 from game.views.players import go_to, remember_guest
+from social.dialogs import code_or_nothing, page_beneath
 from social.families import devices, members, next_game, week
 from social.families.current import CurrentMember, current_members, with_calendar, with_token
 from social.families.forms import NextGameForm, zones
 from social.families.models import Member, new_token
 from social.families.present import who_is_there
-from social.visitors import code_or_nothing, page_beneath
 
 from .access import for_members, for_organisers, page, refused
 
@@ -48,7 +48,7 @@ def home(request: HttpRequest, current: CurrentMember) -> HttpResponse:
         "is_at_table": page_beneath(request) == reverse("table", args=[table.code]),
         "feed": feed,
         "webcal": "webcal" + feed[feed.index(":") :],
-        "a_try": week.try_in_hand(me),
+        "a_try": week.current_try(me),
         "requests": devices.waiting(table.code) if current.organises else [],
         "may_join_account": user_id and not me.user_id and all(each.user_id != user_id for each in everyone),
     }
@@ -141,7 +141,7 @@ def switch(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     passes.choose(identify(request), chosen)
     response: HttpResponse = redirect("our_table", code)
     if "at_table" in request.POST:
-        tables.change(code, FreeLobbySeat(current.visitor.id))
+        tables.change(code, FreeLobbySeat(current.browser_player.id))
         response = go_to(request, f"{reverse('table', args=[code])}?player={chosen.id}")
     remember_guest(response, chosen)
     return response
@@ -152,7 +152,7 @@ def switch(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 def join_account(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     """This view takes no lock, since `accounts.take` locks all of the player's tables in order."""
     identity = identify(request)
-    if identity.user_id and not accounts.take(identity, current.visitor.id):
+    if identity.user_id and not accounts.take(identity, current.browser_player.id):
         messages.error(request, gettext("That did not work. Please try again."))
     return redirect("our_table", current.member.table_id)
 
@@ -162,7 +162,7 @@ def join_account(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 def answer_device(request: HttpRequest, current: CurrentMember, number: int) -> HttpResponse:
     code = current.member.table_id
     try:
-        with tables.holding(code):
+        with tables.row_lock(code):
             for waiting in devices.waiting(code).filter(pk=number):
                 devices.answer(waiting, is_them="yes" in request.POST)
     except Refusal as refusal:

@@ -13,7 +13,7 @@ from accounts.identity import identify
 from game.engine.errors import Refusal
 from game.players import who
 from game.score_keeper.sheet import Scores, Sheet, add_up
-from game.table.names import is_same_name, likeness
+from game.table.names import comparable_name, is_same_name
 from game.translation import current_words
 from realtime import lanes
 from social.families import record
@@ -60,7 +60,9 @@ def save(request: HttpRequest) -> HttpResponse:
 
 def _called(typed: str, members: list[Member]) -> Member | None:
     near = [member for member in members if is_same_name(member.name, typed.strip())]
-    return max(near, key=lambda member: likeness(member.name) == likeness(typed.strip()), default=None)
+    return max(
+        near, key=lambda member: comparable_name(member.name) == comparable_name(typed.strip()), default=None
+    )
 
 
 def _scores(text: str) -> Scores | None:

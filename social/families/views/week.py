@@ -28,13 +28,13 @@ def results(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     if request.method == "POST":
         week.begin(me)
         return redirect("week_table", me.table_id)
-    return page(request, current, "week", {"a_try": week.try_in_hand(me), "weeks": week.results(me)})
+    return page(request, current, "week", {"a_try": week.current_try(me), "weeks": week.results(me)})
 
 
 @require_safe
 @for_members
 def table(request: HttpRequest, current: CurrentMember) -> HttpResponse:
-    a_try = week.try_in_hand(current.member)
+    a_try = week.current_try(current.member)
     if a_try is None or a_try.total is not None:
         return redirect("week", current.member.table_id)
     with speaking(a_try.deal.options["preset"]):

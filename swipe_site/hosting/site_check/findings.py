@@ -80,7 +80,7 @@ def mail() -> Finding:
     if not mail_server.has_mail_server():
         found = "No mail server is set, so nobody can be mailed a link for a forgotten password."
         return Finding("look", found, "Set one up, or make such links yourself under Accounts.")
-    server = mail_server.entered()
+    server = mail_server.saved_server()
     try:
         mail_trial.rehearse(server)
     except (OSError, ValueError) as error:

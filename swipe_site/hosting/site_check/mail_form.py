@@ -13,7 +13,7 @@ from django.http import QueryDict
 from accounts import mail_rules, mail_server
 from accounts.fields import AS_TYPED
 from accounts.mail_failures import in_plain_words
-from accounts.mail_server import Entered
+from accounts.mail_server import SavedServer
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class MailForm(forms.Form):
     to = forms.EmailField(label="Send the test to")
 
     def __init__(self, data: QueryDict | None, *, to: str) -> None:
-        self.stored, self.is_fixed = mail_server.entered(), settings.SWIPE_HAS_EMAIL_URL
+        self.stored, self.is_fixed = mail_server.saved_server(), settings.SWIPE_HAS_EMAIL_URL
         shown = asdict(self.stored) | {"password": ""} if self.stored else {"port": 587}
         super().__init__(data, initial=shown | {"to": to})
         if self.stored and self.stored.password:
@@ -81,7 +81,7 @@ class MailForm(forms.Form):
     def try_and_keep(self) -> bool:
         typed = dict(self.cleaned_data)
         message = EmailMessage("A test from Swipe", "Your Swipe site can send mail.\n", to=[typed.pop("to")])
-        server = None if self.is_fixed else Entered(**typed)
+        server = None if self.is_fixed else SavedServer(**typed)
         try:
             mail_server.send(message, server)
         except (OSError, ValueError) as error:

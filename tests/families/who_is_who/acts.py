@@ -49,7 +49,7 @@ class Acts:
     def type_name(self, browser, code, name):
         """On the join screen, and from there to the table's page."""
         answer = self.site.post(browser, "/", name=name, code=code)
-        table = tables.as_it_stands(self.site.tables[code])
+        table = tables.with_deadlines_applied(self.site.tables[code])
         visitor = who(self.site.identity(browser), table, answer.url.partition("?player=")[2])
         if visitor.id not in self.model.names:
             self.model.new_guest(browser, visitor.id, name)

@@ -21,7 +21,7 @@ from game.store import tables
 from game.store.format import encode
 from game.table import commands
 from game.table.machine import advance
-from game.table.people import Link
+from game.table.people import Connection
 from tests.support.rigging import holding, position
 
 
@@ -91,7 +91,7 @@ class Site:
         return next((each for each in self.pages if person and self.person(each) is person), None)
 
     def new_page(self, browser, code, **fields):
-        link = Link(f"s{next(self._sockets)}", "process")
+        link = Connection(f"s{next(self._sockets)}", "process")
         joining = arriving.Joining(self.identity(browser), Join(tab=link.socket, **fields), link, browser)
         return Page(browser, code, self.session(browser), joining)
 
