@@ -5,7 +5,7 @@ import { el, find, findAll } from "../common/dom.js";
 /** @typedef {Record<string, string>} Look A digit for each part. */
 
 const NONE = "0";
-/** What would hide the part being chosen. @type {Record<string, Look>} */
+/** For each part, the changes that take off whatever would hide it. @type {Record<string, Look>} */
 const UNCOVER = {
   hair: { hat: NONE },
   hair_colour: { hat: NONE },

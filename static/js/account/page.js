@@ -1,4 +1,6 @@
-/** Small helps for the account forms: Show for passwords, one send for a double click, and the cursor. */
+/**
+ * Helps with the account forms: shows a password, ignores a double click, and focuses a field with an error.
+ */
 
 import { find } from "../common/dom.js";
 import { gettext } from "../common/words.js";

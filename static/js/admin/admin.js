@@ -1,4 +1,6 @@
-/** What every page of the admin runs: a form is sent once, and typed settings are not lost unasked. */
+/**
+ * Runs on every admin page. It stops a form from being sent twice, and asks before typed settings are lost.
+ */
 
 import { copy, delegate } from "../common/dom.js";
 
@@ -22,7 +24,7 @@ delegate("input", "[data-kept-by-hand]", () => {
   isEdited = true;
 });
 addEventListener("beforeunload", (event) => isEdited && event.preventDefault());
-// Back brings a page as it was left, with its button still waiting.
+// Back restores a page as it was left, with its button still disabled, so the page is reloaded.
 addEventListener("pageshow", (event) => {
   if (event.persisted && document.querySelector("[data-waiting]:disabled")) location.reload();
 });

@@ -12,7 +12,7 @@ const UNTRIED = {
   found: "This could not be tried.",
   step: "Check your connection, and check again.",
 };
-// The page hears nothing of a download.
+// A page is not told when a download ends, so it waits this long before checking again.
 const AFTER_DOWNLOAD_MS = 2000;
 
 /** @type {(name: string, trial: () => Promise<Finding>) => Promise<void>} */

@@ -32,7 +32,7 @@ function troubleOf(error) {
   return isBusy(error) ? "busy" : isMissing(error) ? "missing" : "unable";
 }
 
-/** The home-screen app and the browsers inside messaging apps have no address bar to point at. */
+/** Chooses advice for a denied permission. Installed apps and in-app browsers have no address bar. */
 function withoutPermission() {
   if (matchMedia("(display-mode: standalone)").matches) return "installed";
   const agent = navigator.userAgent;

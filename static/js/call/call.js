@@ -41,7 +41,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   let listening = 0;
   let advice = { text: "", drop: () => {} };
 
-  // First, so that a new socket never connects with credentials that lapsed while it was down.
+  // This is registered first, so that a new socket never uses credentials that expired while it was down.
   followIce(connection, (configuration) => {
     ice = configuration;
     update();
@@ -75,8 +75,8 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   }
 
   /**
-   * Whose picture and sound each seat's tile has. A TV that carries a room's call borrows the tile of
-   * someone in that room.
+   * Whose video and sound each seat's tile shows. A TV that carries a room's call uses the tile of someone in
+   * that room.
    * @returns {Map<number | null, Person>}
    */
   function shown() {
@@ -96,7 +96,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     if (couldSend && !maySend) releaseDevices();
     if (maySend && !couldSend && !isTv) resumeDevices();
     const others = people.filter((person) => person !== me);
-    // Those in the same room count too, so that their share of the upload is saved and not spent on the rest.
+    // People in the same room still count as viewers, so that their share of the upload is saved.
     const viewers = others.filter(({ peer, present }) => present || links.get(peer)?.connected).length;
     for (const them of others) {
       if (!me) break;
@@ -133,7 +133,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
 
   /** @param {boolean} inCall */
   function keepAdviceCurrent(inCall) {
-    // A watcher's trouble is for the watcher to hear of.
+    // Only a watcher is told about a watcher's failing connection.
     const failing = [...links.values()].filter((link) => link.failing && link.setting.them.seat !== null);
     const names = failing.map((link) => link.setting.them.name);
     const text = inCall && !HAS_WEBRTC ? noCalls() : names.length ? connectionAdvice(names) : "";

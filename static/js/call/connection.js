@@ -1,4 +1,4 @@
-/** One RTCPeerConnection, good for one offer and one answer. Both have room for sound and picture from the start. */
+/** One RTCPeerConnection, used for one offer and one answer. It has audio and video from the start. */
 
 import { videoEncoding } from "./quality.js";
 
@@ -46,7 +46,7 @@ export class Connection {
 
   /** @returns {"connecting" | "connected" | "disconnected" | "failed"} */
   get state() {
-    // Firefox before 113 tells only how ICE is doing.
+    // Firefox before 113 has no `connectionState`, so the ICE state stands in for it.
     const ice = this.#connection.iceConnectionState;
     const state =
       this.#connection.connectionState ??
@@ -82,7 +82,7 @@ export class Connection {
       }
       for (const candidate of candidates.slice(this.#candidatesAdded)) {
         this.#candidatesAdded++;
-        // One that this browser cannot use leaves the others to try.
+        // If this browser cannot use one candidate, another may still work.
         this.#connection.addIceCandidate(candidate).catch(() => {});
       }
     });
@@ -119,7 +119,7 @@ export class Connection {
     if (!parameters.encodings[0]) return;
     Object.assign(parameters.encodings[0], encoding);
     this.#limits = limits;
-    // A picture at the browser's own rate is better than none.
+    // If the limits are refused, video at the browser's own rate is better than none.
     await sender.setParameters(parameters).catch(console.warn);
   }
 
@@ -135,7 +135,7 @@ export class Connection {
     await this.#connection.setLocalDescription();
     if (this.#closed) return;
     this.#tell({ sdp: this.#connection.localDescription?.sdp });
-    // A page that closes says so here at once. ICE would show its last frame for seconds more.
+    // The transport reports at once that the other page has closed. ICE would take seconds to notice.
     const transport = this.#transceiver("audio")?.receiver.transport;
     transport?.addEventListener("statechange", () => transport.state === "closed" && this.#break());
   }

@@ -40,7 +40,7 @@ export function startControls(surface, isTv) {
     show();
   }
   navigator.mediaDevices?.addEventListener("devicechange", listDevices);
-  // Listing wakes the system's camera service, so it waits until someone looks.
+  // Listing devices wakes the system's camera service, so it waits until Settings is opened.
   pickers[0]?.closest("dialog")?.addEventListener("focusin", listDevices, { once: true });
 
   async function listDevices() {

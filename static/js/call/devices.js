@@ -105,7 +105,7 @@ class Device extends EventTarget {
     [this.on, this.track] = [on, track];
     if (track) {
       track.onmute = track.onunmute = changed;
-      // Unplugged, or the permission was withdrawn: another device takes over, or advice says why not.
+      // The device was unplugged or its permission withdrawn. Starting again finds another, or shows advice.
       track.onended = () => track === this.track && this.start();
     }
     changed();
@@ -125,7 +125,7 @@ export const cam = new Device("camera", "video", {
 });
 export const devices = [mic, cam];
 
-/** Turns on what was left on, with one question from the browser rather than two. */
+/** Turns on the devices that were left on, with one permission prompt for both. */
 export function resumeDevices() {
   if (sameRoom.on) return;
   const due = devices.filter((device) => device.remembered && !device.on);

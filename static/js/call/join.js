@@ -18,7 +18,7 @@ find(".hero").prepend(preview);
 for (const device of devices) {
   const box = /** @type {HTMLInputElement} */ (find(`.call-join [data-device=${device.name}]`));
   box.addEventListener("change", () => {
-    // Whoever asks for a camera or a microphone is no longer on the sofa.
+    // Asking for a camera or a microphone turns Same room off.
     if (box.checked) sameRoom.turn(false);
     device.turn(box.checked);
   });

@@ -1,6 +1,6 @@
 /**
- * Keeps another page informed of our side of a link, over signals that may be lost or repeated.
- * Each signal carries the whole of our side, and is sent again until the other page has confirmed it.
+ * Keeps another page informed of our side of a call, over signals that may be lost or repeated. Each signal
+ * carries our whole side, and is sent again until the other page confirms it.
  */
 
 /**
@@ -58,7 +58,7 @@ export class Line {
     if (confirm) this.#sendIn(GATHER_MS);
   }
 
-  /** For when signals can get through again. */
+  /** Sends anything unconfirmed at once. Call it when signals can get through again. */
   catchUp() {
     if (this.#unconfirmed) this.#sendIn(0);
   }

@@ -61,7 +61,7 @@ export class Link {
     return this.connection?.state === "connected";
   }
 
-  /** What they say that they send. Nothing is played of someone who has no tile. */
+  /** Whether they say that their microphone and camera are on. Both are false if they have no tile. */
   get offered() {
     const { mic, cam } = this.#line.theirs;
     const plays = this.setting.isShown && !this.setting.sameRoom;
@@ -103,7 +103,7 @@ export class Link {
     const wasReachable = this.#reachable;
     this.#reachable = this.#socket.connected && setting.them.present;
     if (this.#reachable && !wasReachable) {
-      // One of us may be on another network now, which deserves a prompt try.
+      // One of us may be on another network now, so the next try is not delayed by earlier failures.
       this.#failures = 0;
       line.catchUp();
     }
@@ -136,12 +136,15 @@ export class Link {
     try {
       this.connection = new Connection(ice, offers, (changes) => this.#line.tell(changes), this.#changed);
     } catch (error) {
-      // The wait for a connection runs out, and gives its advice.
+      // The timer in `#watch` will run out, and the player is then shown advice.
       console.warn(error);
     }
   }
 
-  /** With no way to signal there is no new connection to be had, and the old one may yet recover. */
+  /**
+   * Starts over if the connection stays down. It waits while signals cannot get through, since the old
+   * connection may recover.
+   */
   #watch() {
     const state = this.connection?.state ?? (this.#needed ? "connecting" : null);
     const waiting = this.#reachable && state !== "connected" ? state : null;
@@ -158,7 +161,7 @@ export class Link {
 
   /** @param {number} attempt */
   #startOver(attempt) {
-    // Losing a working connection is worth no advice until a new one has failed as well.
+    // When a working connection is lost, advice is shown only if the next attempt fails too.
     if (this.#watched === "connecting" || this.#failures) this.#cannotConnect = true;
     if (this.#watched) this.#failures++;
     clearTimeout(this.#timer);

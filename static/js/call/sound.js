@@ -20,7 +20,7 @@ export class Speakers {
     // The phones in the room would pick up the TV's sound and send it round again.
     this.#isTv = this.#silent = isTv;
     find("[data-toasts-here]").append(this.#tapToHear);
-    // Any tap lifts the browser's ban, not only one on the button, and so does a live camera or microphone.
+    // Browsers allow sound after any tap, and also once a camera or microphone is on.
     const playBlocked = () => {
       for (const element of [...this.#blocked]) this.play(element);
     };

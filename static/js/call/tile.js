@@ -74,7 +74,7 @@ export class Tile {
     );
     this.video.classList.toggle("mirrored", own && cam.track?.getSettings().facingMode !== "environment");
     this.audio.muted = !person || !this.speakers.isAudible(person.peer);
-    // Once begun it plays on, so that first words need not wait for the signal that the microphone is back.
+    // Audio stays attached once started, so that someone's first words after unmuting are not lost.
     const sound = connection?.incoming("audio") ?? null;
     this.speakers.attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
     this.#hasSound = sends.mic;

@@ -28,7 +28,7 @@ export function startChat(connection) {
   let dotTimer = 0;
 
   /**
-   * Ids start again when a code is used for a new table; peers do not.
+   * Includes the peer, since ids start again when a code is used for a new table.
    * @param {ChatLine} line
    */
   const keyOf = ({ id, peer }) => `${peer}.${id}`;
@@ -83,7 +83,7 @@ export function startChat(connection) {
     following ||= own;
     follow();
     if (!line.earlier && !own) speak(gettext("%(name)s says: %(text)s", { name, text: line.text }));
-    // Whether an earlier line was read shows only when the last one read has come too.
+    // Earlier lines arrive one by one, so the unread dot waits until the last one read may have come.
     clearTimeout(dotTimer);
     if (line.earlier) dotTimer = setTimeout(drawDot, HISTORY_MS);
     else drawDot();
@@ -128,7 +128,7 @@ export function startChat(connection) {
     (!open ? button : matchMedia("(pointer: fine)").matches ? input : panel).focus();
   }
 
-  /** A phone's keyboard covers the page instead of shrinking it. */
+  /** Fits the panel above a phone's keyboard, which covers the page and does not shrink it. */
   function fit() {
     if (panel.hidden || !visualViewport) return;
     const zoomed = visualViewport.scale > 1.01;

@@ -24,7 +24,7 @@ export function startComposing(connection) {
   let sentAs = "";
   let newestId = 0;
 
-  // A page reloads by itself for a new release.
+  // The draft is stored, since a page reloads by itself for a new release.
   const draft = pref("chat-draft", { code: "", text: "" });
   if (draft.code === code) write(draft.text);
 
@@ -49,7 +49,7 @@ export function startComposing(connection) {
   });
 
   connection.on("chat", ({ id, peer, text, earlier }) => {
-    // An old line with the same words must not pass for the one in doubt.
+    // An old line with the same text must not be mistaken for the one that may have been lost.
     const isNew = !earlier || id > newestId;
     if (isNew) newestId = id;
     if (!isNew || peer !== sentAs) return;
@@ -80,7 +80,10 @@ export function startComposing(connection) {
     if (texts.length) write([...texts, input.value].filter(Boolean).join("\n"), why);
   }
 
-  /** Counts as the server does, an emoji as one. `maxlength` would not, and would cut a paste short unasked. */
+  /**
+   * How many characters too many are typed. Unlike `maxlength`, it counts an emoji as one, as the server
+   * does.
+   */
   function excess() {
     return [...input.value.trim()].length - MOST_CHARACTERS;
   }

@@ -1,9 +1,11 @@
-/** Settles the notice in layouts/unready.html, which shows by itself if this module never runs. */
+/**
+ * Removes or updates the notice in layouts/unready.html, which appears by itself if this module never runs.
+ */
 
 import { find, findAll } from "./dom.js";
 
 export function watchScriptsArrive() {
-  // By then each of the page's modules has run or failed, and importing it again only tells which.
+  // By now every module has run or failed, and importing it again only reports which.
   document.addEventListener("DOMContentLoaded", async () => {
     const notice = find("#no-scripts");
     const scripts = /** @type {HTMLScriptElement[]} */ (findAll("script[type=module][src]"));

@@ -10,7 +10,7 @@ import { gettext } from "./words.js";
  */
 export function ask(question, consequence, yes, no = gettext("Cancel")) {
   if (document.querySelector("#question[open]")) return Promise.resolve(false);
-  // The toasts may still be in the last one.
+  // The toasts may still be inside the previous question, which is about to be removed.
   document.body.append(...findAll("#question #toasts"));
   document.querySelector("#question")?.remove();
   const labels = { "aria-labelledby": "question-heading", "aria-describedby": "question-text" };

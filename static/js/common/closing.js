@@ -1,4 +1,7 @@
-/** Every way out of a dialog: its button, Escape, the backdrop and the browser's Back. None loses work unasked. */
+/**
+ * Closes a dialog by its button, Escape, the backdrop or Back, and asks first if something typed would be
+ * lost.
+ */
 
 import { ask } from "./ask.js";
 import { delegate, findAll } from "./dom.js";
@@ -63,8 +66,8 @@ export function watchDialogs() {
 }
 
 /**
- * While a dialog is open, the history has one entry of ours on top for Back to spend. It stays after the
- * dialog has closed, since taking it off could cancel a navigation, and is then stepped over.
+ * Makes the browser's Back close a dialog, by adding one history entry while a dialog is open. The entry
+ * stays after the dialog closes, since removing it could cancel a navigation, and Back then skips it.
  */
 function catchBack() {
   let isOnOurs = history.state === "dialog";

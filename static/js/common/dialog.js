@@ -19,7 +19,7 @@ let problem;
 let trail = [];
 /** The section to scroll to, which a response's address does not carry. */
 let section = "";
-/** An answer that comes after the dialog was closed must not open it again. */
+/** False once the dialog is closed, so that a late response does not open it again. */
 let isWanted = false;
 
 /** @param {string} url */
@@ -31,7 +31,7 @@ export async function openDialog(url) {
   await htmx?.ajax("get", url, { source: body, target: body }).catch(() => {});
 }
 
-/** If the dialog shows this address with another query, it is given this one. @param {string} url */
+/** Reloads the dialog at this URL if it shows the same path with another query. @param {string} url */
 export function keepDialogAt(url) {
   const [shown, wanted] = [trail.at(-1), new URL(url)];
   if (dialog?.open && shown?.pathname === wanted.pathname && shown.search !== wanted.search) openDialog(url);
@@ -107,7 +107,7 @@ async function show(url) {
   resolveAddresses(url);
   await adoptStylesheets();
   if (!dialog.open) dialog.showModal();
-  // By now the player may have given up waiting, and be aiming at something else.
+  // After a slow load the player may be about to press something else, so the new controls are guarded.
   if (!pressedBox(SETTLE_MS)) guard(body);
   if (!isRedrawn) dialog.scrollTop = 0;
   const urgent = body.querySelector("[aria-invalid=true]") ?? body.querySelector("[autofocus]");

@@ -23,7 +23,7 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
- * The element that the template promises; its absence is a bug.
+ * Finds an element that must exist, and throws if it does not.
  * @template {Element} [Found=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [root]
@@ -64,7 +64,7 @@ export function delegate(type, selector, handler, root = document) {
 const waitingForPaint = [];
 
 /**
- * For work that the picture need not wait for.
+ * Runs work after the next paint, so that it does not delay drawing.
  * @param {() => unknown} work
  */
 export function afterPaint(work) {
@@ -74,7 +74,7 @@ export function afterPaint(work) {
     clearTimeout(timer);
     for (const each of waitingForPaint.splice(0)) each();
   };
-  // A hidden tab paints nothing.
+  // A hidden tab never paints, so a timer runs the work there.
   let timer = setTimeout(run, LONGEST_PAINT_MS);
   const frame = requestAnimationFrame(() => {
     clearTimeout(timer);

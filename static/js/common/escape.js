@@ -1,4 +1,4 @@
-/** Escape closes one thing: a dialog, or else a panel. Whatever comes after them finds the key prevented. */
+/** Makes Escape close a panel, unless a dialog is open or another panel has already handled the key. */
 
 /**
  * @param {() => boolean} isOpen
@@ -18,5 +18,8 @@ export function closeOnEscape(isOpen, close, signal) {
   );
 }
 
-/** Safari ends an input method's word before the key that ended it, which then has only its code to show for it. @param {KeyboardEvent} event */
+/**
+ * Whether an input method is composing. Safari clears `isComposing` too early, but still gives key code 229.
+ * @param {KeyboardEvent} event
+ */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;

@@ -1,4 +1,6 @@
-/** Marks the page when the browser darkens even what says that it must be light, so that cards.css can resist. */
+/**
+ * Marks the page when the browser forces dark colours on it, so that cards.css can keep the cards readable.
+ */
 
 import { el } from "./dom.js";
 
@@ -11,7 +13,7 @@ export function watchForcedDark() {
     document.documentElement.classList.toggle("forced-dark", isForced);
   };
   mark();
-  // The setting is changed in another app, or by the clock.
+  // The setting can change while the page is hidden, or with the time of day.
   document.addEventListener("visibilitychange", mark);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", mark);
 }

@@ -1,4 +1,4 @@
-/** Changes the language. The page comes again in it, with whatever had been typed. */
+/** Changes the language, and reloads the page with whatever had been typed. */
 
 import { delegate, findAll } from "./dom.js";
 import { toast } from "./toast.js";

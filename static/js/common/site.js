@@ -10,7 +10,7 @@ definePlayingCard();
 guardPresses((beside) =>
   toast(gettext("That had only just changed. Press it again."), { beside, seconds: 2 }),
 );
-// The second half of the press that led to this page would land on it.
+// The second click of a double click on the previous page could land on a button here.
 guard(...findAll("form .primary"));
 keepToastsInFront();
 for (const message of findAll("template[data-toast]")) toast(message.dataset.toast ?? "", { seconds: 8 });
@@ -27,7 +27,7 @@ if (location.hash === "#print") {
   history.replaceState(null, "", location.pathname + location.search);
   addEventListener("load", () => window.print());
 }
-// The browser's own error page would take the place of whatever was typed.
+// Posting while offline would show the browser's error page, and lose whatever was typed.
 delegate("submit", "form[method=post]", (_, event) => {
   if (navigator.onLine || event.defaultPrevented) return;
   event.preventDefault();

@@ -25,7 +25,7 @@ const UNTRANSLATED = { locale: "en-GB", plural: (count) => Number(count !== 1), 
 let catalogue;
 
 /**
- * A page carries its catalogue. This is for where there is no page.
+ * Sets the catalogue in tests. A page has its own embedded.
  * @param {English} english
  * @param {Translation} [translation]
  */
@@ -93,16 +93,16 @@ export function wordsFor(preset) {
       return word ? find("number", word) : String(count);
     },
 
-    /** "King", "Kings". @type {(rank: string, form?: "name" | "plural") => string} */
+    /** A rank's name, as in "King" or "Kings". @type {(rank: string, form?: "name" | "plural") => string} */
     rank: (rank, form = "name") => find("card", loaded().english.cards.ranks[rank][form]),
 
-    /** "a King", "two Nines". @type {(rank: string, count: number) => string} */
+    /** A number of cards, as in "a King" or "two Nines". @type {(rank: string, count: number) => string} */
     some(rank, count) {
       const { one, some } = loaded().english.cards.ranks[rank];
       return fill(find("card", one, some, count), { number: words.number(count) });
     },
 
-    /** "9 of hearts", "Ace of spades", "Joker". @type {(card: string) => string} */
+    /** A card's name, as in "9 of hearts", "Ace of spades" or "Joker". @type {(card: string) => string} */
     card([rank, suit]) {
       if (rank === "X") return words.rank(rank);
       const name = "AJQK".includes(rank) ? words.rank(rank) : rank === "T" ? "10" : rank;
@@ -118,7 +118,7 @@ export const { gettext, pgettext, ngettext, richtext } = wordsFor("swipe");
 /** For `Intl`. */
 export const locale = () => loaded().translation.locale;
 
-/** "Ann, Bob and Cy". @param {string[]} items */
+/** Joins items as in "Ann, Bob and Cy". @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(locale()).format(items);
 
 /** For a phrase that starts a line. @param {string} text */

@@ -1,4 +1,7 @@
-/** A live table's side of being kept: Keep this table, the way to its own pages, and a game's effect on the standings. */
+/**
+ * The kept-table features of a live table: Keep this table, links to its pages, and the standings after a
+ * game.
+ */
 
 /** @import {State} from "../table/frames.js" */
 /** @import {PartMaker} from "../table/mount.js" */

@@ -1,4 +1,6 @@
-/** What a kept table's pages need: times in the reader's zone, a question before a grave button, and the personal link. */
+/**
+ * Scripts for a kept table's pages: local times, confirmation before serious actions, and the personal link.
+ */
 
 import { ask } from "../common/ask.js";
 import { find } from "../common/dom.js";
@@ -20,7 +22,7 @@ function whenShown(tag, start) {
   customElements.define(tag, Shown);
 }
 
-/** The reader's own region, if it speaks the page's language, decides the clock and the order of a date. */
+/** The locale for dates and times: the browser's own region, if it has the page's language. */
 function region() {
   const [language] = locale().split("-");
   return navigator.languages.find((each) => each.split("-")[0] === language) ?? locale();
@@ -40,7 +42,7 @@ whenShown("own-zone", (element) => {
 });
 
 whenShown("personal-link", (element) => {
-  // Messages leave punctuation stuck to the end of a link.
+  // Messaging apps can leave punctuation stuck to the end of a link.
   const token = location.hash.match(/^#([\w-]+)/)?.[1];
   const form = /** @type {HTMLFormElement} */ (element.closest("form"));
   if (!token) return void element.replaceChildren(element.dataset.incomplete ?? "");

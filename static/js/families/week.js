@@ -27,14 +27,17 @@ function week({ element, bar, data, mount }) {
     return true;
   }
 
-  /** With no request of its own, it asks how things stand. @param {RequestInit} [request] */
+  /**
+   * Sends a request and shows the views in the answer. With no request, it fetches the current view.
+   * @param {RequestInit} [request]
+   */
   async function exchange(request) {
     isBusy = true;
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE_MS);
     const asked = { ...request, headers: { "X-CSRFToken": data.token }, signal: patience.signal };
     const response = await fetch(data.moves, asked).catch(() => null);
-    // The page says why this browser may no longer play.
+    // After a reload, the page explains why this browser may no longer play.
     if (response && [403, 404].includes(response.status)) return location.reload();
     /** @type {{views: State[], problem?: string} | null} */
     const answer = response?.ok ? await response.json().catch(() => null) : null;

@@ -1,4 +1,4 @@
-/** The join screen works without script; this adds the small comforts. */
+/** Small improvements to the join screen, which also works without scripts. */
 
 import { find } from "../common/dom.js";
 import { measureHero } from "./hero.js";
@@ -35,7 +35,8 @@ document.addEventListener("avatar-saved", (event) => {
   drawFromName();
 });
 
-// The greeting is no longer true. An open dialog may hold typed text, or be the cause, so it goes first.
+// The page still greets the account, so it is reloaded. It waits for an open dialog, which may hold typed
+// text.
 document.addEventListener("signed-out", () => {
   if (name || !(code instanceof HTMLInputElement) || location.search.includes("signed_out")) return;
   const redraw = () => location.replace(`/?${new URLSearchParams({ code: code.value, signed_out: "yes" })}`);

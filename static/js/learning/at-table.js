@@ -1,4 +1,4 @@
-/** A live table's side of the lesson and Look back. Their own scripts load only when one is opened. */
+/** Connects a live table to the lesson and Look back, whose own scripts load only when they are opened. */
 
 /** @import {PartMaker} from "../table/mount.js" */
 import { find } from "../common/dom.js";
@@ -19,7 +19,10 @@ export function learning(table) {
   const hints = find("#hints", root);
   let dismiss = () => {};
 
-  /** Either screen hides the table, and the game goes on beneath it. @param {string} text */
+  /**
+   * Calls the player back to the live game, which goes on beneath the lesson or Look back.
+   * @param {string} text
+   */
   function callBack(text) {
     dismiss();
     const action = { label: table.words.gettext("Go to the table"), run: () => dialog.close() };

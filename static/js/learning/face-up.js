@@ -21,7 +21,7 @@ export const faceUp = (frame) => (table) => {
   delegate("click", ".hand button, .own-slots button", () => hands[table.state?.you ?? 0].click(), root);
 
   return {
-    // After the hand's own drawPick, which draws your slots.
+    // This runs after the hand's own `drawPick`, which draws your slots.
     drawPick(state) {
       state.seats.forEach((seat, at) => {
         const [cards, isOwn] = [frame().hands[at], at === state.you];
@@ -78,7 +78,10 @@ function turnUp(table, slot, card) {
   setAttributes(down, { "aria-label": label });
 }
 
-/** A seat's cards at full size, since a small tile cannot do them justice. @type {(table: Table, state: State, frame: Frame, seat: number) => void} */
+/**
+ * Shows a seat's cards at full size in a dialog.
+ * @type {(table: Table, state: State, frame: Frame, seat: number) => void}
+ */
 function spread(table, state, { hands, down }, seat) {
   const { gettext } = table.words;
   /** @type {HTMLDialogElement} */

@@ -1,4 +1,4 @@
-/** The entry of /learn/. */
+/** The entry point of /learn/. */
 
 import { lesson } from "./lesson.js";
 import { defineScreen } from "./screen.js";

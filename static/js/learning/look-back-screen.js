@@ -1,4 +1,4 @@
-/** The entry of Look back. */
+/** The entry point of Look back. */
 
 import { lookBack } from "./look-back.js";
 import { defineScreen } from "./screen.js";

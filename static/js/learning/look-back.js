@@ -60,7 +60,7 @@ export function lookBack({ element, bar, data, isInDialog, signal, mount }) {
     shown(state) {
       const mark = markHere();
       setClasses(caption, { marked: Boolean(mark) });
-      // A view that is shown twice running comes without its events.
+      // The frame's own view is used, since a view that is shown twice in a row loses its events.
       const lines = at ? narrate(table.words, frames[at].view) : introduction(table, state, data);
       caption.replaceChildren(...(mark ? markLines(mark) : lines.map((line) => el("p", {}, line))));
     },
@@ -122,7 +122,7 @@ export function lookBack({ element, bar, data, isInDialog, signal, mount }) {
   const shown = rounds.value;
   rounds.addEventListener("change", () => {
     const wanted = rounds.value;
-    // It goes on naming the round on screen, should the other fail to come.
+    // The list keeps naming the round on screen, in case the other one fails to load.
     rounds.value = shown;
     if (isInDialog) openDialog(wanted);
     else location.assign(wanted);

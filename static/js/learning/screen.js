@@ -20,7 +20,7 @@ import { mountTable } from "../table/mount.js";
  */
 
 /**
- * An element, so that a screen starts and ends as the dialog puts it in and takes it out.
+ * Defines a screen as a custom element, so that it starts and stops as the dialog adds and removes it.
  * @param {string} tag
  * @param {(screen: Screen<any>) => void} start
  */
@@ -63,7 +63,7 @@ function fill(dialog, signal) {
   signal.addEventListener("abort", () => {
     if (dialog.querySelector(".table-page")) return;
     dialog.classList.remove("staged");
-    // The table's styles are not scoped, so a page with no table of its own gives them back.
+    // The table's styles are not scoped, so they are removed from a page with no table of its own.
     if (!document.querySelector(".table-page"))
       for (const sheet of findAll("link[href$='/css/table.css']")) sheet.remove();
   });

@@ -3,7 +3,9 @@
 const LEAST_CARD = 26;
 const MOST_CARD = 64;
 const MOST_CHIP = 26;
-/** How much of a card's width, and of its width again downwards, shows from under the next. As in the stylesheet. */
+/**
+ * How much of a card shows from under the next, across and down, in card widths. The stylesheet has the same.
+ */
 const SHOWING = { across: 0.54, down: 0.8 };
 
 /**

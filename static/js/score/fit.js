@@ -2,7 +2,9 @@
 
 import { find } from "../common/dom.js";
 
-/** Long names are turned on their side if that shows every column. Otherwise the sheet slides, and says so. */
+/**
+ * Turns long names on their side if that makes every column fit. Otherwise the sheet scrolls, with a note.
+ */
 export function fitSheet() {
   const frame = document.querySelector("#sheet .scroll-x");
   if (!frame) return;

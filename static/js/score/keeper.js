@@ -30,13 +30,13 @@ async function update(changes, focus) {
   Object.assign(sheet, changes, { handedIn: false });
   draw();
   const before = document.activeElement;
-  // Without an answer, the notice that says so stays in view.
+  // If the server did not answer, the page must not scroll away from the notice that says so.
   const preventScroll = !(await changed());
   if ([before, document.body].includes(document.activeElement)) find(focus).focus({ preventScroll });
 }
 
 /**
- * A change that throws scores away can be undone.
+ * Makes a change that throws scores away, and offers Undo.
  * @param {string} done
  * @param {Partial<typeof sheet>} changes
  * @param {string} focus
@@ -83,7 +83,7 @@ onRound((points) => {
 
 delegate("click", "[data-correct]", (button) => {
   const round = Number(button.dataset.correct);
-  // The sheet on show may be older than the one that is kept, while there is no connection.
+  // While there is no connection, the sheet on screen may be older than the stored one.
   if (!sheet.entries[round]) return void changed();
   withdrawUndo();
   sheet.correction = { round, typed: [...sheet.entries[round]] };

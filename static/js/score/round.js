@@ -6,7 +6,7 @@ import { openPad } from "./pad.js";
 import { draft, handIn, onHandedIn, onScores, sheet, writeDraft } from "./sheet.js";
 
 const form = find("#round");
-/** An empty field is no fault until the round is handed in. */
+/** An empty field is not shown as an error until the round has been submitted. */
 let hasTried = false;
 
 export function drawRound() {

@@ -8,7 +8,7 @@ const [FEWEST, MOST] = [2, 8];
 const FIELDS = /** @type {const} */ (["preset", "target", "rounds", "ten", "wild"]);
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const lead = /** @type {HTMLSelectElement} */ (find("#lead"));
-/** Problems stay unsaid until the first try at starting. */
+/** Problems are not shown until the first press of Start. */
 let hasTried = false;
 
 export function drawSetup() {

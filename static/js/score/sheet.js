@@ -36,7 +36,7 @@ const fresh = () => ({
   correction: /** @type {{round: number, typed: Round} | null} */ (null),
   /** The seats that are no longer playing. */
   dropped: /** @type {number[]} */ ([]),
-  /** Whether the form on show was handed in, and waits for the server to read it. */
+  /** Whether the form on screen was submitted, and is waiting for the server's answer. */
   handedIn: false,
   started: false,
   ended: false,
@@ -94,9 +94,9 @@ export function onReplaced(listener) {
   });
 }
 
-/** Keeps the sheet now, and adds it up once the typing pauses. */
+/** Stores the sheet now, and adds it up once the typing pauses. */
 export function typed() {
-  // What is being changed must not be taken half typed.
+  // Typing cancels a waiting submit, so that a half-typed change is not accepted.
   sheet.handedIn = false;
   setPref(PREF, sheet);
   latest += 1;
@@ -104,7 +104,7 @@ export function typed() {
   timer = setTimeout(addUp, 150);
 }
 
-/** Keeps the sheet and adds it up, after a press. */
+/** Stores the sheet and adds it up at once, after a button was pressed. */
 export function changed() {
   setPref(PREF, sheet);
   return addUp({ isPressed: true });

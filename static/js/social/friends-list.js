@@ -18,7 +18,9 @@ class FriendsList extends HTMLElement {
     if (!document.querySelector("friends-list")) watchFriends(null);
   }
 
-  /** A fetch can catch a passing moment that the server never compares, so it is told what was drawn. */
+  /**
+   * Tells the server which version of the list was drawn, since a fetch may see one that the server did not.
+   */
   watch() {
     watchFriends(() => this.refresh(), findAll("[data-digest]", this)[0]?.dataset.digest);
   }

@@ -33,7 +33,7 @@ export function endInvite(id) {
   invites.delete(id);
 }
 
-/** What the server should know. An answer is repeated until its invite ends, so a lost one does no harm. */
+/** The frames that tell the server about open invites. Answers are repeated, so a lost one does no harm. */
 export function inviteReports() {
   return [...invites].flatMap(([id, { isAnswered }]) =>
     ["showing", ...(isAnswered ? ["answered"] : [])].map((type) => ({ type, id })),

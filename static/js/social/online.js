@@ -61,7 +61,7 @@ function connect() {
 }
 
 function wake() {
-  // Sending also finds out a connection that died while the phone slept.
+  // Sending also detects a connection that died while the phone slept.
   if (socket.readyState === WebSocket.CLOSED) connect();
   else report();
 }

@@ -1,4 +1,4 @@
-/** What stands around a player's cards. Its scripts arrive while those are being drawn. */
+/** Adds everything on a player's page other than the cards, which are drawn while these scripts load. */
 
 import { notices } from "./felt/notices.js";
 import { results } from "./felt/results.js";

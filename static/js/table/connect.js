@@ -1,4 +1,4 @@
-/** The first of a player's scripts. It joins the table while the others are still on their way. */
+/** The first script of a player's page. It joins the table while the other scripts are still loading. */
 
 import { Connection } from "./live/connection.js";
 

@@ -1,4 +1,4 @@
-/** Ways to change the page that leave alone whatever is already right, so focus and motion survive. */
+/** Helpers that change the DOM only where it differs, so that focus and animations are not disturbed. */
 
 /** @import {Table} from "./mount.js" */
 import { el } from "../common/dom.js";
@@ -52,7 +52,7 @@ export function rebuild(parent, facts, build) {
 const guardedFor = new WeakMap();
 
 /**
- * Guards the controls in `place` when `facts`, which come from the server, differ from the last time.
+ * Briefly ignores presses on the controls in `place` when `facts` from the server have changed.
  * @type {(place: Element, facts: unknown) => void}
  */
 export function guardChanges(place, facts) {
@@ -131,7 +131,7 @@ export function cardElement({ state, words }, card) {
 export const nameElement = (name, kind) => el("bdi", { class: kind, translate: "no" }, name);
 
 /**
- * A sentence whose number always shows, and whose words take a class that may hide them from sight.
+ * Splits a sentence into its number, which always shows, and its words, which a class may hide.
  * @param {string} sentence
  * @param {string} number
  */

@@ -1,4 +1,4 @@
-/** A player's page, as far as their cards. `around.js` adds the rest. */
+/** Mounts a player's table with just the cards. `around.js` adds the rest. */
 
 import { pref } from "../common/prefs.js";
 import { connection, who } from "./connect.js";

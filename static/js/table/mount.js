@@ -81,7 +81,7 @@ export function mountTable(root, options = {}) {
   let receivedAt = 0;
   /** @type {RoundLog | null} For parts that are added after it came. */
   let log = null;
-  /** The round is over, and the table stays in sight while its last cards land. */
+  /** Runs at a round's end, to keep the table in sight while its last cards land. */
   let lingerTimer = 0;
   const layout = layoutOf(root, () => table.redraw(), mounted.signal);
 
@@ -175,7 +175,7 @@ export function mountTable(root, options = {}) {
       table.redrawPick();
     },
 
-    /** For a move that no `error` and no new view will answer. */
+    /** Returns the sent cards to the hand, when neither an error nor a new view will answer the move. */
     takeBack: table.takeBack,
 
     /** @param {Partial<Settings>} settings */

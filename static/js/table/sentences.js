@@ -171,7 +171,7 @@ function describePlay({ gettext, ngettext }, args, taken, swipes, goesOut) {
 }
 
 /**
- * Who has come to the table since `before`, what the host has called, and what has become of your own standing.
+ * Announcements since `before`: who has arrived, Last round, and changes to your own seat or role.
  * @type {(words: Words, state: State, before: State) => string[]}
  */
 export function news({ gettext }, state, before) {

@@ -10,7 +10,7 @@ const PURPLE = "#6a35b5";
 
 /** @typedef {{robe: string, trim: string, skin: string, hair: string, beard: string}} Colours */
 
-/** Each suit is a family. @type {Record<string, Colours>} */
+/** The colours of each suit's figures. @type {Record<string, Colours>} */
 export const FAMILIES = {
   S: { robe: BLUE, trim: RED, skin: "#fbd9bb", hair: "#4a3a38", beard: "#e4e6ec" },
   H: { robe: RED, trim: BLUE, skin: "#fddfc6", hair: "#e9a23b", beard: "#e9a23b" },

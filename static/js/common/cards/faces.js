@@ -59,7 +59,7 @@ export const sizeFor = (width) => (width < 42 ? "small" : width < 76 ? "medium" 
 export const isFaceUp = (card) => /^([A2-9TJQK][SHDC]|XX)$/.test(card);
 
 /**
- * A picture is one image, however fine, so that a card stays a handful of nodes.
+ * Returns a card's HTML. A picture is a single image, so that a card has only a few DOM nodes.
  * @param {string} card
  * @param {string | null} wild
  * @param {Size} size

@@ -44,7 +44,8 @@ export const place = (drawing, x, y, scale = 1) =>
   `<g transform="translate(${x} ${y}) scale(${scale})">${drawing}</g>`;
 
 /**
- * A path, moved and scaled in its own numbers: a browser would composite each `transform` apart.
+ * Moves and scales a path by rewriting its numbers, since a browser would composite each `transform`
+ * separately.
  * @type {(path: string, x: number, y: number, scale: number) => string}
  */
 export function moved(path, x, y, scale) {

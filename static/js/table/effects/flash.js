@@ -1,4 +1,4 @@
-/** The SWIPE! flash and the cut. Both carry news, so with reduced motion they still show, standing still. */
+/** The SWIPE! flash and the cut. With reduced motion they are still shown, without moving. */
 
 /** @import {PartMaker} from "../mount.js" */
 import { el, find, findAll } from "../../common/dom.js";

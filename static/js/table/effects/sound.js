@@ -1,4 +1,4 @@
-/** Sound effects, made on the spot. */
+/** Sound effects, synthesised with Web Audio. */
 
 /** @import {PartMaker} from "../mount.js" */
 import { afterPaint } from "../../common/dom.js";
@@ -42,7 +42,7 @@ export function sound({ signal }) {
     shown(state) {
       // Some browsers count the click that led to this page, so someone who only waits can hear their turn.
       if (!audio && state.phase === "playing") setTimeout(unlock, AFTER_FIRST_DRAW_MS);
-      // A nudge is for one person's ears, and sounds with their other alerts.
+      // A nudge sounds only for the person nudged, in alerts.js.
       for (const { type } of state.events) if (type !== "nudge") playSound(type);
     },
   };

@@ -1,6 +1,6 @@
 /**
- * Cards that travel, so that a move can be followed. The table beneath is already drawn as it will be:
- * these are stand-ins flying over it, and the next move cuts them short.
+ * Animates the cards of a move. The table is drawn in its final state, and copies of the cards fly over it
+ * until they land or the next move comes.
  */
 
 /** @import {State} from "../frames.js" */
@@ -85,7 +85,7 @@ export function travel(table) {
         else animation.reverse();
       }
     },
-    // A move is planned from the table as it lies, while reading its layout costs nothing.
+    // The animation is planned before the table is redrawn, while reading its layout is cheap.
     receive(state, before) {
       next = null;
       const isAnswer = awaiting.length > 0 && (state.move !== before?.move || state.phase !== "playing");

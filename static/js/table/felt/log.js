@@ -67,7 +67,7 @@ export function log(table) {
       if (needsHeadline(state) && state.phase !== before?.phase) lines.push(headline(table.words, state));
       thisRound.push(...lines.slice(cut.length));
       for (const line of lines) speak(table, line);
-      // A line from before a gap in the connection would describe a pile that has gone.
+      // After a gap in the connection the last line is cleared, since it would describe an old pile.
       if (lines.length || state.move !== before?.move) latest = lines.join(". ");
     },
     draw,
@@ -99,11 +99,14 @@ function keep(storage, key, log) {
   try {
     storage?.setItem(key, JSON.stringify(log));
   } catch {
-    // The log lasts as long as the page.
+    // Without storage, the log lasts only as long as the page.
   }
 }
 
-/** Going out is told with its move. @param {State} state */
+/**
+ * Whether the log needs the result's headline. Going out already has a line, with its move.
+ * @param {State} state
+ */
 function needsHeadline(state) {
   return state.phase === "game_over" || state.result?.out === null;
 }

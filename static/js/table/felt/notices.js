@@ -49,7 +49,8 @@ export function notices(table) {
   function draw(state) {
     if (state.claimed !== null) isNewHere = true;
     const own = ownClaim(table, state, isNewHere);
-    // They queue in this order. Whoever is at the door can do nothing but wait, while Resume is in the menu too.
+    // Banners show in this order. The door comes before a pause, since a knocker can only wait and Resume is
+    // also in the menu.
     const all = [
       ...own,
       ...atTheDoor(table, state),

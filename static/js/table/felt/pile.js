@@ -47,7 +47,8 @@ export function pile(table) {
       (element, { place, turned }, index) => {
         setClasses(element, { older: place < size - state.run, turned });
         const fromMiddle = index - (fanned.length - 1) / 2;
-        // Not on the card, nor as a custom property: either would restyle all the cards at each move.
+        // These are set on the wrapper, and not as custom properties, or every move would restyle all the
+        // cards.
         setVariables(element, {
           rotate: `${fromMiddle * 2.4}deg`,
           translate: turned ? "calc(var(--card-width) * 0.06) -14%" : `0 ${fromMiddle ** 2 * 0.45}%`,

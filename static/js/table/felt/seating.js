@@ -61,7 +61,10 @@ export function ring(room) {
 
 /** @typedef {{left: number, right: number, topBetween: boolean}} Sides The rest of the seats go along the top. */
 
-/** The roundest come first. Seats of one size always sit evenly. @type {(room: Room) => Sides[]} */
+/**
+ * The ways to share seats between the sides, roundest first. Equal seats always sit symmetrically.
+ * @type {(room: Room) => Sides[]}
+ */
 function waysRound(room) {
   const around = room.faces.length - Number(room.atFoot);
   const counts = [0, 1, 2, 3];
@@ -74,7 +77,10 @@ function waysRound(room) {
     .flatMap(([left, right]) => [true, false].map((topBetween) => ({ left, right, topBetween })));
 }
 
-/** Zero if not even `least` fits. @type {(fits: (width: number) => boolean, least: number, most: number) => number} */
+/**
+ * The largest width that fits, or zero if not even `least` does.
+ * @type {(fits: (width: number) => boolean, least: number, most: number) => number}
+ */
 function largest(fits, least, most) {
   if (least > most || !fits(least)) return 0;
   while (least < most) {
@@ -156,7 +162,7 @@ export function grid(room) {
   const even = tiles(room, whole, room.faces.length);
   if (areaOf(even[0]) * CLEARLY_LARGER >= areaOf(large[0]) || areaOf(small[0]) >= areaOf(large[0]))
     return even.map((box, at) => (room.faces[at] ? box : shrunk(box)));
-  // The band closes up to the faces, which leaves the two in the middle.
+  // The band moves up against the faces, so that together they are centred.
   const way = isBeside ? "x" : "y";
   const margin = large[0][way];
   for (const box of small) box[way] -= margin / 2;

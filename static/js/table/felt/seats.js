@@ -46,7 +46,10 @@ function factsOf({ seats, you, turn, host, phase, winners, played_by, preset, sw
   return [seats[index], you, turn === index, host, phase, winners, played_by, preset, swipe_ranks];
 }
 
-/** A larger seat's cards grow only a little, so that its room goes to the face. @type {(table: Table, state: State, box: Box) => number} */
+/**
+ * The width of a seat's table cards. They grow little with the seat, which leaves room for the face.
+ * @type {(table: Table, state: State, box: Box) => number}
+ */
 function slotWidth({ room, settings }, { you }, box) {
   const filling = (/** @type {Box} */ { width, height }) => Math.min(width * 0.216, height * 0.27);
   const least = Math.min(...room.seats.filter((_, seat) => seat !== you).map(filling));

@@ -1,4 +1,4 @@
-/** Guards the controls that a new view brings up, or that a notice pushes aside. */
+/** Briefly ignores presses on controls that have just appeared, or that a notice has pushed aside. */
 
 /** @import {PartMaker} from "../mount.js" */
 import { find, findAll } from "../../common/dom.js";

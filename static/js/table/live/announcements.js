@@ -4,7 +4,7 @@
 /** @import {PartMaker} from "../mount.js" */
 import { news } from "../sentences.js";
 
-/** Longer than the host's reload. */
+/** This is longer than a reload takes, so that the host's reload is not announced. */
 const STAND_IN_MS = 4000;
 
 /** @type {PartMaker} */

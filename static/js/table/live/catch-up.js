@@ -7,7 +7,7 @@ import { find } from "../../common/dom.js";
 import { toast } from "../../common/toast.js";
 import { listed } from "../../common/words.js";
 
-/** Fewer are plain to see from the pile and the last play. */
+/** Fewer missed moves than this are plain to see from the pile and the last play. */
 const LEAST_WORTH_TELLING = 3;
 const MOST_PLAYS_NAMED = 4;
 const SECONDS_SHOWN = 60;
@@ -20,7 +20,7 @@ export function catchUp(table) {
   return {
     receive(state, before) {
       const isNews = state.last_here && state.last_here.move !== before?.last_here?.move;
-      // A connection that dies silently is missed here before the server misses it.
+      // This page can notice a gap that the server did not, if the connection died silently.
       const hasGap = before && state.move > before.move && state.events.length === 0;
       const rounds = before?.game === state.game ? before.sheet.length : 0;
       const marks = [

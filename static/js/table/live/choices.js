@@ -44,7 +44,8 @@ export function choices(table) {
   bigger.addEventListener("click", () =>
     configure(bigger, { options: { players: Number(bigger.dataset.size) } }),
   );
-  // Leaving the field sends its number, and the refusal may have put the old one back by the time of the click.
+  // Start is ignored while a typed number is invalid. That is checked on pointerdown, since leaving the field
+  // may restore the old number before the click.
   let isOverBadNumber = false;
   start.addEventListener("pointerdown", () => {
     isOverBadNumber = /** @type {HTMLInputElement[]} */ (findAll("[data-typing]", form)).some(

@@ -31,7 +31,7 @@ export function faces(table) {
     receive(state, before) {
       const seat = table.enlarged;
       if (seat === null || !before) return;
-      // It may cover the pile.
+      // An enlarged tile may cover the pile, so it shrinks when your turn begins.
       const turnBegins = isMyTurn(state) && !isMyTurn(before);
       if (turnBegins || state.seats[seat]?.peer !== before.seats[seat]?.peer) table.enlarged = null;
     },

@@ -130,7 +130,7 @@ function claimButton(table, state, seat) {
 }
 
 /**
- * Only to someone who has no seat, or has asked for this one.
+ * The Give seat control. It offers only those who have no seat, or have asked for this one.
  * @type {(table: Table, state: State, seat: number) => HTMLElement[]}
  */
 function giveSeat(table, state, seat) {
@@ -178,7 +178,7 @@ function memberButton(table, { may, members }, { name, peer }) {
 }
 
 /**
- * For a member on a new device who typed some other name. The choice takes the button's place.
+ * Replaces the button with a list of members, for a member on a new device who typed another name.
  * @type {(table: Table, peer: string, pressed: HTMLElement) => Promise<void>}
  */
 async function offerMembers(table, peer, pressed) {

@@ -1,4 +1,6 @@
-/** Someone else's Play again takes the result away from nobody: a player sees it until their own press. */
+/**
+ * Keeps a game's result on screen after someone else presses Play again, until this player presses it too.
+ */
 
 /** @import {Command, State} from "../frames.js" */
 

@@ -78,7 +78,7 @@ function write(pen, text, x, y, font, colour, textAlign = "center", room = WIDTH
   pen.fillText(text, x, y);
 }
 
-/** A face that does not come is left out. @param {string | null} address */
+/** Loads an avatar, or gives null if it fails to load. @param {string | null} address */
 async function faceAt(address) {
   const face = Object.assign(new Image(FACE, FACE), { src: address ?? "" });
   return face.decode().then(

@@ -34,7 +34,7 @@ function whyOut({ reason }) {
   ];
 }
 
-/** Empty if pages do not get through either, which is an ordinary outage. */
+/** Asks the server why sockets fail. It is empty if pages fail too, which is an ordinary outage. */
 async function whyNoSocket() {
   try {
     const answer = await fetch("/connection/", { method: "POST" });
@@ -53,7 +53,7 @@ export function showScreens(connection, surface, who) {
   const [outside, rejoin, lost] = ["#outside", "#rejoin", "#lost"].map((id) => find(id));
   const { code } = document.body.dataset;
   const joining = gettext("Joining the table…");
-  // Messages leave punctuation stuck to the end of a link.
+  // Messaging apps can leave punctuation stuck to the end of a link.
   let token = ("moving" in document.body.dataset && location.hash.match(/^#([\w-]+)/)?.[1]) || "";
   /** @type {() => unknown} */
   let onPress = join;
@@ -123,7 +123,7 @@ export function showScreens(connection, surface, who) {
   connection.on("lost", async () => {
     if (cause) return;
     showLost(gettext("Reconnecting…"));
-    // The page came, and its socket never has: something in between may be stopping sockets.
+    // The page loaded but no socket has ever opened, so a proxy may be blocking sockets.
     if (hasBeenAnswered || ++failedTries % 2) return;
     const found = await whyNoSocket();
     if (hasBeenAnswered || !found) return;
@@ -148,7 +148,7 @@ export function showScreens(connection, surface, who) {
   rejoin.addEventListener("click", () => onPress());
 
   if (token) {
-    // Only a press spends the link, since some link previews run a page's scripts.
+    // The link is used only on a press, since some link previews run a page's scripts.
     const { name, player } = instead?.dataset ?? {};
     const explanation = name
       ? gettext(

@@ -43,7 +43,7 @@ export function shareResult(table) {
     const address = canvas.toDataURL();
     find("img", dialog).setAttribute("src", address);
     save.setAttribute("href", address);
-    // Ready before the press, since Safari shares only straight after one.
+    // The file is made before Share is pressed, since Safari shares only straight after a press.
     const picture = await new Promise((done) => canvas.toBlob(done));
     shared = { text: line.textContent, files: [new File([picture], "swipe.png", { type: "image/png" })] };
     share.hidden = !navigator.canShare?.(shared);
@@ -69,7 +69,7 @@ function resultOf({ words }, state) {
   return {
     game: words.game(),
     title: state.kept ?? words.game(),
-    // Whoever reads it in the chat is not "you".
+    // The peer is blanked so that the headline names the winner and never says "You".
     news: headline(words, { ...state, peer: "" }),
     players: players.sort((a, b) => a.total - b.total),
   };

@@ -20,7 +20,7 @@ export function solo(table) {
       isWanted = false;
       history.replaceState(null, "", location.pathname);
       if (!state.may.configure) return;
-      // The short game stands if the remembered one is refused.
+      // The short game is sent first, so that it applies if the remembered options are refused.
       table.send({ type: "configure", options: SHORT_GAME });
       const { preset, options } = pref("soloGame", /** @type {Partial<Configure>} */ ({}));
       if (options) table.send({ type: "configure", preset, options });

@@ -12,7 +12,7 @@ import { guardChanges, setAttributes, setClasses, setHidden, setText, whenChange
 import { isUnderWay } from "../status.js";
 
 const NOT_RULES = ["robot_level", "robot_pace", "cover_after", "hand_size"];
-/** Whoever sends these shows their errors too. */
+/** Errors about these messages are shown by the code that sent them. */
 const ANSWERED_ELSEWHERE = ["signal", "ice", "chat", "move_link", "hint", "keep"];
 
 /** @type {PartMaker} */
@@ -50,7 +50,7 @@ export function toolbar(table) {
 }
 
 /**
- * Whoever can see the table and has no tile.
+ * Draws the button that counts watchers and TVs.
  * @type {(table: Table, button: HTMLElement, state: State) => void}
  */
 function drawAudience({ words }, button, { watchers, peer }) {
@@ -97,7 +97,7 @@ function foldMenu(root) {
     { capture: true },
   );
   closeOnEscape(isOpen, () => setOpen(false));
-  // A tap on a card makes no click.
+  // A tap on a card fires no click event, so the menu also closes on touchend.
   find(".felt", root).addEventListener("touchend", () => isOpen() && setOpen(false));
 }
 

@@ -14,7 +14,7 @@ export const upkeep = (connection) => (table) => {
   /** @type {Promise<WakeLockSentinel | null> | null} */
   let wakeLock = null;
 
-  /** Safari grants the first only after a tap. Plain HTTP and a low battery refuse too, and the game goes on. */
+  /** Asks for a wake lock. Safari needs a tap first, and plain HTTP or a low battery refuses it. */
   function request() {
     const forget = () => {
       if (wakeLock === asked) wakeLock = null;
@@ -61,7 +61,7 @@ function reloadOnceFor(build) {
     sessionStorage.setItem(RELOADED, `${tried} ${build}`);
     location.reload();
   } catch {
-    // Without storage a loop could not be ruled out.
+    // Without storage the page could reload for ever, so it does not reload at all.
   }
 }
 
@@ -75,7 +75,7 @@ function isBusy({ pick }, state) {
   const isTyping = fields.some(
     (field) => field === document.activeElement || field.value !== field.defaultValue,
   );
-  // A reload counts as a touch, and would end a loan.
+  // A reload would count as the player coming back, and take the seat back from the robot.
   const isLent = state.you !== null && state.seats[state.you].lent;
   return (
     state.legal !== null ||

@@ -22,7 +22,9 @@ export function action(table) {
   let offered = "";
   /** @type {string | null} The same, before the state that is being drawn. */
   let offeredBefore = null;
-  /** The player picked on while their last move was on its way, so what its answer offers is no surprise. */
+  /**
+   * True if the player picked more cards while their last move was on its way, so the new label is expected.
+   */
   let hasPickedOn = false;
 
   /** @param {State} state */
@@ -61,7 +63,11 @@ export function action(table) {
     if (table.state && rank) choose(table, wholeRank(table.state, rank));
   });
 
-  /** Once they show they stay for as long as the rank is picked, so that no button moves under a finger. @type {(state: State, isRefused: boolean) => void} */
+  /**
+   * Draws the buttons that add cards. They stay while the rank is picked, so that no button moves under a
+   * finger.
+   * @type {(state: State, isRefused: boolean) => void}
+   */
   function drawAdders(state, isRefused) {
     const { words, pick } = table;
     const rank = rankInHand(state);

@@ -23,7 +23,7 @@ import { currentHint } from "./hints.js";
 import { handKeys, keyAfter, noPick, ownSlots, playOf } from "./pick.js";
 
 const LEAST_SHOWING_A_FACE = 4;
-/** Ends the key of a card that has been played, and whose place is still kept. */
+/** This suffix marks the key of a played card whose place in the hand is still held open. */
 const GAP = "-";
 
 /** @type {PartMaker} */

@@ -29,7 +29,7 @@ export function hints(table) {
   let askedFor = null;
   return {
     receive(state, before) {
-      // Ending a game and dealing another is not a move.
+      // A new game does not change `move`, so the old hint must be cleared here.
       if (state.game !== before?.game || state.you !== before.you) table.hint = null;
       // The question may have gone out on a socket that has since been replaced.
       if (table.hint?.move !== state.move) askedFor = null;

@@ -14,7 +14,7 @@
 export const noPick = () => ({ rank: null, hand: [], table: [], flip: null });
 
 /**
- * Names each card apart from its twins of other decks: "9H0", "9H1".
+ * Gives each card a key that tells it from identical cards of other decks: "9H0", "9H1".
  * @param {string[]} cards
  */
 export function handKeys(cards) {
@@ -89,7 +89,10 @@ export const without = (pick, sent) =>
     flip: pick.flip === sent.flip ? null : pick.flip,
   });
 
-/** What `handKeys` calls a card once those of `sent`, perhaps its twins, have gone. @type {(key: string, sent: Pick) => string} */
+/**
+ * A card's key after the `sent` cards have gone, which changes if one of them was identical to it.
+ * @type {(key: string, sent: Pick) => string}
+ */
 export function keyAfter(key, sent) {
   const card = key.slice(0, 2);
   return (
@@ -105,14 +108,15 @@ export function tapSlot(before, state, slot) {
     const table = pick.table.includes(slot) ? pick.table.filter((at) => at !== slot) : [...pick.table, slot];
     return settled({ ...pick, table });
   }
-  // Turning cannot be undone, so a touch only gets it ready, and a second touch thinks better of it.
+  // Turning a card cannot be undone, so a tap only selects it, and a second tap deselects it.
   return state.legal?.flips.includes(slot)
     ? { ...noPick(), flip: before.flip === slot ? null : slot }
     : before;
 }
 
 /**
- * As much of the pick as is still held. A move ends it, unless it was made after that move's cards were `sent`.
+ * The part of a pick that is still held in a new state. Your move clears it, unless it was picked after that
+ * move was `sent`.
  * @type {(pick: Pick, state: State, before: State | null, sent?: Pick) => Pick}
  */
 export function keepPick(pick, state, before, sent) {

@@ -36,7 +36,7 @@ function standing(table) {
 }
 
 /**
- * A new view hides the button that led to it, which would leave a keyboard nowhere.
+ * Moves the focus when a new view hides the focused button.
  * @type {PartMaker}
  */
 function focus(table) {

@@ -1,4 +1,7 @@
-/** The aim, for whoever skipped the lesson, and the one gesture that it does not teach. Each shows for one turn, once on this device. */
+/**
+ * Two tips for new players: the aim of the game, and flicking a card. Each shows once on a device, for one
+ * turn.
+ */
 
 /** @import {Words} from "../../common/words.js" */
 /** @import {State} from "../frames.js" */
