@@ -153,7 +153,7 @@ def test_the_guides_text_for_cloud_init_leads_from_its_link_to_a_first_game(anot
     hosts.write_text(HOSTS)
     assert "status: done" in machine.attempt("cloud-init status --wait").stdout, log.read_text()
 
-    assert Regular(machine).knock().next("state", "error")["code"] == "family_only"
+    assert Regular(machine).knock().next("state", "error")["why"]["code"] == "family_only"
     with as_the_first_admin(link) as page:
         page.get_by_role("link", name="Play Swipe").click()
         page.get_by_role("button", name="Play robots now").click()
@@ -210,7 +210,7 @@ def test_it_installs_as_a_family_only_site_under_its_own_user(machine, gran):
     machine.start_authority()
     print(said := machine.do(f"{INSTALL} https://Cards.example.org/"))
     assert f"{SITE.url}/accounts/first-admin/?key=" in said
-    assert gran.knock().next("state", "error")["code"] == "family_only"
+    assert gran.knock().next("state", "error")["why"]["code"] == "family_only"
     gran.close()
     assert machine.do("stat -c %U /proc/$(systemctl show -P MainPID swipe)") == "swipe\n"
 

@@ -79,6 +79,8 @@ class Machine:
             hosts.write_text(HOSTS)
         run("mount", "--bind", folder / "hosts", "/etc/hosts")
         run("ip", "link", "set", "lo", "up")
+        # Nothing answers there, so any other name fails at once.
+        (self.root / "etc/resolv.conf").write_text("nameserver 127.0.0.1\n")
         (self.root / "etc/cloud/cloud.cfg.d/99_tests.cfg").write_text(CLOUD_INIT_CONFIG)
         (self.root / "etc/cloud/cloud-init.disabled").touch()
         self.process = self.authority = None
