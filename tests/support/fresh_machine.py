@@ -59,8 +59,10 @@ def fetch(suite):
             "cloud-init",
             stdout=subprocess.DEVNULL,
         )
-        packages = ["caddy", "coturn", "curl", "git", "iptables", "python3-venv", "--no-install-recommends"]
+        packages = ["caddy", "coturn", "curl", "iptables", "python3-venv", "--no-install-recommends"]
         run("chroot", image, "apt-get", "install", "-qq", "--download-only", *packages)
+        # cloud-init takes what it recommends too.
+        run("chroot", image, "apt-get", "install", "-qq", "--download-only", "git")
         (image / "etc/pip.conf").write_text("[global]\nno-index = true\nfind-links = /var/cache/wheels\n")
         (image / ".fetched").touch()
     python = next(image.glob("var/cache/apt/archives/python3-venv_*")).name.split("_")[1].rsplit(".", 1)[0]
