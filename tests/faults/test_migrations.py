@@ -46,6 +46,8 @@ def test_a_killed_or_failed_upgrade_changes_nothing_and_the_next_start_finishes_
     old.kill()
     new.swipe("restore", backup, "--discard")
     assert new.sql(BADGES) == [("Ann", "gold")]
+    new.swipe("restore", backup, "--replace", "--no-migrate")
+    assert sorted(old.sql("SELECT app, name FROM django_migrations")) == sorted(migrations)
 
 
 def test_nothing_is_migrated_that_could_not_be_backed_up(new_data_dir):

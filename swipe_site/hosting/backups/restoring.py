@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import OperationalError, connection, transaction
 
@@ -51,7 +51,6 @@ def replace_with(file: IO[bytes], header: archive.Header) -> None:
     _execute(*connection.ops.sequence_reset_sql(no_style(), list(models.values())))
     if schema.is_from_a_later_release():
         raise CommandError(archive.FROM_A_LATER_RELEASE)
-    call_command(schema.Migrate(), interactive=False, verbosity=0)
 
 
 def _insert(model: Any, rows: archive.Rows) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error
 
@@ -26,6 +27,9 @@ class Command(BaseCommand):
         add("--check", action="store_true", help="only say whether the file is sound")
         add("--replace", action="store_true", help="replace the site's data, keeping a backup of it")
         add("--discard", action="store_true", help="replace the site's data, keeping nothing")
+        parser.add_argument(
+            "--no-migrate", action="store_true", help="leave the data fit for the release that stored it"
+        )
 
     def handle(
         self, *args: Any, file: str, check: bool, replace: bool, discard: bool, **options: Any
@@ -43,6 +47,8 @@ class Command(BaseCommand):
                     if restoring.holds_data() and not discard:
                         self._keep_what_is_there(may_replace=replace)
                     restoring.replace_with(source, header)
+                    if not options["no_migrate"]:
+                        call_command(schema.Migrate(), interactive=False, verbosity=0)
         except OSError as error:
             raise CommandError(f"{error.filename or file}: {error.strerror}. Nothing was changed.") from error
         except Error as error:
