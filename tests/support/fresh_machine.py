@@ -108,7 +108,8 @@ class Machine:
         command = [need("systemd-nspawn"), "--boot", "--quiet", "--register=no", "--keep-unit"]
         command += [
             "--resolv-conf=off",
-            "--console=passive",
+            # Unread, the console would fill up and block systemd.
+            "--console=read-only",
             "--network-veth-extra=near:eth0",
             "-D",
             self.root,
