@@ -18,6 +18,7 @@ ADVISORY_LOCK = 0x5357495046
 LOOK_SECONDS = 0.2
 
 _watch: asyncio.Future[bool] | None = None
+_restores_seen = 0
 
 
 @contextmanager
@@ -37,10 +38,12 @@ def announced() -> Iterator[None]:
 async def outlast(attempt: Callable[[], Awaitable[T]]) -> T:
     """Tries again after a restore that made the attempt fail."""
     while True:
+        seen_before = _restores_seen
         try:
             return await attempt()
         except (Unavailable, Error, psycopg.Error):
-            if not await waited_for_one():
+            # The attempt may itself have waited for the restore to end, after its query had timed out.
+            if not await waited_for_one() and _restores_seen == seen_before:
                 raise
 
 
@@ -53,10 +56,12 @@ async def waited_for_one() -> bool:
 
 
 async def _watch_the_lock() -> bool:
+    global _restores_seen
     seen = False
     while await asyncio.to_thread(_is_under_way):
         seen = True
         await asyncio.sleep(LOOK_SECONDS)
+    _restores_seen += seen
     return seen
 
 
