@@ -3,13 +3,13 @@
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from realtime.database import PATIENCE_SECONDS
+from tests.support.clock import SKIPPING_CLOCK, skip
 from tests.support.programs import ROOT, need, until
 from tests.support.server import Server
 from tests.support.tables import start_game
@@ -18,6 +18,11 @@ REJECT_CHANGES = {
     "sqlite": "CREATE TRIGGER reject BEFORE UPDATE ON game_savedtable BEGIN SELECT RAISE(ABORT, 'no'); END",
     "postgres": "ALTER TABLE game_savedtable ADD CONSTRAINT reject CHECK (version < 0) NOT VALID",
 }
+# PostgreSQL keeps its own time, so this does what its statement_timeout would.
+TIME_OUT_THE_MOVE = (
+    "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE datname = current_database() "
+    "AND wait_event_type = 'Lock' AND query ~ 'UPDATE.*game_savedtable'"
+)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -28,7 +33,7 @@ def database(request):
 @pytest.fixture
 def site(database, request, start_server):
     url = request.getfixturevalue("migrated_database")() if database == "postgres" else ""
-    return start_server(DATABASE_URL=url)
+    return start_server(DATABASE_URL=url, **SKIPPING_CLOCK)
 
 
 def test_a_bug_is_logged_with_its_traceback_whether_a_player_or_a_timer_met_it(database, site, player):
@@ -87,7 +92,7 @@ def test_a_database_that_can_only_be_read_fails_the_health_check_with_nobody_pla
     assert server.health() == 503
 
 
-def test_moves_and_chat_wait_for_a_restore_however_long_it_takes(site, player, tmp_path):
+def test_moves_and_chat_wait_for_a_restore_however_long_it_takes(database, site, player, tmp_path):
     players = ann, bob = [player(site, name).join() for name in ("Ann", "Bob")]
     talker = player(site, "Cy", code="TALK").join()
     start_game(players)
@@ -99,8 +104,10 @@ def test_moves_and_chat_wait_for_a_restore_however_long_it_takes(site, player, t
         restore.send_signal(signal.SIGSTOP)
         try:
             ann.send("play", move=(move := ann.state["move"]), hand=["9H"])
+            if database == "postgres":
+                until(lambda: site.sql(TIME_OUT_THE_MOVE), "the move to wait")
             talker.send("chat", text="Hello?")
-            time.sleep(PATIENCE_SECONDS + 1)
+            skip(2 * PATIENCE_SECONDS, bob)
             assert bob.state["move"] == move
         finally:
             restore.send_signal(signal.SIGCONT)

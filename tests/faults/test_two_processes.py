@@ -1,17 +1,24 @@
 """Two processes on PostgreSQL and Redis, with one table's players spread across them."""
 
-import time
 import urllib.request
 
+from tests.support.clock import SKIPPING_CLOCK, skip
 from tests.support.player import is_over, play_until
+from tests.support.programs import until
 from tests.support.rigging import holding, position
 from tests.support.tables import cards_in_play, plant, start_game
+
+
+def signal_arrives(sender, hearer):
+    """Between processes, signals have no path but Redis."""
+    sender.do("signal", to=hearer.state["peer"], data={"n": 10**30})
+    return {"type": "signal", "from": sender.state["peer"], "data": {"n": 10**30}} in hearer.frames
 
 
 def test_a_game_finishes_through_idling_an_empty_redis_and_a_killed_process(
     start_pair, program, redis, player
 ):
-    one, two = start_pair(program=program)
+    one, two = start_pair(program=program, **SKIPPING_CLOCK)
     players = ann, bob = player(one, "Ann").join(), player(two, "Bob").join()
     start_game(players, players=4, rounds=2, robot_pace="fast")
 
@@ -26,16 +33,9 @@ def test_a_game_finishes_through_idling_an_empty_redis_and_a_killed_process(
     redis.start()
 
     before = cards_in_play(bob.state)
-    time.sleep(30)
+    skip(30, ann, bob, cy)
+    until(lambda: signal_arrives(ann, bob) and signal_arrives(bob, ann), "both to subscribe again")
     assert [cards_in_play(bob.state), bob.close_code, ann.close_code] == [before, None, None]
-    # Signals have no path but Redis, so this shows that both processes are subscribed again.
-    for sender, hearer in [(ann, bob), (bob, ann)]:
-        sender.do("signal", to=hearer.state["peer"], data={"n": 10**30})
-        assert hearer.next("signal") == {
-            "type": "signal",
-            "from": sender.state["peer"],
-            "data": {"n": 10**30},
-        }
 
     move = ann.state["move"]
     play_until(players, lambda state: state["move"] > move + 10)
