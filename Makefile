@@ -26,9 +26,10 @@ test: lint
 	$(PYTEST) -n 5 --dist loadfile tests --ignore tests/browser
 	$(PYTEST) -n 4 --dist loadgroup tests/browser
 
-# The rules, the table, the words, the stored tables and who is who, with no server and no browser.
+# The rules, the table, the words, stored and kept tables, accounts and Funtistics, with no server or browser.
 test-quick: .venv/dev.stamp
-	$(PYTEST) -n 2 --dist worksteal tests/engine tests/table tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py tests/families/test_who_is_who.py
+	$(PYTEST) -n 2 --dist worksteal -m "not processes" tests/engine tests/table tests/families tests/accounts tests/stats \
+		tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py
 
 lint: .venv/dev.stamp programs
 	$(BIN)/ruff check .
@@ -99,6 +100,7 @@ lock: .venv/dev.stamp
 	$(LOCK) pyproject.toml -o requirements.txt
 	$(LOCK) pyproject.toml --extra uvicorn -c requirements.txt -o requirements-uvicorn.txt
 	$(LOCK) pyproject.toml --extra uvicorn --group dev -c requirements-uvicorn.txt -o requirements-dev.txt
+	$(MAKE) wheels
 
 .venv/run.stamp: requirements.txt
 	@$(START) --install run

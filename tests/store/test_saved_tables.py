@@ -63,8 +63,12 @@ def test_the_stored_classes_are_those_of_their_format_number():
     pinned = Path(__file__).parent / "saved" / f"shape-{format.FORMAT}.json"
     now, then = json.loads(json.dumps(shape(msgspec.json.schema(Table)))), json.loads(pinned.read_text())
     # A new house rule needs no new format. It must have a default, or `required` would differ.
-    options = now["$defs"]["Options"]
-    options["properties"] = only(options["properties"], then["$defs"]["Options"]["properties"])
+    options, usual = now["$defs"]["Options"], now["$defs"]["Table"]["properties"]["options"]
+    names = then["$defs"]["Options"]["properties"]
+    options["properties"], usual["default"] = (
+        only(options["properties"], names),
+        only(usual["default"], names),
+    )
     assert now == then
 
 

@@ -1,13 +1,12 @@
-"""An earlier release, unpacked from git and run with today's libraries."""
+"""An earlier release, unpacked from git and run with today's libraries.
 
-import importlib
+It is for saving samples and for benchmarks. No test may use it, since a source archive has no history.
+"""
+
 import io
 import subprocess
 import sys
 import tarfile
-from types import ModuleType
-
-import pytest
 
 from .programs import ROOT
 
@@ -17,7 +16,7 @@ PREVIOUS = "520937e"
 def unpack(folder, commit=PREVIOUS):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
-        pytest.skip(f"git does not have the release {commit} here")
+        sys.exit(f"This needs a full clone, since git does not have the release {commit} here.")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return folder
@@ -39,10 +38,3 @@ def back_up(server, path):
 def restore(server, path):
     # On PostgreSQL, e8a8d90 checks a kept table's foreign keys before it has loaded all the rows.
     swipe(server, "restore", path, PGOPTIONS="-c session_replication_role=replica")
-
-
-def own_client(folder):
-    """The unpacked release's `tests.support.player`, which cannot have learned anything since."""
-    package = sys.modules["released_support"] = ModuleType("released_support")
-    package.__path__ = [str(folder / "tests/support")]
-    return importlib.import_module("released_support.player")

@@ -2,18 +2,26 @@
 
 import csv
 import html
+import json
 import re
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from tests.support import release
-from tests.support.accounts import Visitor
+from tests.support.accounts import Visitor, sign_in
 from tests.support.player import Player, is_over, simple_move
 from tests.support.server import Server
 
 SAVED = Path(__file__).parent / "saved"
 KEPT = "SUNDAY"
 FIRST_RELEASE = "520937e"
+# These follow the clock, the socket or the build. Refusals are sentences, which a release may reword.
+PASSING = {"version", "build", "events", "idle", "deal_in", "visit", "refusals", "nudge_in", "lend_in"}
+# `legal.why` was never on the protocol's page, and is no longer sent.
+PASSING |= {"why"}
 
 
 def unpack(folder, commit):
@@ -26,6 +34,37 @@ def unpack(folder, commit):
 def server_on(date, data_dir, **options):
     settings = {"DJANGO_SETTINGS_MODULE": "tests.upgrade.settings", "TEST_CLOCK": date}
     return Server(data_dir, may_fork=True, **settings, **options)
+
+
+def sample(name):
+    return json.loads((SAVED / f"{name}.json").read_text())
+
+
+@contextmanager
+def upgraded(name, way, data_dir, **variables):
+    """Today's server on a saved site. "in place" has the start migrate it, and "restored" the restore."""
+    for made in data_dir.iterdir():
+        if made.name != "static":
+            shutil.rmtree(made) if made.is_dir() else made.unlink()
+    server, backup = server_on(sample(name)["date"], data_dir, **variables), SAVED / f"{name}.backup"
+    if way == "in place":
+        server.swipe("shell", "-c", f"from tests.upgrade.as_stored import load; load({str(backup)!r})")
+    else:
+        server.swipe("restore", backup)
+    try:
+        yield server.start()
+        assert "Traceback" not in server.log
+    finally:
+        server.kill()
+
+
+def browsers_of(server, saved):
+    """With the changelog's one step taken: the first release's accounts sign in again."""
+    browsers = {who: Browser(server, **browser) for who, browser in saved["browsers"].items()}
+    for who, browser in browsers.items():
+        if "sessionid" in browser.cookies:
+            sign_in(server, who, visitor=browser)
+    return browsers
 
 
 class Browser(Visitor):
@@ -107,3 +146,20 @@ def play_try(browser, path, moves=1000, choose=simple_move):
         answer = browser.post(path, json=move, headers={"X-CSRFToken": browser.cookies["csrftoken"]})
         view, moves = answer.json()["views"][-1], moves - 1
     return view
+
+
+def differences(now, then, where=""):
+    """A client passes over the fields that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        pairs = [(name, now.get(name, "(missing)"), then[name]) for name in then if name not in PASSING]
+    elif isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        pairs = [(index, *pair) for index, pair in enumerate(zip(now, then, strict=True))]
+    else:
+        return [] if now == then else [f"{where} was {then!r:.300}, and is {now!r:.300}"]
+    return [found for name, *pair in pairs for found in differences(*pair, f"{where} > {name}")]
+
+
+def assert_same(now, then):
+    found = differences(now, then)
+    if found:
+        pytest.fail("\n".join(found[:100]), pytrace=False)

@@ -3,26 +3,23 @@
 import gzip
 import json
 import re
-import shutil
-from functools import cache
 
 import pytest
 
-from tests.support import release
 from tests.support.accounts import PASSWORD, sign_in
 from tests.support.player import is_over, play_until
-from tests.support.programs import ROOT
 from tests.upgrade.site import (
     FIRST_RELEASE,
     KEPT,
-    SAVED,
     Browser,
+    assert_same,
+    browsers_of,
     come_back,
     member_behind,
     play_try,
     read,
-    server_on,
-    unpack,
+    sample,
+    upgraded,
 )
 
 # Latest first, since pytest shares a server among the tests that have it at the same place in their lists.
@@ -33,10 +30,6 @@ SITES = [
     for way in ("restored", "in place")
 ]
 WITH_A_KEPT_TABLE = [site for site in SITES if FIRST_RELEASE not in site]
-# These follow the clock, the socket or the build. Refusals are sentences, which a release may reword.
-PASSING = {"version", "build", "events", "idle", "deal_in", "visit", "refusals", "nudge_in", "lend_in"}
-# `legal.why` was never on the protocol's page, and is no longer sent.
-PASSING |= {"why"}
 TODAYS_NAMES = {"Tim": "Timothy", "Nana": "Gran"}
 
 
@@ -49,7 +42,7 @@ class Site:
 
     def __init__(self, server, saved):
         self.server, self.saved = server, saved
-        self.browsers = {who: Browser(server, **browser) for who, browser in saved["browsers"].items()}
+        self.browsers = browsers_of(server, saved)
         self.calendars = {path: read(Browser(server), path) for path in saved["calendars"]}
         self.links = {
             who: [token, member_behind(server, token)] for who, (token, _) in saved["links"].items()
@@ -85,45 +78,13 @@ def close(pages):
 
 
 @pytest.fixture(scope="module")
-def unpacked(tmp_path_factory):
-    return cache(lambda commit: unpack(tmp_path_factory.mktemp(commit), commit))
-
-
-@pytest.fixture(scope="module")
-def site(request, unpacked, new_data_dir):
+def site(request, new_data_dir):
     commit, database, way = request.param
-    saved, backup = json.loads((SAVED / f"{commit}.json").read_text()), SAVED / f"{commit}.backup"
-    data_dir = new_data_dir()
-    for made in data_dir.iterdir():
-        if made.name != "static":
-            shutil.rmtree(made) if made.is_dir() else made.unlink()
     variables = {}
     if database == "PostgreSQL":
         variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    server = server_on(
-        saved["date"], data_dir, root=unpacked(commit) if way == "in place" else ROOT, **variables
-    )
-    if way == "in place":
-        release.restore(server, backup)
-        server.root = ROOT
-    else:
-        server.swipe("restore", backup)
-    try:
-        yield Site(server.start(), saved)
-        assert "Traceback" not in server.log
-    finally:
-        server.kill()
-
-
-def differences(now, then, where=""):
-    """A client passes over the fields that have been added since `then`."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        pairs = [(name, now.get(name, "(missing)"), then[name]) for name in then if name not in PASSING]
-    elif isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        pairs = [(index, *pair) for index, pair in enumerate(zip(now, then, strict=True))]
-    else:
-        return [] if now == then else [f"{where} was {then!r:.300}, and is {now!r:.300}"]
-    return [found for name, *pair in pairs for found in differences(*pair, f"{where} > {name}")]
+    with upgraded(commit, way, new_data_dir(), **variables) as server:
+        yield Site(server, sample(commit))
 
 
 def under_todays_names(answer):
@@ -149,17 +110,14 @@ def comparable(path, now, then):
     return now, under_todays_names(then)
 
 
-def assert_same(now, then):
-    found = differences(now, then)
-    if found:
-        pytest.fail("\n".join(found[:100]), pytrace=False)
-
-
 @on(SITES)
 def test_each_browser_reads_the_figures_standings_and_replays_that_it_did_and_no_others(site):
     now, then = {}, {}
     for path, answers in site.pages.items():
         for who, answer in saved_answers(site.saved, path).items():
+            if path == "/account/data/" and "sessionid" in site.browsers[who].cookies:
+                # They have just signed in again.
+                del answer["account"]["last_sign_in"]
             now[path, who], then[path, who] = comparable(path, answers[who], answer)
     assert_same(now, then)
 
