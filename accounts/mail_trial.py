@@ -22,12 +22,12 @@ def rehearse(server: mail_server.SavedServer | None) -> None:
     reader = sanitize_address(admins.values_list("email", flat=True).first() or sender, "utf-8")
     with closing(cast(smtp.EmailBackend, mail_server.connection_to(server))) as backend:
         backend.open()
-        link = cast(smtplib.SMTP, backend.connection)
-        link.ehlo_or_helo_if_needed()
-        code, reply = link.mail(sanitize_address(sender, "utf-8"))
+        client = cast(smtplib.SMTP, backend.connection)
+        client.ehlo_or_helo_if_needed()
+        code, reply = client.mail(sanitize_address(sender, "utf-8"))
         if code != 250:
             raise smtplib.SMTPSenderRefused(code, reply, sender)
-        code, reply = link.rcpt(reader)
+        code, reply = client.rcpt(reader)
         if code not in (250, 251) and not reply.startswith(_NO_SUCH_MAILBOX):
             raise smtplib.SMTPRecipientsRefused({reader: (code, reply)})
     if mail_outcome.last(mail_server.name_of(server)) == "refused":

@@ -17,7 +17,7 @@ def client_address(peer: str, forwarded_for: str) -> str:
     except ValueError:
         return peer
     if isinstance(address, ipaddress.IPv6Address):
-        # One home owns a whole /64.
+        # One home has a whole /64, so it counts as one address.
         return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False).network_address)
     return str(address)
 

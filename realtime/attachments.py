@@ -12,14 +12,19 @@ from . import limits
 
 class _Attachment(FileResponse):
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        """Django would read the whole file first. An asynchronous source would be gzipped piece by piece."""
+        """Streams the file in pieces.
+
+        Django would read it all first, or gzip an async source piece by piece.
+        """
         pieces = iter(self)
         while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
             yield piece
 
 
 def attachment(pieces: Iterable[str], filename: str, content_type: str) -> FileResponse:
-    """It is written out first, so that a failure gives an error page and not half a file."""
+    """A download response. The file is written first, so that a failure gives an error page and not half a
+    file.
+    """
     with ExitStack() as on_failure:
         file = on_failure.enter_context(SpooledTemporaryFile(limits.ANSWER_BYTES_IN_MEMORY))
         for piece in pieces:

@@ -49,7 +49,7 @@ def publish(kind: str, notice: Notice, to: Iterable[str] = (EVERYONE,)) -> None:
         if _loop:
             _loop.call_soon_threadsafe(_route, process, kind, notice)
         elif settings.REDIS_URL:
-            # A management command has no loop of its own, but the servers should still hear.
+            # A management command has no event loop, but the servers still need the notice.
             async_to_sync(_send)(process, _envelope(kind, notice))
 
 
@@ -62,7 +62,7 @@ def start() -> None:
 
 
 def _envelope(kind: str, notice: Notice) -> Notice:
-    # As JSON, since the layer's own format refuses some JSON values, such as very large numbers.
+    # The body is JSON, since the layer's own format refuses some values, such as very large numbers.
     return {"type": kind, "sender": PROCESS_ID, "body": msgspec.json.encode(notice)}
 
 
@@ -113,7 +113,7 @@ async def _listen() -> None:
 
 
 async def _subscribe() -> str:
-    """Once subscribed, the layer renews its subscriptions after an outage by itself."""
+    """Retries until Redis answers. After that, the layer renews its subscriptions by itself."""
     while True:
         try:
             channel: str = await _layer().new_channel()

@@ -1,4 +1,4 @@
-"""A cache that outlives Redis, so that sign-in and rate limits keep working while it is down."""
+"""A Redis cache that falls back to memory, so that sign-in and rate limits work while Redis is down."""
 
 import logging
 import time
@@ -11,10 +11,10 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 3
-_stand_in = LocMemCache("while-redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+_fallback = LocMemCache("while-redis-is-down", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
 
-def _forgiving(name: str) -> Callable[..., Any]:
+def _with_fallback(name: str) -> Callable[..., Any]:
     def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= ForgivingRedisCache.retry_at:
             try:
@@ -22,23 +22,23 @@ def _forgiving(name: str) -> Callable[..., Any]:
             except RedisError as error:
                 logger.warning("Redis does not answer; caching in this process: %s", error)
                 ForgivingRedisCache.retry_at = time.monotonic() + RETRY_SECONDS
-        return getattr(_stand_in, name)(*args, **kwargs)
+        return getattr(_fallback, name)(*args, **kwargs)
 
     return method
 
 
 class ForgivingRedisCache(RedisCache):
-    # On the class, since Django makes a cache object for each request.
+    # This is on the class, since Django makes a cache object for each request.
     retry_at = 0.0
 
-    add = _forgiving("add")
-    get = _forgiving("get")
-    set = _forgiving("set")
-    touch = _forgiving("touch")
-    delete = _forgiving("delete")
-    get_many = _forgiving("get_many")
-    has_key = _forgiving("has_key")
-    incr = _forgiving("incr")
-    set_many = _forgiving("set_many")
-    delete_many = _forgiving("delete_many")
-    clear = _forgiving("clear")
+    add = _with_fallback("add")
+    get = _with_fallback("get")
+    set = _with_fallback("set")
+    touch = _with_fallback("touch")
+    delete = _with_fallback("delete")
+    get_many = _with_fallback("get_many")
+    has_key = _with_fallback("has_key")
+    incr = _with_fallback("incr")
+    set_many = _with_fallback("set_many")
+    delete_many = _with_fallback("delete_many")
+    clear = _with_fallback("clear")

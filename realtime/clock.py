@@ -1,4 +1,7 @@
-"""A time that has surely come, for deleting what is old. A computer can start with its clock months ahead."""
+"""Gives a time that has certainly passed, for deleting old data.
+
+A computer can start with its clock months ahead, and pruning by that clock would delete too much.
+"""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -19,11 +22,11 @@ BELIEVED_AFTER = timedelta(days=3)
 class Readings(msgspec.Struct):
     believed: datetime
     on_trial: datetime
-    """It is believed once the clock has run on from it, and not been set back."""
+    """A later reading. It is believed once the clock has run on for BELIEVED_AFTER without being set back."""
 
 
 def surely_past() -> datetime:
-    """Some days behind the clock, except on a new site. It blocks: call it from a thread."""
+    """A time some days behind the clock, except on a new site. It blocks, so call it from a thread."""
     now, path = timezone.now(), Path(settings.SWIPE_CLOCK_FILE)
     with FileLock(f"{path}.lock"):
         try:
@@ -32,7 +35,7 @@ def surely_past() -> datetime:
             before = None
         readings = _moved_on(before, now) if before else Readings(min(_last_ran() or now, now), now)
         if readings != before:
-            # On a full disk, deleting is the one thing that helps.
+            # A full disk must not stop pruning, which is what frees space.
             with suppress(OSError):
                 path.write_bytes(msgspec.json.encode(readings))
     return min(readings.believed, now)

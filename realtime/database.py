@@ -18,7 +18,7 @@ from .outages import Unavailable as Unavailable
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Longer than the drivers' own timeouts, for a database that hangs without refusing.
+# This is longer than the drivers' own timeouts, and catches a database that hangs.
 PATIENCE_SECONDS = 12
 
 _opened = threading.local()
@@ -44,7 +44,7 @@ class DatabaseThreads:
                     # The database may have restarted since this thread's last job.
                     connection.close_if_unusable_or_obsolete()
                 else:
-                    _follow_the_file(connection)
+                    _reconnect_if_file_replaced(connection)
                 return work()
             except Error as error:
                 connection.close()
@@ -58,15 +58,15 @@ class DatabaseThreads:
             while not result.done():
                 await asyncio.wait([result], timeout=PATIENCE_SECONDS)
                 if not (result.done() or await restores.waited_for_one() or result.done()):
-                    _free_the_thread(in_use)
+                    _cut_connections(in_use)
                     raise Unavailable(f"no answer in {PATIENCE_SECONDS} seconds")
             return result.result()
         finally:
             result.cancel()
 
 
-def _follow_the_file(connection: Any) -> None:
-    """A restore puts a new file in a damaged one's place, and SQLite would go on writing to the old."""
+def _reconnect_if_file_replaced(connection: Any) -> None:
+    """Reconnects if a restore has replaced the database file, or SQLite would keep writing to the old one."""
     try:
         inode = Path(connection.settings_dict["NAME"]).stat().st_ino
     except OSError:
@@ -76,10 +76,10 @@ def _follow_the_file(connection: Any) -> None:
     _opened.inode = inode
 
 
-def _free_the_thread(in_use: list[Any]) -> None:
+def _cut_connections(in_use: list[Any]) -> None:
     for connection in in_use[:]:
-        if connection.vendor == "postgresql" and (link := connection.connection):
-            postgres.hang_up(link)
+        if connection.vendor == "postgresql" and (driver_connection := connection.connection):
+            postgres.hang_up(driver_connection)
 
 
 run = DatabaseThreads("database", 5).run

@@ -8,7 +8,7 @@ from .limits import NESTING
 
 
 class BadFrame(Exception):
-    """The socket has the sentence for its code."""
+    """A frame that cannot be read. The socket turns `code` into a sentence."""
 
     def __init__(self, code: str, /, **values: Any) -> None:
         super().__init__(code)

@@ -1,4 +1,4 @@
-"""This computer's address on the home network. The route to the internet is no guide: a VPN takes it over."""
+"""Finds this computer's address on the home network. The default route is not used, since a VPN takes it."""
 
 import re
 import socket

@@ -42,7 +42,9 @@ class Lane:
         return view
 
     def ask(self, address: str, body_bytes: int) -> Turn:
-        """Comes true when it is this request's turn, and false if it is refused. End it with `leave`."""
+        """Returns a future: True when it is this request's turn, or False if it is refused. Call `leave`
+        after.
+        """
         turn: Turn = asyncio.get_running_loop().create_future()
         if settings.SWIPE_RATE_LIMITS and not self._admits(address, body_bytes):
             turn.set_result(False)
@@ -89,7 +91,7 @@ class Lane:
             self._waiting[address] = turns
 
 
-# Together they fit the database's pool, in settings/services.py.
+# All the lanes together fit the database's pool, in settings/services.py.
 PAGES = Lane("pages", 4, 200)
 # Static files and the health check, which must not wait behind pages.
 QUICK = Lane("quick", 4, 1000)

@@ -13,7 +13,7 @@ INBOX_BYTES = 4 * 1024 * 1024
 SOCKETS_PER_ADDRESS = 400
 CONNECTIONS_PER_ADDRESS = 400
 REQUEST_SECONDS = 15
-# Longer than tunnels (90 s) and Caddy (120 s) keep a connection for reuse, or a request could meet the close.
+# Tunnels (90 s) and Caddy (120 s) reuse idle connections, and must be the ones to close them.
 IDLE_SECONDS = 130
 # The rest of a longer answer waits in a temporary file.
 ANSWER_BYTES_IN_MEMORY = 1024 * 1024
@@ -71,6 +71,6 @@ class Allowance:
             used = cache.incr(key)
         except ValueError:  # The period ended between the two calls.
             return True
-        if used == 1:  # It ended inside `incr`, and Redis made a key that would never expire.
+        if used == 1:  # The period ended inside `incr`, so Redis made a key with no expiry.
             cache.touch(key, self.seconds)
         return used <= self.count

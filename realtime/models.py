@@ -12,7 +12,7 @@ class ProcessQuerySet(models.QuerySet["Process"]):
 
 
 class Process(models.Model):
-    """A server process. Seats and online marks name theirs, and lapse when it falls silent."""
+    """A server process. Connections and online marks name theirs, and expire when its heartbeat stops."""
 
     id = models.CharField(primary_key=True, max_length=32)
     address = models.CharField(max_length=300)

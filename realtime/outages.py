@@ -1,4 +1,4 @@
-"""Tells a database that cannot serve just now from a bug in what was asked of it."""
+"""Tells a database outage apart from a bug in a query."""
 
 import sqlite3
 import time
@@ -10,7 +10,7 @@ from psycopg import errors
 REMEMBERED_SECONDS = 10
 
 _SQLITE_STORAGE = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CORRUPT}
-_SQLITE_PASSING = {
+_SQLITE_TEMPORARY = {
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL),
     *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_NOMEM),
 }
@@ -29,32 +29,38 @@ class Unavailable(Exception):
 
 
 def raise_if_outage(error: Exception) -> None:
-    """Returns if the error is a bug, which should go on with its traceback."""
+    """Raises Unavailable for an outage.
+
+    Returns for a bug, which the caller should raise with its traceback.
+    """
     global _refusing_until
     # Django wraps the driver's error in one of its own.
     cause = error if isinstance(error, psycopg.Error) else error.__cause__
     sqlite_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if sqlite_code in _SQLITE_STORAGE or isinstance(cause, _POSTGRES_STORAGE):
         _refusing_until = time.monotonic() + REMEMBERED_SECONDS
-    elif sqlite_code not in _SQLITE_PASSING and not _passes_on_postgres(cause):
+    elif sqlite_code not in _SQLITE_TEMPORARY and not _is_temporary_on_postgres(cause):
         return
-    # Only the first line: PostgreSQL's details can quote a row, hidden cards and all.
+    # Only the first line is kept, since PostgreSQL's details can quote a row with hidden cards.
     raise Unavailable(str(error).partition("\n")[0]) from None
 
 
-def _passes_on_postgres(error: BaseException | None) -> bool:
+def _is_temporary_on_postgres(error: BaseException | None) -> bool:
     # psycopg counts a value that is too large for an index as operational too.
     is_operational = isinstance(error, psycopg.OperationalError | psycopg.InterfaceError)
     return is_operational and not isinstance(error, errors.ProgramLimitExceeded)
 
 
 def refuses_writes() -> bool:
-    """A full disk may still have room for a heartbeat, and none for a move."""
+    """Whether a write has failed lately. A full disk may have room for a heartbeat but not for a move."""
     return time.monotonic() < _refusing_until
 
 
 def halt(on: bool) -> None:
-    """A move stored in a damaged database would be lost when that is restored."""
+    """Stops or resumes all use of the database.
+
+    Moves stored in a damaged one would be lost at its restore.
+    """
     global _halted
     _halted = on
 

@@ -13,13 +13,13 @@ from . import limits, tasks
 logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 
-# In the scope under `swipe serve`, whose servers bound their own buffers and need no outbox.
+# `swipe serve` sets this scope key. Its servers limit their own buffers, so they need no outbox.
 SEND_NEVER_WAITS = "swipe.send_never_waits"
-LAST_WORDS_SECONDS = 2
+FLUSH_SECONDS = 2
 
 
 class Outbox:
-    """For any other ASGI server, whose `send` may wait for the client, or raise once it has gone."""
+    """Queues frames for other ASGI servers, whose `send` may wait for the client or raise."""
 
     def __init__(
         self, receive: Callable[[], Awaitable[Event]], send: Callable[[Event], Awaitable[None]]
@@ -55,9 +55,9 @@ class Outbox:
         return {"type": "websocket.disconnect"}
 
     async def finish(self) -> None:
-        """A server takes nothing more from an application that has returned."""
+        """Gives queued frames a moment to leave, since nothing is sent after the application returns."""
         if sender := self._sender:
-            await asyncio.wait([sender], timeout=0 if self.is_overfull else LAST_WORDS_SECONDS)
+            await asyncio.wait([sender], timeout=0 if self.is_overfull else FLUSH_SECONDS)
             sender.cancel()
 
     async def _send_all(self) -> None:

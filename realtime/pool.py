@@ -7,11 +7,11 @@ from django.db import connection
 
 
 class PooledConnection(psycopg.Connection[Any]):
-    """When one is found dead, the whole pool is replaced.
+    """A connection that replaces the whole pool when it is found dead.
 
-    A restart of the database kills them all. The pool would sleep longer after finding each one, and
-    a page would run out of time. Django 5.2 lets us give the pool no check of our own, but its check
-    calls `execute`, where Django's queries use cursors.
+    A restart of the database kills every connection. The pool would back off longer after finding each one,
+    and a page would time out. Django 5.2 does not let us give the pool our own check, so this overrides
+    `execute`, which only the pool's check calls.
     """
 
     def execute(self, *args: Any, **kwargs: Any) -> Any:

@@ -24,7 +24,10 @@ def leave_the_pool() -> None:
         connections[DEFAULT_DB_ALIAS] = own
 
 
-def hang_up(link: psycopg.BaseConnection[Any]) -> None:
-    """For a database that has frozen. Cancelling would not do: psycopg then waits for its answer."""
-    with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(link.fileno())) as wire:
+def hang_up(driver_connection: psycopg.BaseConnection[Any]) -> None:
+    """Cuts the connection to a frozen database. Cancelling the query would wait for the database's answer."""
+    with (
+        suppress(OSError, psycopg.Error),
+        socket.socket(fileno=socket.dup(driver_connection.fileno())) as wire,
+    ):
         wire.shutdown(socket.SHUT_RDWR)

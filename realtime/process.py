@@ -16,11 +16,11 @@ from .models import SILENCE_MEANS_DEAD, Process
 BEAT_SECONDS = 2
 ROWS_KEPT = timedelta(days=1)
 
-# A thread of its own, so that a crowd of joins cannot make this process look dead.
+# The heartbeat has its own thread, so that a crowd of joins cannot make this process look dead.
 _thread = DatabaseThreads("heartbeat", 1)
 _loaded_by = os.getpid()
 _address = ""
-_no_verdicts_until = 0.0
+_assume_alive_until = 0.0
 _stopping = False
 _missed_beat = False
 
@@ -66,20 +66,20 @@ def is_stopping() -> bool:
 
 
 def missed_its_beat() -> bool:
-    """The heartbeat is a write, so it shows a database that can only be read."""
+    """Whether the last heartbeat failed. It is a write, so this also shows a read-only database."""
     return _missed_beat
 
 
 def dead_among(processes: set[str]) -> dict[str, float]:
     """The dead ones, each with a time by which it had surely died."""
-    if time.monotonic() < _no_verdicts_until:
+    if time.monotonic() < _assume_alive_until:
         return {}
     now = time.time()
     dead = dict.fromkeys(processes - {bus.PROCESS_ID}, now - ROWS_KEPT.total_seconds())
     rows = Process.objects.filter(id__in=dead).annotate(now=Now())
     for id, address, seen_at, database_now in rows.values_list("id", "address", "seen_at", "now"):
         overdue = (database_now - seen_at - SILENCE_MEANS_DEAD).total_seconds()
-        # Whoever had this process's port before it is dead, however fresh its heartbeat.
+        # A process that had this one's port must be dead, however recent its heartbeat.
         if overdue >= 0 or address == _address:
             dead[id] = now - max(0, overdue)
         else:
@@ -89,7 +89,7 @@ def dead_among(processes: set[str]) -> dict[str, float]:
 
 @tasks.every(BEAT_SECONDS)
 async def heartbeat() -> None:
-    global _no_verdicts_until, _missed_beat
+    global _assume_alive_until, _missed_beat
     began = time.monotonic()
     try:
         await _thread.run(_beat)
@@ -101,7 +101,7 @@ async def heartbeat() -> None:
         # While the database is down or being restored every heartbeat grows old, and the others need
         # time to renew theirs.
         if _missed_beat or time.monotonic() - began > BEAT_SECONDS:
-            _no_verdicts_until = time.monotonic() + 2 * SILENCE_MEANS_DEAD.total_seconds()
+            _assume_alive_until = time.monotonic() + 2 * SILENCE_MEANS_DEAD.total_seconds()
 
 
 def _beat() -> None:

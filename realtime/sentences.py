@@ -1,4 +1,4 @@
-"""What any socket may answer, by code."""
+"""The sentences for errors that any socket can send, by code."""
 
 from django.utils.translation import gettext_noop
 

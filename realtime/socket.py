@@ -1,4 +1,4 @@
-"""The base of every WebSocket consumer: origin check, limits, JSON frames, and a sure goodbye."""
+"""The base of every WebSocket consumer. It checks the origin, applies limits and reads JSON frames."""
 
 import logging
 import time
@@ -82,7 +82,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         """Runs however the socket ended, unless the process is killed."""
 
     async def tell(self, message: Any) -> None:
-        """Never waits and never raises: what cannot be sent now is buffered, up to a limit."""
+        """Sends a message, without waiting or raising. What cannot be sent now is buffered, up to a limit."""
         await self._send({"type": "websocket.send", "text": _encode(message).decode()})
 
     async def _send(self, event: dict[str, Any]) -> None:
@@ -154,7 +154,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             return
         self.heard_at = time.monotonic()
         self._rate = limits.Bucket(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
-        self._patience = limits.Bucket(limits.REFUSALS_BEFORE_CLOSING, 1)
+        self._refusals_allowed = limits.Bucket(limits.REFUSALS_BEFORE_CLOSING, 1)
         _accepted.add(self)
         try:
             await self.opened()
@@ -174,7 +174,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         self.heard_at = time.monotonic()
         in_rate = self._rate.take(1 + len(text or "") // limits.BYTES_PER_MESSAGE)
         # `swipe serve` closes the socket before it has read a frame of that size; other servers may not.
-        if len(text or "") > limits.FRAME_BYTES or not (in_rate or self._patience.take()):
+        if len(text or "") > limits.FRAME_BYTES or not (in_rate or self._refusals_allowed.take()):
             await self.close(TOO_MUCH)
             return
         self._answering = None

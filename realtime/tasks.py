@@ -42,7 +42,7 @@ def _finished(task: asyncio.Task[None]) -> None:
 
 
 async def until_quiet(also: Callable[[], bool]) -> None:
-    """Returns once no task has been running, and `also` has held, at two looks in a row."""
+    """Returns once two checks in a row find no task running and `also()` true."""
     looks = 0
     while looks < 2:
         await asyncio.sleep(QUIET_SECONDS)
@@ -50,7 +50,7 @@ async def until_quiet(also: Callable[[], bool]) -> None:
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[list[T]]:
-    """Lets moves through between slices. One pass over thousands of sockets would hold them all up."""
+    """Yields items in slices, and lets other tasks run in between, so that a long pass delays no move."""
     everything = list(items)
     for start in range(0, len(everything), SLICE):
         yield everything[start : start + SLICE]
@@ -77,7 +77,7 @@ async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         try:
             await chore()
         except Unavailable as error:
-            # Warnings would bury the message that says what to do.
+            # While the database is halted, these warnings would bury the message that says what to do.
             if not outages.is_halted():
                 logger.warning("%s is waiting for the database: %s", chore.__name__, error)
         except Exception:

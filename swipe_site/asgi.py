@@ -21,7 +21,7 @@ from .hosting.lifecycle import Application  # noqa: E402
 from .hosting.prepare import collect_static  # noqa: E402
 from .pages import Pages  # noqa: E402
 
-# Before the handler is made, since that lists the files.
+# Static files are collected first, since the handler lists them when it is made.
 collect_static()
 pages = ASGIHandler()
 nowhere: Any = refuse

@@ -49,7 +49,7 @@ class Pages:
         self._is_open = True
 
     def close(self) -> None:
-        """For a shutdown. Requests that are running go on."""
+        """Refuses new and waiting requests at a shutdown. Those that are running go on."""
         self._is_open = False
         for lane in lanes.LANES:
             lane.refuse_waiting()
@@ -108,7 +108,7 @@ class Pages:
                 try:
                     answer.body.write(event.get("body", b""))
                 except OSError as error:
-                    # Raised from here, it would keep Django from giving its database connection back.
+                    # Raising here would keep Django from giving its database connection back.
                     failure = error
 
         await self._django(scope, request.get, keep)

@@ -9,7 +9,7 @@ _UP_TO_OPTIONS = re.compile(r"(.*@)?[\w.%,\[\]-]*(:\d+)?(/[\w./%-]*)?\?\w+=")
 
 
 def with_login_encoded(url: str) -> str:
-    """Raises ValueError. What is encoded already stays so, and any other % stands for itself."""
+    """Percent-encodes the user and password, leaving existing escapes alone. Raises ValueError."""
     if not (found := _SCHEME.fullmatch(url)):
         raise ValueError("no scheme")
     scheme, rest = found[1].lower(), found[2]
@@ -22,7 +22,7 @@ def with_login_encoded(url: str) -> str:
 
 
 def split(url: str) -> SplitResult:
-    """Raises ValueError, for a host or a port that cannot be one too."""
+    """Splits a pasted URL. Raises ValueError, also for an impossible host or port."""
     parts = urlsplit(with_login_encoded(url))
     if parts.port == 0 or parts.fragment or not re.fullmatch(r"[\w.:%-]*", parts.hostname or ""):
         raise ValueError("no usable host")
@@ -30,7 +30,7 @@ def split(url: str) -> SplitResult:
 
 
 def passwords_in(url: str) -> set[str]:
-    """As it is meant, and as it is passed on."""
+    """The URL's password, both plain and percent-encoded."""
     try:
         encoded = urlsplit(with_login_encoded(url)).password or ""
     except ValueError:

@@ -11,7 +11,7 @@ from .hosting import health, outage_page, wrong_setups
 
 handler500 = outage_page.server_error
 
-# Funtistics itself shows a guest nobody's figures.
+# Only the Funtistics page is open to guests on a family-only site, since it shows nobody else's figures.
 figures = [
     page
     if page.name == "funtistics"
@@ -34,7 +34,7 @@ urlpatterns = [
     path("admin/", include("swipe_site.hosting.site_check.urls")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
-    # Before the game, which takes any other address under a table for an untidy link.
+    # This comes before game.urls, which treats any other address under a table as a mangled link.
     path("", include("social.families.urls")),
     path("", include("game.urls")),
     path("", include("social.friends.urls")),

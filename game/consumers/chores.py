@@ -51,10 +51,10 @@ async def sweep_tables() -> None:
     dead = await database.run(process.dead_among, set(suspects)) if suspects else {}
     for code in behind.union(*(suspects[other] for other in dead)):
         if consumer := open_tables.get(code):
-            tasks.spawn(_mend(consumer))
+            tasks.spawn(_reload_and_drop_dead(consumer))
 
 
-async def _mend(consumer: TableConsumer) -> None:
+async def _reload_and_drop_dead(consumer: TableConsumer) -> None:
     with suppress(database.Unavailable):
         async with consumer.holding():
             await consumer.reload()

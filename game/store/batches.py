@@ -40,17 +40,20 @@ class SqliteWriter:
 
 
 class PostgresWriter:
-    """Has a connection of its own on the event loop. Django's would need a thread, and would quote every
-    state into the statement; either costs about as much as the rest of a move."""
+    """Writes through its own async connection.
 
-    # No code, number or JSON text can hold it.
-    BETWEEN = "\x1e"
+    Django's connection would need a thread and would quote every state into the statement. Either costs about
+    as much as the rest of a move.
+    """
+
+    # This separator cannot occur in a code, a number or JSON text.
+    SEPARATOR = "\x1e"
     UPDATE = f"""
         UPDATE game_savedtable AS saved
         SET version = new.version, state = new.state, phase = new.phase, format = {FORMAT}, changed_at = now()
         FROM unnest(
-            string_to_array(%s, '{BETWEEN}'), string_to_array(%s, '{BETWEEN}')::bigint[],
-            string_to_array(%s, '{BETWEEN}'), string_to_array(%s, '{BETWEEN}')
+            string_to_array(%s, '{SEPARATOR}'), string_to_array(%s, '{SEPARATOR}')::bigint[],
+            string_to_array(%s, '{SEPARATOR}'), string_to_array(%s, '{SEPARATOR}')
         ) AS new (code, version, state, phase)
         WHERE saved.code = new.code AND saved.version = new.version - 1
         RETURNING saved.code
@@ -66,9 +69,9 @@ class PostgresWriter:
         self._cursor: psycopg.AsyncCursor[Any] | None = None
 
     async def write(self, batch: list[Table]) -> set[str]:
-        # In order, so that two processes' batches cannot deadlock.
+        # The rows are sorted, so that two processes' batches cannot deadlock.
         rows = sorted([(table.code, str(table.version), encode(table), table.phase) for table in batch])
-        columns = [self.BETWEEN.join(column) for column in zip(*rows, strict=True)]
+        columns = [self.SEPARATOR.join(column) for column in zip(*rows, strict=True)]
         return await restores.outlast(lambda: self._update_or_reconnect(columns))
 
     async def _update_or_reconnect(self, columns: list[str]) -> set[str]:
@@ -86,8 +89,10 @@ class PostgresWriter:
     async def _update(self, columns: list[str]) -> set[str]:
         try:
             if self._cursor is None:
-                link = await psycopg.AsyncConnection.connect(autocommit=True, **postgres.parameters())
-                self._cursor = link.cursor()
+                driver_connection = await psycopg.AsyncConnection.connect(
+                    autocommit=True, **postgres.parameters()
+                )
+                self._cursor = driver_connection.cursor()
                 await self._execute(self._cursor, self.SETTINGS)
             await self._execute(self._cursor, self.UPDATE, columns)
             return {code for (code,) in await self._cursor.fetchall()}

@@ -14,7 +14,7 @@ def places(table: Table) -> dict[PlayerId, bool]:
         door.locked_by,
         *table.regulars,
         *table.departed,
-        *appearances.still_shown(table),
+        *appearances.players_still_shown(table),
         *(gone.player for gone in door.gone),
         *(removal.player for removal in door.removals),
         *(person.player for person in table.people if not person.profile.is_new),

@@ -13,11 +13,11 @@ logger = logging.getLogger(__name__)
 @lanes.QUICK.runs
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Ready means that a move can be stored. Play goes on without Redis, so it is not asked."""
+    """Answers 200 if a move can be stored. Redis is not checked, since play goes on without it."""
     problem = _problem()
     response = HttpResponse(f"{problem or 'ok'}\n", content_type="text/plain", status=503 if problem else 200)
     if problem:
-        # Django would log it as an error. A stop is none, and damage has had its own message.
+        # Django would log a 503 as an error. A stop is not one, and damage has been reported already.
         level = "debug" if process.is_stopping() or outages.is_halted() else "warning"
         log_response("The health check failed. %s", problem, response=response, logger=logger, level=level)
     return response

@@ -48,7 +48,7 @@ class Application:
             raise ValueError(f"Swipe does not serve {scope['type']} connections.")
 
     def _follow_twisted(self) -> None:
-        """Daphne sends no lifespan events, but its reactor has the like."""
+        """Daphne sends no lifespan events, so this hooks into Twisted's start and shutdown."""
         from twisted.internet.defer import Deferred
 
         reactor = sys.modules["twisted.internet.reactor"]

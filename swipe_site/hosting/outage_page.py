@@ -1,4 +1,4 @@
-"""The page for while the database is away."""
+"""The 503 page that is shown while the database is unavailable."""
 
 import logging
 import sys
@@ -46,7 +46,7 @@ def _page(request: HttpRequest, reason: str) -> HttpResponse:
         page = render_to_string("503.html")
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_AFTER_SECONDS})
     add_never_cache_headers(response)
-    # Django logs a response once, so this stands in for its traceback.
+    # Django logs each response only once, so this line replaces its traceback.
     level = "debug" if outages.is_halted() else "warning"
     log_response("A page needs the database: %s", reason, response=response, logger=logger, level=level)
     return response

@@ -28,7 +28,7 @@ def collect_static() -> None:
 
 
 @contextmanager
-def only_migrator() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """The file lock covers one machine; processes on several share only PostgreSQL."""
     with FileLock(LOCK_FILE):
         if connection.vendor != "postgresql":

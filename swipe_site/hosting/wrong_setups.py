@@ -1,4 +1,6 @@
-"""Names a proxy, a tunnel or an address that does not fit the settings, on the page and in the log."""
+"""Detects a proxy, tunnel or address that does not match the settings, and says so on the page and in the
+log.
+"""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -70,12 +72,12 @@ class Cause:
 def wrong_setup_middleware(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path == "/healthz":
-            # Checkers call by IP address, and the answer holds no link.
+            # Health checks call by IP address. Any host is safe here, since the answer holds no link.
             request.META["HTTP_HOST"] = "localhost"
             return await get_response(request)
         is_redirected = settings.SECURE_SSL_REDIRECT and not request.is_secure()
         if is_redirected and _would_loop(request):
-            # For the files that the explanation needs.
+            # Static files are let through, since the page that explains the problem needs them.
             if not request.path.startswith("/static/"):
                 return Cause(NO_PROTO).page(request, 400)
             request.META["HTTP_X_FORWARDED_PROTO"] = "https"
@@ -110,7 +112,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _is_from_own_page(request: HttpRequest) -> bool:
-    """A form on a stranger's page fails the same check, and its address must not be recommended."""
+    """Whether our own page sent the form.
+
+    Another site's fails the same check, and must not be recommended.
+    """
     if said := request.headers.get("Sec-Fetch-Site"):
         return said == "same-origin"
     try:
@@ -130,7 +135,7 @@ def _unknown_origin(request: HttpRequest) -> Cause:
 @csrf_exempt
 @require_POST
 def why_no_socket(request: HttpRequest) -> HttpResponse:
-    """For a page whose socket has never opened. It is a POST so that the browser sends its Origin."""
+    """Explains why a page's socket never opened. It is a POST so that the browser sends its Origin."""
     if process.is_stopping():
         return HttpResponse(status=204)
     origin = request.headers.get("Origin")

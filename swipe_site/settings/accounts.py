@@ -35,7 +35,7 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-# So that someone who keeps guessing at a name cannot keep its owner out.
+# A reset signs the owner in, so someone who keeps guessing their password cannot lock them out.
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole family may share one address. A `key` is the name or email that was typed.
 ACCOUNT_RATE_LIMITS = SWIPE_RATE_LIMITS and {

@@ -8,7 +8,7 @@ from .environment import number, pasted, switch, text
 
 
 def _urls(name: str, usual_scheme: str) -> list[str]:
-    """A provider's page gives them as a JavaScript list, with a // after the scheme, or with no scheme."""
+    """Reads a list of URLs as providers show them: as a JavaScript list, with //, or with no scheme."""
     listed = re.sub(r"""^\[(?=\s*["'])|(?<=["',\s])\]$""", "", pasted(name))
     urls = [url.replace("://", ":", 1).rstrip("/") for url in re.findall(r"""[^\s,;"']+""", listed)]
     return [

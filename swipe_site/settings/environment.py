@@ -23,7 +23,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def pasted(name: str, default: str = "") -> str:
-    """Without what comes along from a web page, Windows' `set` or Docker's --env-file: quotes, or NAME=."""
+    """A variable without the quotes or `NAME=` that come along from a web page, `set` or --env-file."""
     value = re.sub(rf"^(export +)?{name} *= *", "", text(name))
     if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
         value = value[1:-1].strip()

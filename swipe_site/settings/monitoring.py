@@ -25,7 +25,7 @@ LOGGING = {
             for package in ("swipe_site", "realtime", "accounts", "game", "social", "stats")
         },
         "django": {"handlers": [], "level": "ERROR"},
-        # It says why a form was refused, which is how a badly set up proxy shows itself.
+        # This logger says why a form was refused, which is how a wrongly set up proxy shows itself.
         "django.security.csrf": {"level": "NOTSET" if _level == "ERROR" else "WARNING"},
     },
 }

@@ -23,7 +23,7 @@ def keep_secret_key(replacement: str = "") -> str:
 
 
 def _public_address() -> str:
-    """Spelled as a browser spells an Origin, which is what it is compared with."""
+    """SWIPE_URL, written as a browser writes an Origin header so that the two can be compared."""
     given = pasted("SWIPE_URL")
     try:
         parts = urlsplit(given)
@@ -49,7 +49,7 @@ DEBUG = False
 SWIPE_URL = _public_address()
 _public = urlsplit(SWIPE_URL)
 
-# At home the server goes by whatever address the router gave it.
+# Without SWIPE_URL any host is allowed, since a home server has whatever address the router gave it.
 _name = re.sub(r":\d+$", "", _public.netloc)
 ALLOWED_HOSTS = [_name, "localhost", "127.0.0.1", "[::1]"] if SWIPE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SWIPE_URL] if SWIPE_URL else []
@@ -64,9 +64,9 @@ if _https or SWIPE_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SECURE_SSL_REDIRECT = _https and SWIPE_PROXY_COUNT > 0
 SECURE_SSL_HOST = _public.netloc or None
-# The proxy and the container ask this directly.
+# The proxy and the container check this over plain HTTP.
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-# HSTS for subdomains, and preloading, would bind whatever else the family keeps under its domain.
+# These checks ask for HSTS on subdomains and preloading, which would affect the family's other sites.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024

@@ -51,7 +51,7 @@ def _redis_url() -> str:
         parts = pasted_urls.split(url)
         if parts.scheme != "unix" and not (parts.hostname and re.fullmatch(r"/?\d*/?", parts.path)):
             raise ValueError("no host, or no database number")
-        # This connects to nothing, and refuses what every later use would.
+        # This makes no connection. It only raises now the errors that every later use would.
         redis.ConnectionPool.from_url(url).make_connection()
     except (ValueError, TypeError, redis.RedisError):
         raise ImproperlyConfigured("REDIS_URL must look like redis://:password@host:6379/0.") from None
@@ -103,7 +103,7 @@ if REDIS_URL:
     _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES["default"] = {
         "BACKEND": "realtime.cache.ForgivingRedisCache",
-        # As one string, it would be split at any comma.
+        # This is a list, since a single string would be split at any comma.
         "LOCATION": [REDIS_URL],
         "OPTIONS": _timeouts,
     }

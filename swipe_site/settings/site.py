@@ -87,7 +87,9 @@ TEMPLATES = [
 
 
 def _build() -> str:
-    """A fingerprint of everything that a browser keeps."""
+    """A hash of the static files and templates, which changes whenever a browser's cached copy would be
+    stale.
+    """
     digest = hashlib.sha256((version("django") + version("django-htmx")).encode())
     for folder in ("static", "templates"):
         for path in sorted((ASSETS_DIR / folder).rglob("*")):

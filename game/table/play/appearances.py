@@ -95,13 +95,13 @@ def _face_of(person: Person) -> Face:
     return Face(person.name, person.profile.design, person.peer)
 
 
-def still_shown(table: Table) -> set[PlayerId]:
+def players_still_shown(table: Table) -> set[PlayerId]:
     played = (*(table.game.appearances if table.game else ()), *(each.holder for each in table.last_game))
     return {player for player in (table.paused_by, *(each.player for each in played)) if player}
 
 
 def note_leaving(table: Table, person: Person) -> None:
-    shown = still_shown(table)
+    shown = players_still_shown(table)
     departed = {player: face for player, face in table.departed.items() if player in shown}
     if person.player in shown and not (person.is_tv or person.knocking):
         departed[person.player] = _face_of(person)

@@ -19,7 +19,7 @@ class Header(msgspec.Struct, tag="swipe-backup"):
     made_at: datetime
     secret_key: str
     migrations: list[Migration]
-    """The shape that the rows have, so that a later release can still take them."""
+    """The migrations that had been applied, so that a later release can load the rows and then migrate."""
 
 
 class Rows(msgspec.Struct, tag="rows"):

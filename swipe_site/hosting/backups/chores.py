@@ -23,18 +23,18 @@ from . import damage, own, schema
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 3600
-# A look for damage reads the whole file, so a large one rests for this many times as long as that took.
-REST_PER_LOOK = 100
+# A check for damage reads the whole file, so the next one waits this many times as long as it took.
+REST_PER_CHECK = 100
 
 failure = ""
 """Why this process's last try at the daily backup failed."""
-_is_vouched_for = False
+_is_checked = False
 
 
 def back_up_before_serving() -> None:
-    """For a database that has just been checked. It comes before any chore can prune."""
-    global _is_vouched_for
-    _is_vouched_for = True
+    """Makes the daily backup at start, before any chore can prune. Call it after checking the database."""
+    global _is_checked
+    _is_checked = True
     try:
         call_command("backup", daily=True)
     except CommandError as error:
@@ -54,7 +54,7 @@ async def back_up_daily() -> None:
 
 
 async def _in_another_process() -> str:
-    """In a thread, a large site's rows would take the interpreter from its moves for minutes."""
+    """Runs the backup in a child process. In a thread, a large one would slow moves for minutes."""
     paths = [str(Path(swipe_site.__file__).parent.parent), os.environ.get("PYTHONPATH")]
     child = children.start(
         [sys.executable, "-P", "-c", "from swipe_site.command import main; main()", "backup", "--daily"],
@@ -77,8 +77,11 @@ def _note(reason: str) -> None:
 
 
 def check_before_serving() -> None:
-    """Under another ASGI server nothing has looked at the database yet. Blocks, and is safe on the loop."""
-    if not _is_vouched_for:
+    """Checks the database, unless `swipe serve` already has.
+
+    It blocks, and may be called on the event loop.
+    """
+    if not _is_checked:
         with ThreadPoolExecutor(1) as thread:
             thread.submit(_check).result()
 
@@ -92,12 +95,12 @@ async def watch_for_damage() -> None:
     if found or outages.is_halted():
         await asyncio.to_thread(_check)
     if not outages.is_halted():
-        await asyncio.sleep(REST_PER_LOOK * (time.monotonic() - began))
+        await asyncio.sleep(REST_PER_CHECK * (time.monotonic() - began))
 
 
 def _check() -> None:
     try:
-        # An outage tells nothing either way.
+        # An outage does not show whether the database is damaged.
         with suppress(Error):
             damage.refuse_an_unfit_database()
             if outages.is_halted():
@@ -106,7 +109,7 @@ def _check() -> None:
     except damage.Unfit as error:
         if not outages.is_halted():
             outages.halt(True)
-            # Not through the log, which would run its lines together.
+            # This is printed, since the log would join its lines into one.
             print(error, file=sys.stderr, flush=True)
     finally:
         connection.close()

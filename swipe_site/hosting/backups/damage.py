@@ -1,4 +1,4 @@
-"""Finds a database that must not be used, being damaged or a later release's, and says what to do."""
+"""Detects a database that is damaged or was used by a later release, and tells the host what to do."""
 
 import os
 import shlex
@@ -47,11 +47,11 @@ def _find_in(path: Path) -> str:
     if (size := path.stat().st_size) < SMALLEST_PAGE:
         return CUT_SHORT if size else EMPTY
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as link:
-            link.text_factory = bytes
-            [[verdict]] = link.execute("PRAGMA integrity_check(1)")
-            [[tables]] = link.execute("SELECT COUNT(*) FROM sqlite_master")
-            [[page_size]] = link.execute("PRAGMA page_size")
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+            database.text_factory = bytes
+            [[verdict]] = database.execute("PRAGMA integrity_check(1)")
+            [[tables]] = database.execute("SELECT COUNT(*) FROM sqlite_master")
+            [[page_size]] = database.execute("PRAGMA page_size")
     except UnicodeDecodeError:
         # SQLite's complaint quotes the damaged bytes.
         return "is corrupt"
@@ -102,7 +102,7 @@ def _when(backup: own.Backup) -> str:
 
 
 def restore_command(backup: Path | None) -> str:
-    """As it is typed on this kind of site."""
+    """The command that restores a backup, as the host of this kind of site must type it."""
     is_windows = sys.platform == "win32"
     joined = subprocess.list2cmdline if is_windows else shlex.join
     if given := pasted("SWIPE_COMMAND"):
@@ -119,7 +119,9 @@ def restore_command(backup: Path | None) -> str:
 
 @contextmanager
 def set_aside() -> Iterator[Path | None]:
-    """Gives the folder that a damaged SQLite file has gone to. It comes back if the block fails."""
+    """Moves a damaged SQLite file to a new folder, and yields that folder. It is moved back if the block
+    fails.
+    """
     if connection.vendor != "sqlite" or not find() or not (files := list(filter(Path.exists, _files()))):
         yield None
         return

@@ -1,6 +1,6 @@
-"""When a copy last left this machine, for Site check. It is a file, so that a restore does not turn it back.
+"""Records when a backup last left this machine, for Site check. It is in a file, so a restore keeps it.
 
-Only the admin can tell: a browser takes the whole of a download before it asks whether to save it.
+The admin has to confirm it, since a browser downloads a whole file before asking whether to save it.
 """
 
 from contextlib import suppress
@@ -16,9 +16,9 @@ FILE = DATA_DIR / "last_backup.json"
 
 class Copies(msgspec.Struct):
     made_at: datetime | None = None
-    """Of the last one that was downloaded, or written by `swipe backup`."""
+    """When a backup was last downloaded, or written by `swipe backup`."""
     left_at: datetime | None = None
-    """When the last one that the admin has vouched for was made."""
+    """When the last backup that the admin confirmed having elsewhere was made."""
 
 
 def note_made() -> None:

@@ -22,8 +22,8 @@ from . import archive, saving, schema
 
 FOLDER = DATA_DIR / "backups"
 EVERY = timedelta(days=1)
-# The last backup of so many days, weeks and months. Only those that have one count, so that neither a
-# long stop nor a wrong clock empties the folder.
+# The last backup of this many days, weeks and months is kept. Only periods that have a backup count, so that
+# neither a long stop nor a wrong clock empties the folder.
 KEPT = {"%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 6}
 UPGRADES_KEPT = 3
 SHARE_OF_FREE_DISK = 0.2
@@ -34,14 +34,14 @@ _NAME = re.compile(r"(\d+)-(daily|before-upgrade)-(\d{8}-\d{6})\.backup")
 
 class Backup(NamedTuple):
     number: int
-    """It gives their order, which the clock may not."""
+    """Backups are ordered by this, since the clock may have been wrong."""
     kind: str
     made_at: datetime
     path: Path
 
 
-class Look(msgspec.Struct):
-    """The last time that the newest backup was found to hold all that this database did."""
+class LastCheck(msgspec.Struct):
+    """When the newest backup was last known to match this database."""
 
     database: str
     at: datetime | None
@@ -70,26 +70,26 @@ def sound() -> Iterator[Backup]:
 
 
 def are_of_this_database() -> bool:
-    """False once the site has been pointed at another."""
-    look = _last_look()
-    return bool(newest_first()) and (look is None or look.database == _database())
+    """Whether there are backups and they are of this database, and not of one that the site used before."""
+    check = _last_check()
+    return bool(newest_first()) and (check is None or check.database == _database())
 
 
 def is_due() -> bool:
-    look = _last_look()
-    if not (look and look.at and look.database == _database() and newest_first()):
+    check = _last_check()
+    if not (check and check.at and check.database == _database() and newest_first()):
         return True
-    # A look that lies in the future was made by a wrong clock.
-    return abs(timezone.now() - look.at) >= EVERY
+    # A time in the future was written by a wrong clock.
+    return abs(timezone.now() - check.at) >= EVERY
 
 
 def make_due() -> None:
     with suppress(OSError):
-        _note_look(None)
+        _note_check(None)
 
 
 def make_daily() -> None:
-    """Does nothing if none is due, or another process is at it."""
+    """Makes the daily backup, unless none is due or another process is making it."""
     with suppress(Timeout), _lock().acquire(blocking=False):
         if is_due() and schema.is_used():
             _make("daily")
@@ -116,9 +116,9 @@ def _make(kind: Kind) -> Path:
             path.unlink()
             path = last.path
         elif last.kind == kind:
-            # An upgrade that keeps failing must not crowd out those before it.
+            # Repeats of an upgrade that keeps failing must not push out the backups of earlier upgrades.
             last.path.unlink()
-    _note_look(timezone.now())
+    _note_check(timezone.now())
     backups = newest_first()
     sizes = {backup: backup.path.stat().st_size for backup in backups}
     for backup in set(backups) - worth_keeping(sizes, shutil.disk_usage(FOLDER).free):
@@ -127,7 +127,7 @@ def _make(kind: Kind) -> Path:
 
 
 def worth_keeping(sizes: dict[Backup, int], free_bytes: int) -> set[Backup]:
-    """The newest always is."""
+    """Chooses the backups to keep. The newest is always one of them."""
     backups = sorted(sizes, reverse=True)
     wanted = set([backup for backup in backups if backup.kind == "before-upgrade"][:UPGRADES_KEPT])
     for period, count in KEPT.items():
@@ -160,15 +160,15 @@ def _database() -> str:
     return f"{connection.vendor} {Path(connection.settings_dict['NAME']).name}"
 
 
-def _last_look() -> Look | None:
+def _last_check() -> LastCheck | None:
     try:
-        return msgspec.json.decode((FOLDER / "looked.json").read_bytes(), type=Look)
+        return msgspec.json.decode((FOLDER / "looked.json").read_bytes(), type=LastCheck)
     except (OSError, msgspec.MsgspecError):
         return None
 
 
-def _note_look(at: datetime | None) -> None:
-    (FOLDER / "looked.json").write_bytes(msgspec.json.encode(Look(_database(), at)))
+def _note_check(at: datetime | None) -> None:
+    (FOLDER / "looked.json").write_bytes(msgspec.json.encode(LastCheck(_database(), at)))
 
 
 def _lock() -> FileLock:

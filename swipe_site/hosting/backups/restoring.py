@@ -14,8 +14,8 @@ LOCK_ATTEMPTS = 5
 
 
 @contextmanager
-def sole_use() -> Iterator[None]:
-    """A transaction that running servers wait for."""
+def exclusive_transaction() -> Iterator[None]:
+    """A transaction that locks every table, so that running servers wait for it."""
     # SQLite can change tables only with foreign keys off, and can turn them off only outside a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql" and (tables := _tables()):
@@ -24,7 +24,7 @@ def sole_use() -> Iterator[None]:
 
 
 def holds_data() -> bool:
-    """Raises if the database is some other program's."""
+    """Whether the database has data that a restore would replace. Raises if it is another program's."""
     if not _tables():
         return False
     migrations = schema.applied()
@@ -54,7 +54,7 @@ def replace_with(file: IO[bytes], header: archive.Header) -> None:
 
 
 def _insert(model: Any, rows: archive.Rows) -> None:
-    """Without the model's own saving, which would stamp rows with today's date."""
+    """Inserts with plain SQL, since saving a model would stamp its rows with today's date."""
     fields = [model._meta.get_field(name) for name in rows.fields]
     columns = ", ".join(_quote(field.column) for field in fields)
     places = ", ".join(["%s"] * len(fields))
@@ -71,7 +71,7 @@ def _insert(model: Any, rows: archive.Rows) -> None:
 def _lock(tables: list[str]) -> None:
     statement = f"LOCK TABLE {', '.join(tables)}"
     for _ in range(LOCK_ATTEMPTS - 1):
-        # A server that takes its tables in another order deadlocks with this, and one of the two must yield.
+        # This can deadlock with a server that locks tables in another order, so it is retried.
         with suppress(OperationalError), transaction.atomic():
             _execute(statement)
             return

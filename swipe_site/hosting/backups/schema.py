@@ -45,7 +45,7 @@ def is_from_a_later_release() -> bool:
         return True
     if "game_savedtable" not in connection.introspection.table_names():
         return False
-    # Not through the model, which may be ahead of the database.
+    # This uses SQL, since the model may have fields that the database lacks.
     with connection.cursor() as cursor:
         cursor.execute("SELECT MAX(format) FROM game_savedtable")
         return bool((cursor.fetchone()[0] or 0) > FORMAT)
@@ -77,7 +77,7 @@ def build(migrations: Collection[Migration]) -> None:
 
 
 class Migrate(migrate.Command):
-    """Django's command, fit to run inside one transaction."""
+    """Django's `migrate`, adapted to run inside one transaction."""
 
     def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
         _between_migrations(action)
@@ -85,6 +85,6 @@ class Migrate(migrate.Command):
 
 
 def _between_migrations(action: str, *_: Any) -> None:
-    # PostgreSQL will not alter a table while checks on the rows of an earlier migration are put off.
+    # PostgreSQL will not alter a table while an earlier migration's constraint checks are deferred.
     if action.endswith("apply_success") and connection.vendor == "postgresql":
         connection.check_constraints()

@@ -24,7 +24,7 @@ from swipe_site.pasted_urls import passwords_in
 
 INDENT = "    "
 LONGEST_MESSAGE = 1000
-# Hiding a shorter one would blank out ordinary words, and so give it away.
+# A shorter secret is not hidden, since blanking out ordinary words would give it away.
 SHORTEST_SECRET = 8
 REPEATS_SHOWN = 3
 REPEAT_SECONDS = 60
@@ -33,7 +33,7 @@ _HIDDEN = [
     (re.compile(r"(://[^\s:/]*:)[^\s/]+@"), r"\1[hidden]@"),
     (re.compile(r"(/reset/+key/|/calendar/)\S+", re.IGNORECASE), r"\1[hidden]"),
     (re.compile(r"\?[\w.%-]+=\S*"), "?[hidden]"),
-    # An exception can quote the value that it choked on.
+    # An exception's message can quote hidden cards.
     (re.compile(r"\b(?:[A2-9TJQK][CDHS]|XX)+\b"), "[card]"),
 ]
 _OUTAGES = (redis.ConnectionError, redis.TimeoutError, ConnectionRefusedError)
@@ -64,7 +64,7 @@ class SafeFormatter(logging.Formatter):
             line += f" (and {left_out} like it since the last one shown)"
         if (error := _error_of(record)) is None:
             return line
-        # Where the code stood when a service went away tells nobody anything.
+        # A traceback adds nothing when a service is simply down.
         if isinstance(error, _OUTAGES) or (isinstance(error, OperationalError) and "connect" in str(error)):
             return f"{line} ({self._summary(error)})"
         return f"{line}\n{indent(self._traceback(error), INDENT)}"
@@ -78,7 +78,7 @@ class SafeFormatter(logging.Formatter):
         return printable(text)
 
     def _summary(self, error: BaseException) -> str:
-        # Only the first line: PostgreSQL's details can quote a whole row.
+        # Only the first line is kept, since PostgreSQL's details can quote a whole row.
         words = str(error).partition("\n")[0]
         kind = f"{type(error).__module__}.{type(error).__qualname__}".removeprefix("builtins.")
         return f"{kind}: {self._safe(words)}"
@@ -135,7 +135,7 @@ class Repeats(logging.Filter):
 
 
 def _origin(record: logging.LogRecord) -> object:
-    """Places in the code and nothing from outside, so there are only so many."""
+    """A key for repeats. It is made only of places in the code, so the number of keys is bounded."""
     error = _error_of(record)
     frames = list(traceback.walk_tb(error.__traceback__)) if error else []
     raised_at = [(frame.f_code.co_filename, line) for frame, line in frames[-1:]]

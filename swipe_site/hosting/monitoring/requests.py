@@ -31,7 +31,8 @@ def request_log_middleware(get_response: Handler) -> Handler:
             logging.DEBUG if request.path.startswith(ROUTINE) and not failed else logging.INFO,
             "%s %s %d %.0f ms%s",
             *(request.method, escape_uri_path(request.path), status, 1000 * seconds),
-            # Ordinary play leaves no record of where anyone lives.
+            # The address is logged only for failures, so ordinary play leaves no record of where anyone
+            # lives.
             f" from {request_address(request)}" if failed else "",
         )
         return response

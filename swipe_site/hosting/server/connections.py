@@ -10,10 +10,10 @@ from realtime import limits, tasks
 from realtime.address import client_address
 from swipe_site.hosting.tuning import raise_file_limit
 
-# The other half is for sockets, the database and files.
+# Half of the open-file limit is left for sockets, the database and files.
 MOST = raise_file_limit() // 2
 
-# Dictionaries, for their order.
+# These are dictionaries because they keep the oldest connection first.
 _all: dict["Connection", None] = {}
 _by_address: dict[str, dict["Connection", None]] = {}
 
@@ -25,7 +25,9 @@ class Connection:
         self._address, self._abort = client_address(host, ""), abort
         self.is_idle = False
         self.deadline: float | None = time.monotonic() + limits.REQUEST_SECONDS
-        """None while it is the client that waits."""
+        """When the connection is cut if the client does nothing. None while the server is working on an
+        answer.
+        """
         neighbours = _by_address.setdefault(self._address, {})
         _all[self] = neighbours[self] = None
         # Behind a proxy, every connection is the proxy's.
@@ -49,7 +51,7 @@ class Connection:
         self.is_idle, self.deadline = True, time.monotonic() + limits.IDLE_SECONDS
 
     def forget(self) -> None:
-        """It has closed, or become a WebSocket."""
+        """Stops tracking a connection that has closed, or become a WebSocket."""
         if self in _all:
             del _all[self], _by_address[self._address][self]
             if not _by_address[self._address]:

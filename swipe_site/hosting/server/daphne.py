@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-# First, since importing it installs Twisted's reactor.
+# Daphne is imported first, since importing it installs Twisted's reactor.
 from daphne.server import Server  # isort: skip
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
@@ -68,8 +68,7 @@ class SwipeServer(Server):  # type: ignore[misc]
 
 
 class BoundedChannel(HTTPChannel):  # type: ignore[misc]
-    """Daphne would hold a body of any size before the application saw it, and an answer of any size until
-    the client had read it."""
+    """Limits request bodies and unread answers, which Daphne would otherwise buffer at any size."""
 
     _body_bytes = 0
 

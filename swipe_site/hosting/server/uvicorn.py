@@ -57,12 +57,12 @@ def serve(host: str, port: int, listening: Callable[[int], None]) -> None:
 
 class SwipeServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
-        # Before uvicorn closes them with a code of its own.
+        # Our sockets are closed first, or uvicorn would close them with a code of its own.
         await close_all()
         await super().shutdown(sockets)
 
     async def cut_lingering_sockets(self) -> None:
-        """A transport that is closing waits for ever for its client to read the rest."""
+        """Aborts closing sockets, which would otherwise wait for ever for a client that does not read."""
         for connection in list(self.server_state.connections):
             if isinstance(connection, BoundedSocket) and connection.transport.is_closing():
                 connection.transport.abort()
@@ -110,10 +110,10 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         transport.set_write_buffer_limits(limits.BACKLOG_BYTES)
 
     def pause_writing(self) -> None:
-        """Too much is unread. uvicorn would make the sender wait, and go on answering pings."""
+        """Cuts off a client that has left too much unread. uvicorn would make the sender wait."""
         self.transport.abort()
 
     def handle_cont(self, event: Any) -> None:
-        """Empty pieces of a message count nothing towards its size, and uvicorn keeps each one."""
+        """Drops empty fragments, which uvicorn would keep without counting them towards the size limit."""
         if event.data or event.fin:
             super().handle_cont(event)

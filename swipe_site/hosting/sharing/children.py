@@ -14,14 +14,14 @@ _PR_SET_PDEATHSIG = 1
 
 def start(command: list[str], **options: Any) -> "subprocess.Popen[Any]":
     if sys.platform == "linux":
-        # Even a kill that gives no time to tidy up then takes the site off the internet.
+        # On Linux the child is stopped even if this process is killed with no time to tidy up.
         prctl = ctypes.CDLL(None).prctl
         options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
     return subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
 
 
 def stop(*children: "subprocess.Popen[Any]") -> None:
-    """All are asked at once: the server takes a signal that comes long after Ctrl-C for a second one."""
+    """Signals all the children at once, since the server takes a late signal for a second Ctrl-C."""
     deadline = time.monotonic() + EXIT_SECONDS + 1
     for child in children:
         child.terminate()

@@ -20,7 +20,7 @@ CONNECT_SECONDS = 10
 
 class Tunnel:
     def __init__(self, kind: Kind, port: int, say: Callable[[str], None]) -> None:
-        """Raises OSError."""
+        """Starts the program. Raises OSError."""
         self.kind = kind
         self.address = ""
         self.is_connected = False
@@ -55,14 +55,14 @@ class Tunnel:
         return self.process.poll() is None
 
     def stop(self, *, quietly: bool) -> None:
-        """Shows its last words, which say why it failed."""
+        """Stops the program and, unless `quietly`, shows its last lines, which say why it failed."""
         children.stop(self.process)
         self._reader.join(1)
         for line in [] if quietly else list(self._last_lines):
             self._say(line)
 
     def _read(self) -> None:
-        """To the end, since a program whose pipe is full stands still."""
+        """Reads all of the program's output, since a program blocks when its pipe is full."""
         assert self.process.stdout
         with self.process.stdout as lines:
             for line in filter(None, map(str.strip, lines)):

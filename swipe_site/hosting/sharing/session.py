@@ -34,7 +34,7 @@ def share_on(port: int, chosen: str = "") -> None:
     """`chosen` may name a tunnel program. Returns on Ctrl-C."""
     if not (kinds := tunnels.installed(chosen)):
         raise CommandError(tunnels.how_to_get_one(chosen=chosen))
-    session = Session(_unused(port))
+    session = Session(_free_port(port))
     _on_ending(signal.default_int_handler)
     try:
         session.run(kinds)
@@ -43,7 +43,7 @@ def share_on(port: int, chosen: str = "") -> None:
     finally:
         _on_ending(signal.SIG_IGN)
         children.stop(*(tunnel.process for tunnel in session.tunnels), *filter(None, [session.server]))
-    # The terminal may be what has gone.
+    # The terminal may have been closed.
     with suppress(OSError):
         _say("\nSwipe is off the internet. Games are saved.")
 
@@ -59,8 +59,8 @@ def _say(text: str) -> None:
     print(text, flush=True)
 
 
-def _unused(port: int) -> int:
-    """Before any tunnel opens, or it would put some other program on the internet."""
+def _free_port(port: int) -> int:
+    """Checks that the port is free before a tunnel opens, or another program could be put on the internet."""
     with socket.socket() as caller:
         is_answered = port and caller.connect_ex(("127.0.0.1", port)) == 0
     with suppress(OSError):
@@ -103,10 +103,11 @@ class Session:
             tunnel = fresh
 
     def _watch(self, tunnel: Tunnel) -> Tunnel | None:
-        """Until its program stops, or it is found dead and another has been opened to take its place.
+        """Watches a tunnel. Returns None if its program stops, or a replacement if it is found dead.
 
-        A new address signs everyone out. A spare that opens shows that this computer is on the internet, and
-        only failures after that are the tunnel's own."""
+        A new address signs everyone out, so a spare tunnel is opened first to prove that this computer is
+        online. The old one is replaced only if it still fails after that.
+        """
         lookout, spare = Lookout(tunnel.address, _say), None
         while tunnel.is_running:
             self._wait(0.2)
@@ -177,14 +178,14 @@ class Session:
         _say(notice(tunnel, admin_path, is_private=is_private))
 
     def _is_answering(self) -> bool:
-        link = HTTPConnection("127.0.0.1", self.port, timeout=5)
+        client = HTTPConnection("127.0.0.1", self.port, timeout=5)
         try:
-            link.request("GET", "/healthz")
-            return link.getresponse().status == 200
+            client.request("GET", "/healthz")
+            return client.getresponse().status == 200
         except (OSError, HTTPException):
             return False
         finally:
-            link.close()
+            client.close()
 
     def _wait(self, seconds: float) -> None:
         assert self.server

@@ -61,9 +61,9 @@ QUICK = Kind(
     "Cloudflare's quick tunnel",
     "cloudflared",
     _quick_tunnel,
-    # When it fails, it quotes the address that it asked, api.trycloudflare.com.
+    # An error message can quote api.trycloudflare.com, which is not the tunnel's address.
     address=re.compile(rf"https://(?!api\.)[\w-]+{re.escape(QUICK_DOMAIN)}(:\d+)?"),
-    # The name is not in DNS before this, and a phone that asks too early remembers that.
+    # The name is not in DNS until this line is printed, and a phone that asks too early caches the failure.
     connected=re.compile(r"\bregistered\b", re.IGNORECASE),
     keeps_its_address=False,
     can_die_unseen=True,

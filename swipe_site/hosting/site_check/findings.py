@@ -46,7 +46,7 @@ class Finding:
 
 
 def address(request: HttpRequest) -> Finding:
-    """Judged by how this very request arrived."""
+    """Checks the address and proxy settings against how this request arrived."""
     url, told = settings.SWIPE_URL, settings.SWIPE_PROXY_COUNT
     hops = len([hop for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop.strip()])
     host = request.get_host()
@@ -76,7 +76,7 @@ def address(request: HttpRequest) -> Finding:
 
 
 def mail() -> Finding:
-    """It sends nothing."""
+    """Checks the mail server without sending anything."""
     if not mail_server.has_mail_server():
         found = "No mail server is set, so nobody can be mailed a link for a forgotten password."
         return Finding("look", found, "Set one up, or make such links yourself under Accounts.")

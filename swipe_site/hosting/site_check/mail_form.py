@@ -29,7 +29,7 @@ class MailForm(forms.Form):
         help_text="Often your email address.",
         widget=forms.TextInput({**AS_TYPED, "autocomplete": "off"}),
     )
-    # Only what has just been typed comes back, when the test fails. The stored one never enters the form.
+    # A typed password is shown again if the test fails. The stored one is never put in the form.
     password = forms.CharField(
         max_length=1000,
         required=False,
@@ -74,7 +74,9 @@ class MailForm(forms.Form):
         return typed
 
     def _stored_password(self) -> str:
-        """Only for the server that it was given for, or this page could be made to hand it to another."""
+        """The stored password, but only for the same host and user, so that it cannot be sent to another
+        server.
+        """
         is_same = all(self.cleaned_data[name] == self.initial.get(name) for name in ("host", "user"))
         return self.stored.password if self.stored and is_same else ""
 

@@ -32,7 +32,7 @@ class Command(BaseCommand):
                 f"Could not write to {own.FOLDER if daily else file}: {error.strerror}."
             ) from error
         except Error as error:
-            # Only the first line: PostgreSQL's details can quote a row.
+            # Only the first line is kept, since PostgreSQL's details can quote a row.
             reason = str(error).partition("\n")[0]
             raise CommandError(f"The database could not be read: {reason}") from error
 

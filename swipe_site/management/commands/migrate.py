@@ -6,7 +6,7 @@ from django.db import connection
 
 from realtime import restores
 from swipe_site.hosting.backups import damage, own, restoring, schema
-from swipe_site.hosting.prepare import only_migrator
+from swipe_site.hosting.prepare import migration_lock
 
 
 class Command(schema.Migrate):
@@ -15,7 +15,7 @@ class Command(schema.Migrate):
     def execute(self, *args: Any, **options: Any) -> Any:
         if getattr(connection, "is_in_memory_db", bool)():
             return super().execute(*args, **options)
-        with only_migrator():
+        with migration_lock():
             damage.refuse_an_unfit_database()
             only_looks = options["plan"] or options["check_unapplied"]
             if only_looks or not (options["app_label"] or schema.is_behind()):
@@ -23,7 +23,7 @@ class Command(schema.Migrate):
             if is_an_upgrade := schema.is_swipes(schema.applied()):
                 self._back_up()
             # Django records a migration after committing it, and a kill in between would have it run twice.
-            with restores.announced() if is_an_upgrade else nullcontext(), restoring.sole_use():
+            with restores.announced() if is_an_upgrade else nullcontext(), restoring.exclusive_transaction():
                 return super().execute(*args, **options)
 
     def _back_up(self) -> None:

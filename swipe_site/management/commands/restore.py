@@ -12,7 +12,7 @@ from django.db import Error
 
 from realtime import restores
 from swipe_site.hosting.backups import archive, damage, own, restoring, saving, schema
-from swipe_site.hosting.prepare import only_migrator
+from swipe_site.hosting.prepare import migration_lock
 from swipe_site.settings.environment import DATA_DIR, text
 from swipe_site.settings.security import keep_secret_key
 
@@ -43,7 +43,12 @@ class Command(BaseCommand):
                 if check:
                     self.stdout.write(f"The backup is sound: {contents}.")
                     return
-                with only_migrator(), restores.announced(), damage.set_aside() as aside, restoring.sole_use():
+                with (
+                    migration_lock(),
+                    restores.announced(),
+                    damage.set_aside() as aside,
+                    restoring.exclusive_transaction(),
+                ):
                     if restoring.holds_data() and not discard:
                         self._keep_what_is_there(may_replace=replace)
                     restoring.replace_with(source, header)
@@ -52,7 +57,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{error.filename or file}: {error.strerror}. Nothing was changed.") from error
         except Error as error:
-            # Only the first line: PostgreSQL's details can quote a row.
+            # Only the first line is kept, since PostgreSQL's details can quote a row.
             reason = str(error).partition("\n")[0]
             raise CommandError(f"The database refused, and nothing was changed: {reason}") from error
         keep_secret_key(header.secret_key)

@@ -81,7 +81,7 @@ class Command(BaseCommand):
         serve = import_module(f"swipe_site.hosting.server.{server}").serve
         from swipe_site.hosting.monitoring import exporter
 
-        # The application would only log a failure.
+        # This starts here so that a failure stops the command. The application would only log it.
         exporter.start()
 
         def listening(bound_port: int) -> None:
