@@ -1,5 +1,5 @@
 /**
- * The table's call: one link to each other person, kept in step with the state.
+ * The table's call: one PeerCall for each other person, kept in step with the state.
  * See docs/developers/calls.md.
  */
 
@@ -9,14 +9,14 @@ import { advise, connectionAdvice, noCalls } from "./advice.js";
 import { startControls } from "./controls.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
 import { followIce } from "./ice.js";
-import { HAS_WEBRTC, Link } from "./link.js";
+import { HAS_WEBRTC, PeerCall } from "./peer-call.js";
 import { sameRoom } from "./same-room.js";
 import { Speakers } from "./sound.js";
 import { Tile } from "./tile.js";
 
 /** @import {State} from "../table/frames.js" */
 /** @import {Connection} from "../table/live/connection.js" */
-/** @import {Person} from "./link.js" */
+/** @import {Person} from "./peer-call.js" */
 
 const LISTEN_MS = 100;
 
@@ -28,8 +28,8 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   const speakers = new Speakers(isTv);
   const showControls = startControls(surface, isTv);
   const tiles = findAll(".tile-media", surface).map((root) => new Tile(root, speakers, update));
-  /** @type {Map<string, Link>} by peer */
-  const links = new Map();
+  /** @type {Map<string, PeerCall>} by peer */
+  const calls = new Map();
   /** @type {Person[]} Nobody, while this page is not at the table. */
   let people = [];
   /** @type {Person | undefined} */
@@ -49,12 +49,12 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   connection.on("state", (state) => meet(peopleIn(state)));
   connection.on("open", (state) => meet(peopleIn(state), true));
   connection.on("lost", update);
-  connection.on("signal", ({ from, data }) => links.get(from)?.hear(data));
+  connection.on("signal", ({ from, data }) => calls.get(from)?.hear(data));
   for (const type of /** @type {const} */ ([...FAREWELLS, "knocking"])) connection.on(type, () => meet([]));
   connection.on("refused", ({ retrying }) => retrying || meet([]));
   for (const source of [...devices, sameRoom]) source.addEventListener("change", update);
   addEventListener("pagehide", () => {
-    for (const link of links.values()) link.connection?.close();
+    for (const call of calls.values()) call.connection?.close();
   });
   if (connection.connected && connection.state) meet(peopleIn(connection.state), true);
 
@@ -65,11 +65,11 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     const before = me;
     people = now;
     me = people.find(({ peer }) => peer === connection.state?.peer);
-    for (const [peer, link] of links) {
+    for (const [peer, call] of calls) {
       const them = people.find((person) => person.peer === peer);
-      if (isSamePage(before, me) && isSamePage(link.setting.them, them)) continue;
-      link.close();
-      links.delete(peer);
+      if (isSamePage(before, me) && isSamePage(call.setting.them, them)) continue;
+      call.close();
+      calls.delete(peer);
     }
     update();
   }
@@ -80,11 +80,11 @@ export function startCall(connection, surface, { isTv = false } = {}) {
    * @returns {Map<number | null, Person>}
    */
   function shown() {
-    const isOnSofa = (/** @type {Person} */ person) =>
-      person === me ? sameRoom.on : links.get(person.peer)?.isInSameRoom;
+    const isInSameRoom = (/** @type {Person} */ person) =>
+      person === me ? sameRoom.on : calls.get(person.peer)?.isInSameRoom;
     const tvs = people.filter((person) => person.isTv);
     const seated = people.filter(({ seat }) => seat !== null);
-    return new Map(seated.map((person) => [person.seat, (isOnSofa(person) && tvs.shift()) || person]));
+    return new Map(seated.map((person) => [person.seat, (isInSameRoom(person) && tvs.shift()) || person]));
   }
 
   function update() {
@@ -97,26 +97,26 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     if (maySend && !couldSend && !isTv) resumeDevices();
     const others = people.filter((person) => person !== me);
     // People in the same room still count as viewers, so that their share of the upload is saved.
-    const viewers = others.filter(({ peer, present }) => present || links.get(peer)?.connected).length;
+    const viewers = others.filter(({ peer, present }) => present || calls.get(peer)?.connected).length;
     for (const them of others) {
       if (!me) break;
       const isShown = inTiles.includes(them);
       const setting = { me, them, ice, viewers: Math.max(viewers, 1), sameRoom: isOut, isShown };
-      const link = links.get(them.peer) ?? new Link(connection, setting, update);
-      links.set(them.peer, link);
-      link.update(setting);
+      const call = calls.get(them.peer) ?? new PeerCall(connection, setting, update);
+      calls.set(them.peer, call);
+      call.update(setting);
     }
     draw();
   }
 
   function draw() {
-    const offers = [...links.values()].map((link) => link.offered);
+    const offers = [...calls.values()].map((call) => call.offered);
     const anySound = mic.live || offers.some((offered) => offered.mic);
     const inCall = anySound || cam.live || offers.some((offered) => offered.cam);
     const bySeat = shown();
     for (const tile of tiles) {
       const person = bySeat.get(tile.seat);
-      tile.show(person, person && links.get(person.peer), inCall);
+      tile.show(person, person && calls.get(person.peer), inCall);
     }
     speakers.offerTvSound(anySound, update);
     if (anySound) listening ||= setInterval(listen, LISTEN_MS);
@@ -134,8 +134,8 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   /** @param {boolean} inCall */
   function keepAdviceCurrent(inCall) {
     // Only a watcher is told about a watcher's failing connection.
-    const failing = [...links.values()].filter((link) => link.failing && link.setting.them.seat !== null);
-    const names = failing.map((link) => link.setting.them.name);
+    const failing = [...calls.values()].filter((call) => call.failing && call.setting.them.seat !== null);
+    const names = failing.map((call) => call.setting.them.name);
     const text = inCall && !HAS_WEBRTC ? noCalls() : names.length ? connectionAdvice(names) : "";
     if (text === advice.text) return;
     advice.drop();

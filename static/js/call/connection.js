@@ -2,7 +2,7 @@
 
 import { videoEncoding } from "./quality.js";
 
-/** @import {Side} from "./line.js" */
+/** @import {Side} from "./signalling.js" */
 
 const KINDS = ["audio", "video"];
 

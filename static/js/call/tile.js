@@ -6,7 +6,7 @@ import { cam, mic } from "./devices.js";
 import { micLevel } from "./level.js";
 import { isMuted, toggleMute, trackOf } from "./sound.js";
 
-/** @import {Link, Person} from "./link.js" */
+/** @import {PeerCall, Person} from "./peer-call.js" */
 /** @import {Speakers} from "./sound.js" */
 
 const SPEAKING_LEVEL = 0.02;
@@ -22,8 +22,8 @@ const MARKS = {
 export class Tile {
   /** @type {Person | undefined} */
   #person;
-  /** @type {Link | undefined} */
-  #link;
+  /** @type {PeerCall | undefined} */
+  #call;
   /** @type {"mic-off" | "failing" | null} */
   #trouble = null;
   #hasSound = false;
@@ -59,15 +59,15 @@ export class Tile {
 
   /**
    * @param {Person | undefined} person
-   * @param {Link | undefined} link none for what this page itself sends
+   * @param {PeerCall | undefined} call none for what this page itself sends
    * @param {boolean} inCall whether anyone at the table shares anything
    */
-  show(person, link, inCall) {
+  show(person, call, inCall) {
     if (person?.peer !== this.#person?.peer) this.#speakingUntil = 0;
-    [this.#person, this.#link] = [person, link];
-    const own = Boolean(person && !link);
-    const connection = link?.connected ? link.connection : null;
-    const sends = link?.offered ?? { mic: own && mic.live, cam: own && cam.live };
+    [this.#person, this.#call] = [person, call];
+    const own = Boolean(person && !call);
+    const connection = call?.connected ? call.connection : null;
+    const sends = call?.offered ?? { mic: own && mic.live, cam: own && cam.live };
     this.speakers.attach(
       this.video,
       !sends.cam ? null : own ? cam.track : (connection?.incoming("video") ?? null),
@@ -78,13 +78,13 @@ export class Tile {
     const sound = connection?.incoming("audio") ?? null;
     this.speakers.attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
     this.#hasSound = sends.mic;
-    this.#trouble = link?.failing
+    this.#trouble = call?.failing
       ? "failing"
-      : inCall && person?.present && !sends.mic && !link?.isInSameRoom
+      : inCall && person?.present && !sends.mic && !call?.isInSameRoom
         ? "mic-off"
         : null;
-    this.mute.hidden = !link || link.isInSameRoom || link.setting.sameRoom;
-    if (person && link) {
+    this.mute.hidden = !call || call.isInSameRoom || call.setting.sameRoom;
+    if (person && call) {
       this.mute.setAttribute("aria-label", gettext("Mute %(name)s", { name: person.name }));
       this.mute.setAttribute("aria-pressed", String(isMuted(person.peer)));
     }
@@ -92,7 +92,7 @@ export class Tile {
   }
 
   listen() {
-    const level = !this.#hasSound ? 0 : this.#link ? (this.#link.connection?.level() ?? 0) : micLevel();
+    const level = !this.#hasSound ? 0 : this.#call ? (this.#call.connection?.level() ?? 0) : micLevel();
     if (level > SPEAKING_LEVEL) this.#speakingUntil = performance.now() + SPEAKING_HOLD_MS;
     this.#drawMark();
   }

@@ -15,7 +15,7 @@ const topDialog = () => /** @type {HTMLDialogElement[]} */ (findAll("dialog[open
  * Whether a form here holds something that has not been sent. One with `data-kept` stores its own draft.
  * @param {ParentNode} root
  */
-function holdsWork(root, fields = "textarea, input:not([type=password], [type=hidden])") {
+function hasUnsavedInput(root, fields = "textarea, input:not([type=password], [type=hidden])") {
   return /** @type {HTMLInputElement[]} */ (
     findAll(`form[method=post]:not([data-kept], [data-sent-at]) :is(${fields})`, root)
   ).some((field) =>
@@ -29,14 +29,15 @@ function holdsWork(root, fields = "textarea, input:not([type=password], [type=hi
  * @param {HTMLElement} dialog
  * @param {() => unknown} leave called unless the player would rather keep what they made
  */
-export async function unlessItLosesWork(dialog, leave) {
+export async function askBeforeLeaving(dialog, leave) {
   const question = gettext("Leave without saving?");
   const consequence = gettext("What you changed here will be lost.");
-  if (!holdsWork(dialog) || (await ask(question, consequence, gettext("Leave"), gettext("Stay")))) leave();
+  if (!hasUnsavedInput(dialog) || (await ask(question, consequence, gettext("Leave"), gettext("Stay"))))
+    leave();
 }
 
 /** @param {HTMLDialogElement} dialog */
-const close = (dialog) => unlessItLosesWork(dialog, () => dialog.close());
+const close = (dialog) => askBeforeLeaving(dialog, () => dialog.close());
 
 export function watchDialogs() {
   delegate("click", "dialog [data-close]", (button) =>
@@ -46,7 +47,7 @@ export function watchDialogs() {
     "cancel",
     (event) => {
       const dialog = event.target;
-      if (!(dialog instanceof HTMLDialogElement) || !holdsWork(dialog) || !event.cancelable) return;
+      if (!(dialog instanceof HTMLDialogElement) || !hasUnsavedInput(dialog) || !event.cancelable) return;
       event.preventDefault();
       close(dialog);
     },
@@ -60,7 +61,7 @@ export function watchDialogs() {
   });
   addEventListener(
     "beforeunload",
-    (event) => holdsWork(document, "textarea, [type=radio]") && event.preventDefault(),
+    (event) => hasUnsavedInput(document, "textarea, [type=radio]") && event.preventDefault(),
   );
   catchBack();
 }

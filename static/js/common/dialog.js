@@ -1,6 +1,6 @@
 /** The shared dialog: any screen that extends `layout` opens in it, over the table or the join screen. */
 
-import { unlessItLosesWork } from "./closing.js";
+import { askBeforeLeaving } from "./closing.js";
 import { delegate, el, find, findAll } from "./dom.js";
 import { loadHtmx } from "./htmx.js";
 import { guard, pressedBox, SETTLE_MS } from "./presses.js";
@@ -178,7 +178,7 @@ export function startDialog() {
   });
 
   delegate("click", "#dialog [data-back]", () =>
-    unlessItLosesWork(dialog, () => openDialog(trail[trail.length - 2].href)),
+    askBeforeLeaving(dialog, () => openDialog(trail[trail.length - 2].href)),
   );
   document.addEventListener("close-dialog", closeDialog);
 

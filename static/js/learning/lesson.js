@@ -8,11 +8,11 @@ import { setPref } from "../common/prefs.js";
 import { gettext } from "../common/words.js";
 import { setClasses, setHidden, setText } from "../table/draw.js";
 import { effects } from "../table/effects/effects.js";
-import { marking } from "../table/player/hints.js";
+import { hintWithoutReason } from "../table/player/hints.js";
 import { outcome } from "../table/player/outcome.js";
 import { noPick } from "../table/player/pick.js";
 import { player } from "../table/player/player.js";
-import { forgoPointer } from "../table/player/pointers.js";
+import { markPointerSeen } from "../table/player/pointers.js";
 
 const HELP_AFTER_MS = 8000;
 
@@ -81,7 +81,7 @@ export function lesson({ element, bar, data, isInDialog, signal, mount, leave })
   function help() {
     const right = steps[at].tries.find(({ view }) => view);
     if (!right || !table.state) return;
-    table.hint = marking(table.state, right.move);
+    table.hint = hintWithoutReason(table.state, right.move);
     table.redrawPick();
   }
 
@@ -122,7 +122,7 @@ export function lesson({ element, bar, data, isInDialog, signal, mount, leave })
   /** @param {boolean} on */
   function finish(on) {
     setPref("hints", on);
-    forgoPointer("play");
+    markPointerSeen("play");
     document.dispatchEvent(new CustomEvent("hints-chosen", { detail: on }));
     leave();
   }

@@ -10,7 +10,7 @@ import { rebuild, setAttributes, setClasses, setVariables } from "../table/draw.
 import { flash } from "../table/effects/flash.js";
 import { travel } from "../table/effects/travel.js";
 import { hand } from "../table/player/hand.js";
-import { marking } from "../table/player/hints.js";
+import { hintWithoutReason } from "../table/player/hints.js";
 import { narrate } from "../table/sentences.js";
 import { faceUp } from "./face-up.js";
 
@@ -55,7 +55,7 @@ export function lookBack({ element, bar, data, isInDialog, signal, mount }) {
   const commentary = (table) => ({
     receive(state) {
       const mark = markHere();
-      table.hint = mark ? marking(state, mark.action) : null;
+      table.hint = mark ? hintWithoutReason(state, mark.action) : null;
     },
     shown(state) {
       const mark = markHere();

@@ -8,7 +8,7 @@ import { wordsFor } from "../common/words.js";
 import { felt } from "./felt/felt.js";
 import { layoutOf } from "./layout.js";
 import { isEmpty, noPick } from "./player/pick.js";
-import { isCalm, isHeld } from "./status.js";
+import { isCalm, isStopped } from "./status.js";
 
 const TICK_MS = 500;
 const LINGER_MS = 1500;
@@ -114,7 +114,7 @@ export function mountTable(root, options = {}) {
       table.redrawPick();
     },
     notify: (text) => options.notify?.(text),
-    elapsed: () => (table.state && isHeld(table.state) ? 0 : (performance.now() - receivedAt) / 1000),
+    elapsed: () => (table.state && isStopped(table.state) ? 0 : (performance.now() - receivedAt) / 1000),
     redraw() {
       const { state } = table;
       if (!state) return;

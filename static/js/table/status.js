@@ -3,10 +3,10 @@
 /** @import {State} from "./frames.js" */
 
 /** @param {State} state */
-export const isHeld = (state) => state.paused_by !== null || state.waiting;
+export const isStopped = (state) => state.paused_by !== null || state.waiting;
 
 /** @param {State} state */
-export const isMyTurn = (state) => state.legal !== null && !isHeld(state);
+export const isMyTurn = (state) => state.legal !== null && !isStopped(state);
 
 /** @param {State} state */
 export const isUnderWay = (state) => state.phase === "playing" || state.phase === "round_over";

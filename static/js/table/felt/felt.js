@@ -4,14 +4,14 @@
 import { find } from "../../common/dom.js";
 import { setClasses, setText } from "../draw.js";
 import { wordmark } from "../sentences.js";
-import { isHeld } from "../status.js";
+import { isStopped } from "../status.js";
+import { guardShifts } from "./guard-shifts.js";
 import { log } from "./log.js";
 import { pile } from "./pile.js";
 import { seats } from "./seats.js";
-import { surprises } from "./surprises.js";
 
 /** @type {PartMaker} */
-export const felt = (table) => [heading, log, seats, pile, surprises].flatMap((make) => make(table));
+export const felt = (table) => [heading, log, seats, pile, guardShifts].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
 function heading(table) {
@@ -38,7 +38,11 @@ function heading(table) {
       setText(mark, wordmark(table.words));
       setText(game, table.words.game());
       setText(code, state.kept ?? state.code);
-      setClasses(root, { paused: isHeld(state), kept: state.kept !== null, "last-round": state.last_round });
+      setClasses(root, {
+        paused: isStopped(state),
+        kept: state.kept !== null,
+        "last-round": state.last_round,
+      });
     },
   };
 }

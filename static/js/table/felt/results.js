@@ -14,7 +14,7 @@ import {
   setText,
 } from "../draw.js";
 import { headline, playerOf, RANK_ORDER } from "../sentences.js";
-import { isHeld } from "../status.js";
+import { isStopped } from "../status.js";
 
 const MOST_SHOWN_SINGLY = 9;
 
@@ -53,7 +53,7 @@ export function results(table) {
       setHidden(ready, state.phase === "game_over" || state.you === null);
       setHidden(again, !state.may.play_again);
       setText(ready, readyLabel(table, state));
-      setAttributes(ready, { "aria-disabled": String(!state.may.ready || isHeld(state)) });
+      setAttributes(ready, { "aria-disabled": String(!state.may.ready || isStopped(state)) });
       tick(state);
     },
   };

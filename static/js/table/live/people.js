@@ -58,7 +58,7 @@ export function people(table) {
               watcher.wants_seat ? gettext("Watching") : gettext("A TV: it sees and hears the table"),
             ],
             watcher.wants_seat
-              ? sayOver(table, state, watcher)
+              ? hostButtons(table, state, watcher)
               : may.host
                 ? [removeButton(table, watcher)]
                 : [],
@@ -109,7 +109,7 @@ function seatLine(table, state, index) {
     const makeHost = () => table.send({ type: "make_host", peer });
     if (!seat.away && (state.kept === null || state.organisers.includes(peer)))
       controls.push(button(gettext("Make host"), gettext("Make host: %(name)s", { name }), makeHost));
-    controls.push(...sayOver(table, state, { name, peer }));
+    controls.push(...hostButtons(table, state, { name, peer }));
     if (state.may.give_seat?.includes(index)) controls.push(...giveSeat(table, state, index));
   }
   return line(seat, facts, controls);
@@ -160,7 +160,7 @@ function giveSeat(table, state, seat) {
 }
 
 /** @type {(table: Table, state: State, who: {name: string, peer: string}) => HTMLElement[]} */
-function sayOver(table, state, who) {
+function hostButtons(table, state, who) {
   const mayRemove = state.may.organise || (state.may.host && !state.members.includes(who.peer));
   return [...memberButton(table, state, who), ...(mayRemove ? [removeButton(table, who)] : [])];
 }

@@ -13,7 +13,7 @@ export function currentHint({ settings, hint }, state) {
 }
 
 /** A hint that only marks a move's cards, for a screen that gives its own reason. @type {(state: State, action: Move) => Table["hint"]} */
-export const marking = ({ move }, action) => ({
+export const hintWithoutReason = ({ move }, action) => ({
   type: "hint",
   move,
   action,

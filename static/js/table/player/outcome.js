@@ -3,7 +3,7 @@
 /** @import {Words} from "../../common/words.js" */
 /** @import {Move, State} from "../frames.js" */
 /** @import {Pick} from "./pick.js" */
-import { isHeld } from "../status.js";
+import { isStopped } from "../status.js";
 import { countOf, moveOf, playOf } from "./pick.js";
 
 /**
@@ -15,7 +15,7 @@ import { countOf, moveOf, playOf } from "./pick.js";
 export function outcome(words, state, pick) {
   const { gettext, ngettext } = words;
   const { legal, flipped } = state;
-  if (isHeld(state)) return { kind: "wait", label: gettext("Paused") };
+  if (isStopped(state)) return { kind: "wait", label: gettext("Paused") };
   if (state.turn === null) return { kind: "wait", label: gettext("The round is over") };
   if (!legal)
     return { kind: "wait", label: gettext("%(name)s’s turn", { name: state.seats[state.turn].name }) };

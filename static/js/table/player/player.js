@@ -13,10 +13,10 @@ const FIRST_IN_VIEW = { lobby: ".lobby-heading", play: ".action", results: ".res
 
 /** @type {PartMaker} */
 export const player = (table) =>
-  [standing, hints, hand, gestures, action, focus].flatMap((make) => make(table));
+  [ownSeat, hints, hand, gestures, action, focus].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
-function standing(table) {
+function ownSeat(table) {
   const [watching, sit] = [".watching", ".sit"].map((name) => find(name, table.root));
   sit.addEventListener("click", () => table.send({ type: "sit" }));
   const comeBack = () => {

@@ -24,7 +24,7 @@ const POINTERS = {
 const seen = () => pref("pointersSeen", "").split(" ");
 
 /** @param {string} name */
-export function forgoPointer(name) {
+export function markPointerSeen(name) {
   if (!seen().includes(name)) setPref("pointersSeen", [...seen(), name].join(" "));
 }
 
@@ -48,7 +48,7 @@ export function pointers(table) {
         );
         shown = { move: state.move, name };
         if (name) {
-          forgoPointer(name);
+          markPointerSeen(name);
           setText(find("p", pointer), POINTERS[name](table.words, state) || "");
         }
       }

@@ -20,7 +20,7 @@ const GATHER_MS = 40;
 const FIRST_REPEAT_MS = 1500;
 const LAST_REPEAT_MS = 8000;
 
-export class Line {
+export class Signalling {
   /** @type {Side} */
   ours = { attempt: 0, candidates: [], mic: false, cam: false, unable: false, sameRoom: false };
   /** @type {Side} */

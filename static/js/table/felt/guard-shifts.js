@@ -5,7 +5,7 @@ import { find, findAll } from "../../common/dom.js";
 import { guard } from "../../common/presses.js";
 
 /** @type {PartMaker} */
-export function surprises(table) {
+export function guardShifts(table) {
   const { root, signal } = table;
   const shelf = find(".shelf", root);
   const places = findAll(".seat, .centre, .sheet", root);

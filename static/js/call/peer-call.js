@@ -6,10 +6,10 @@
  */
 
 /** @import {Connection as TableConnection} from "../table/live/connection.js" */
-/** @import {Note} from "./line.js" */
+/** @import {Note} from "./signalling.js" */
 import { Connection } from "./connection.js";
 import { cam, mic } from "./devices.js";
-import { Line } from "./line.js";
+import { Signalling } from "./signalling.js";
 
 /**
  * @typedef {object} Person
@@ -29,11 +29,11 @@ export const HAS_WEBRTC = "RTCPeerConnection" in globalThis;
 const PATIENCE_MS = { connecting: 8000, disconnected: 3000, failed: 1500 };
 const MOST_PATIENCE = 4;
 
-export class Link {
+export class PeerCall {
   /** @type {Connection | null} */
   connection = null;
   #socket;
-  #line;
+  #signalling;
   #changed;
   #failures = 0;
   #cannotConnect = false;
@@ -51,7 +51,7 @@ export class Link {
     this.setting = setting;
     this.#changed = changed;
     const { me, them } = setting;
-    this.#line = new Line((note) => {
+    this.#signalling = new Signalling((note) => {
       if (!this.#reachable) return;
       socket.send({ type: "signal", to: them.peer, data: { ...note, visit: me.visit, for: them.visit } });
     });
@@ -63,13 +63,13 @@ export class Link {
 
   /** Whether they say that their microphone and camera are on. Both are false if they have no tile. */
   get offered() {
-    const { mic, cam } = this.#line.theirs;
+    const { mic, cam } = this.#signalling.theirs;
     const plays = this.setting.isShown && !this.setting.sameRoom;
     return { mic: plays && mic === true, cam: plays && cam === true };
   }
 
   get isInSameRoom() {
-    return this.#line.theirs.sameRoom === true;
+    return this.#signalling.theirs.sameRoom === true;
   }
 
   get failing() {
@@ -82,14 +82,14 @@ export class Link {
   }
 
   get #possible() {
-    return HAS_WEBRTC && !this.setting.sameRoom && !this.#line.theirs.unable;
+    return HAS_WEBRTC && !this.setting.sameRoom && !this.#signalling.theirs.unable;
   }
 
   /** @param {Record<string, unknown>} data a signal's, which may have been meant for a page that has since been replaced */
   hear(data) {
     if (data.visit !== this.setting.them.visit || data.for !== this.setting.me.visit) return;
-    this.#line.hear(/** @type {Note} */ (data));
-    if (!HAS_WEBRTC) this.#line.tell({ unable: true });
+    this.#signalling.hear(/** @type {Note} */ (data));
+    if (!HAS_WEBRTC) this.#signalling.tell({ unable: true });
     this.#changed();
   }
 
@@ -99,24 +99,24 @@ export class Link {
    */
   update(setting) {
     this.setting = setting;
-    const line = this.#line;
+    const signalling = this.#signalling;
     const wasReachable = this.#reachable;
     this.#reachable = this.#socket.connected && setting.them.present;
     if (this.#reachable && !wasReachable) {
       // One of us may be on another network now, so the next try is not delayed by earlier failures.
       this.#failures = 0;
-      line.catchUp();
+      signalling.catchUp();
     }
-    line.tell({ mic: mic.live, cam: cam.live, sameRoom: setting.sameRoom });
-    if (HAS_WEBRTC) line.tell({ unable: setting.sameRoom });
+    signalling.tell({ mic: mic.live, cam: cam.live, sameRoom: setting.sameRoom });
+    if (HAS_WEBRTC) signalling.tell({ unable: setting.sameRoom });
     if (this.connection && !this.#possible)
-      this.#startOver(Math.max(line.ours.attempt + 1, line.theirs.attempt));
-    if (line.theirs.attempt > line.ours.attempt) this.#startOver(line.theirs.attempt);
-    const inStep = line.theirs.attempt === line.ours.attempt;
+      this.#startOver(Math.max(signalling.ours.attempt + 1, signalling.theirs.attempt));
+    if (signalling.theirs.attempt > signalling.ours.attempt) this.#startOver(signalling.theirs.attempt);
+    const inStep = signalling.theirs.attempt === signalling.ours.attempt;
     const offers = setting.me.peer < setting.them.peer;
-    const due = offers ? this.#needed && this.#reachable : this.#possible && inStep && line.theirs.sdp;
+    const due = offers ? this.#needed && this.#reachable : this.#possible && inStep && signalling.theirs.sdp;
     if (due && setting.ice && !this.connection) this.#connect(setting.ice, offers);
-    if (inStep) this.connection?.accept(line.theirs);
+    if (inStep) this.connection?.accept(signalling.theirs);
     this.connection?.send(mic.track, cam.track, setting.viewers);
     if (this.connected || !this.#needed) [this.#failures, this.#cannotConnect] = [0, false];
     this.#watch();
@@ -124,7 +124,7 @@ export class Link {
 
   close() {
     clearTimeout(this.#timer);
-    this.#line.close();
+    this.#signalling.close();
     this.connection?.close();
   }
 
@@ -134,7 +134,12 @@ export class Link {
    */
   #connect(ice, offers) {
     try {
-      this.connection = new Connection(ice, offers, (changes) => this.#line.tell(changes), this.#changed);
+      this.connection = new Connection(
+        ice,
+        offers,
+        (changes) => this.#signalling.tell(changes),
+        this.#changed,
+      );
     } catch (error) {
       // The timer in `#watch` will run out, and the player is then shown advice.
       console.warn(error);
@@ -154,7 +159,7 @@ export class Link {
     if (!waiting) return;
     const patience = PATIENCE_MS[waiting] * Math.min(1 + this.#failures, MOST_PATIENCE);
     this.#timer = setTimeout(() => {
-      this.#startOver(this.#line.ours.attempt + 1);
+      this.#startOver(this.#signalling.ours.attempt + 1);
       this.#changed();
     }, patience);
   }
@@ -167,6 +172,6 @@ export class Link {
     clearTimeout(this.#timer);
     this.connection?.close();
     [this.connection, this.#watched] = [null, ""];
-    this.#line.tell({ attempt, sdp: undefined, candidates: [] });
+    this.#signalling.tell({ attempt, sdp: undefined, candidates: [] });
   }
 }
