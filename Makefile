@@ -28,8 +28,11 @@ test: lint
 
 # The rules, the table, the words, stored and kept tables, accounts and Funtistics, with no server or browser.
 test-quick: .venv/dev.stamp
-	$(PYTEST) -n 2 --dist worksteal -m "not processes" tests/engine tests/table tests/families tests/accounts tests/stats \
-		tests/wording/test_catalogue.py tests/wording/test_codes.py tests/store/test_saved_tables.py
+	$(PYTEST) -n 2 --dist worksteal tests/engine tests/table tests/store/test_saved_tables.py \
+		tests/wording/test_catalogue.py tests/wording/test_codes.py \
+		tests/families/test_keeping.py tests/families/test_members.py tests/families/test_who_is_who.py \
+		tests/accounts/test_account.py tests/accounts/test_sign_in.py \
+		tests/stats/test_figures.py tests/stats/test_leaderboard.py
 
 lint: .venv/dev.stamp programs
 	$(BIN)/ruff check .

@@ -13,19 +13,11 @@ from tests.support.services import Postgres, Redis
 LONGEST = re.compile(r"/(calls|faults|hosting)/|/test_table_play\.py")
 
 
-def pytest_configure(config):
-    config.addinivalue_line(
-        "markers", "processes: starts a server or a database, so test-quick leaves it out"
-    )
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The long tests go first, so that no core waits for the last of them."""
     items.sort(key=lambda item: not LONGEST.search(item.nodeid))
     for item in items:
-        if {"new_data_dir", "postgres", "redis"} & set(item.fixturenames):
-            item.add_marker("processes")
         # Calls that run side by side slow each other, and encode video for all that time.
         if item.path.parent.name == "calls":
             item.add_marker(pytest.mark.xdist_group("calls"))
