@@ -1,6 +1,7 @@
 """Browsers, accounts, links and organisers act in any order, and the site must agree with a model.
 
-The runs are the same every time. WHO_IS_WHO_RUNS and WHO_IS_WHO_SEED give a longer search, or another.
+The runs are the same every time. To search further, set WHO_IS_WHO_RUNS or WHO_IS_WHO_SEED and pass
+`--timeout 0`.
 """
 
 import os
