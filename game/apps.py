@@ -16,7 +16,7 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        translation.install()
+        translation.compile_catalogues()
         register(check_ice_urls)
         register(check_relay, deploy=True)
         # Signals, since accounts must not import the game.

@@ -1,30 +1,21 @@
-"""Puts the catalogue and the presets' sentences behind Django's own gettext and template tags."""
+"""Which language and preset a page speaks. Django takes a preset for a variant of the language."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import get_language, trans_real
+from django.utils.translation import get_language, override, to_locale
 
-from wording import Words, pseudo
-from wording.catalogue import catalogue_of
-from wording.presets import PRESET_SENTENCES, in_preset
-
-_preset = ContextVar("preset", default="swipe")
+from wording import Words, compiled
 
 
-@contextmanager
-def speaking(preset: str) -> Iterator[None]:
+def speaking(preset: str) -> AbstractContextManager[None]:
     """Within this, templates and Django's gettext use the preset's sentences."""
-    token = _preset.set(preset)
-    try:
-        yield
-    finally:
-        _preset.reset(token)
+    return override(compiled.variant(current_words().language, preset))
 
 
 def speaks_asked_preset(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -32,46 +23,30 @@ def speaks_asked_preset(view: Callable[..., HttpResponse]) -> Callable[..., Http
 
     @wraps(view)
     def speaking_view(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        asked = request.GET.get("preset", "")
-        with speaking(asked if asked in PRESET_SENTENCES else "swipe"):
+        with speaking(request.GET.get("preset", "")):
             return view(request, **arguments)
 
     return speaking_view
 
 
 def preset_query(joiner: str = "?") -> str:
-    return "" if _preset.get() == "swipe" else f"{joiner}preset={_preset.get()}"
+    preset = current_words().preset
+    return "" if preset == "swipe" else f"{joiner}preset={preset}"
 
 
 def current_words(preset: str = "") -> Words:
     """For the language of this request and, unless another is given, the preset being spoken."""
-    return Words(get_language() or settings.LANGUAGE_CODE, preset or _preset.get())
+    language, spoken = compiled.language_and_preset(get_language() or settings.LANGUAGE_CODE)
+    return Words(language, preset or spoken)
 
 
-class _Translation(trans_real.DjangoTranslation):
-    """Swipe's catalogue first, and then those that Django and its apps bring."""
-
-    def gettext(self, message: str) -> str:
-        return self._ours(message, message, None) or self._theirs(super().gettext(message))
-
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        return self._ours(msgid1, msgid2, n) or self._theirs(super().ngettext(msgid1, msgid2, n))
-
-    def _ours(self, one: str, many: str, count: int | None) -> str | None:
-        context, _, one = one.rpartition(trans_real.CONTEXT_SEPARATOR)
-        words = Words(self.language(), _preset.get())
-        if in_preset(words.preset, context, one) == one:
-            return catalogue_of(words.language).find(context, one, count)
-        return words.find(context, one, many.rpartition(trans_real.CONTEXT_SEPARATOR)[2], count)
-
-    def _theirs(self, text: str) -> str:
-        if self.language() != pseudo.LANGUAGE:
-            return text
-        return pseudo.mark(text.rpartition(trans_real.CONTEXT_SEPARATOR)[2])
-
-
-def install() -> None:
-    # Django reads only compiled catalogues, and has no public way to be given another kind.
+def compile_catalogues() -> None:
+    """Call before anything is translated. It has work to do only once for each release."""
+    folder = Path(settings.LOCALE_PATHS[0])
     for language, _ in settings.LANGUAGES:
-        trans_real._translations[language] = _Translation(language)  # type: ignore[attr-defined]
-    trans_real._default = None  # type: ignore[attr-defined]
+        files = {
+            preset: folder / to_locale(compiled.variant(language, preset)) / "LC_MESSAGES/django.mo"
+            for preset in compiled.PRESETS
+        }
+        if not all(file.exists() for file in files.values()):
+            compiled.write(language, files)

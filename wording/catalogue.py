@@ -34,14 +34,17 @@ class Catalogue(NamedTuple):
 
 @cache
 def catalogue_of(language: str) -> Catalogue:
-    rule, forms = _ENGLISH_PLURAL, {}
+    if language == ENGLISH:
+        return Catalogue({}, _ENGLISH_PLURAL, gettext.c2py(_ENGLISH_PLURAL))
+    written = read(TEMPLATE if language == pseudo.LANGUAGE else file_of(language))
+    rule = _ENGLISH_PLURAL if language == pseudo.LANGUAGE else written.plural_expr
+    return Catalogue(forms_in(written, language), rule, gettext.c2py(rule))
+
+
+def forms_in(written: Catalog, language: str) -> dict[str, tuple[str, ...]]:
     if language == pseudo.LANGUAGE:
-        forms = {key(m): tuple(map(pseudo.mark, texts(m.id))) for m in read(TEMPLATE) if m.id}
-    elif language != ENGLISH:
-        written = read(file_of(language))
-        rule = written.plural_expr
-        forms = {key(m): texts(m.string) for m in written if m.id and not m.fuzzy and all(texts(m.string))}
-    return Catalogue(forms, rule, gettext.c2py(rule))
+        return {key(m): tuple(map(pseudo.mark, texts(m.id))) for m in written if m.id}
+    return {key(m): texts(m.string) for m in written if m.id and not m.fuzzy and all(texts(m.string))}
 
 
 def file_of(language: str) -> Path:

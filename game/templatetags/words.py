@@ -14,6 +14,12 @@ register.simple_tag(preset_query)
 
 
 @register.simple_tag
+def page_language() -> str:
+    """Django's own tag would give the preset's variant of it."""
+    return current_words().language
+
+
+@register.simple_tag
 def languages_by_own_name() -> list[tuple[str, str]]:
     """Django's own tag would translate the names, which are for those who cannot read this page."""
     return list(settings.LANGUAGES)

@@ -16,7 +16,9 @@ if "SWIPE_TEST_SERVER" not in os.environ:
     SERVESTATIC_USE_STATIC_ROOT = False
 
 from swipe_site.settings import *  # noqa: F403
-from swipe_site.settings import LANGUAGES, STATIC_ROOT, SWIPE_ROBOT_SECONDS
+from swipe_site.settings import LANGUAGES, LOCALE_PATHS, STATIC_ROOT, SWIPE_ROBOT_SECONDS
+
+from . import pseudo_libraries
 
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
@@ -24,3 +26,4 @@ SWIPE_ROBOT_SECONDS = SWIPE_ROBOT_SECONDS | {"fast": 0.03}
 # Each such backup starts another Django. A server still makes one at its start, if one is due.
 SWIPE_BACKS_UP_WHILE_SERVING = "TEST_BACKS_UP_WHILE_SERVING" in os.environ
 LANGUAGES = [*LANGUAGES, ("en-xa", "Pseudo")]
+LOCALE_PATHS = [*LOCALE_PATHS, pseudo_libraries.compile_into(LOCALE_PATHS[0].with_name("libraries"))]

@@ -16,7 +16,7 @@ from game.socket_language import with_language
 from swipe_site import extraction
 from swipe_site import settings as real_settings
 from tests.support.programs import ROOT, need
-from wording import Words, catalogue, scripts
+from wording import Words, catalogue, compiled, scripts
 
 SPANISH = r"""
 msgid ""
@@ -77,15 +77,35 @@ def test_a_translation_has_its_own_plurals_and_skips_what_is_fuzzy(spanish):
     assert [words.some("Q", 1), words.some("Q", 2), words.rank("K")] == ["una reina", "dos reinas", "King"]
 
 
-def test_a_template_takes_the_presets_sentence_and_then_translates_it(spanish):
-    def render():
-        return Template('{% translate "Swipe" context "game" %}').render(Context())
+@pytest.mark.parametrize("language", ["en", "es", "fr", "en-xa"])
+@pytest.mark.parametrize("preset", compiled.PRESETS)
+def test_django_says_every_sentence_as_the_preset_and_the_catalogue_have_it(language, preset):
+    words = Words(language, preset)
+    with translation.override(language), django_words.speaking(preset):
+        assert django_words.current_words() == words
+        assert Template('{% translate "Swipe" context "game" %}').render(Context()) == words.game()
+        for message in filter(lambda message: message.id, catalogue.read(catalogue.TEMPLATE)):
+            context, sentences = message.context, catalogue.texts(message.id)
+            for count in (0, 1, 2) if message.pluralizable else (None,):
+                if count is None:
+                    said = (
+                        translation.pgettext(context, *sentences)
+                        if context
+                        else translation.gettext(*sentences)
+                    )
+                elif context:
+                    said = translation.npgettext(context, *sentences, count)
+                else:
+                    said = translation.ngettext(*sentences, count)
+                assert said == words.find(context, *sentences, count=count)
+    assert django_words.current_words() == Words()
 
-    with django_words.speaking("swoop"):
-        assert render() == "Swoop"
-        with translation.override("es"):
-            assert render() == "El Swoop"
-    assert render() == "Swipe"
+
+def test_a_presets_page_keeps_its_language_and_djangos_own_words(client, db):
+    page = client.get("/leaderboard/?preset=swoop", headers={"Accept-Language": "es"})
+    assert ('<html lang="es"' in page.text, page["Content-Language"]) == (True, "es")
+    with translation.override("es"), django_words.speaking("swoop"):
+        assert translation.gettext("January") == "enero"
 
 
 def test_a_script_gets_the_same_words(spanish):
