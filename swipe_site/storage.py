@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import tinycss2
-from rjsmin import jsmin
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment
 from servestatic.storage import CompressedStaticFilesStorage
 
 _IMPORT = re.compile(r'^@import "([\w/-]+\.css)";$', re.MULTILINE)
@@ -19,9 +19,12 @@ def joined(sheet: Path) -> str:
     return _IMPORT.sub(lambda part: joined(sheet.parent / part[1]), text)
 
 
-def without_comments(sheet: str) -> str:
-    """Not by rcssmin, which inside a layer drops the space from a selector such as `tfoot :is(th, td)`."""
-    return str(tinycss2.serialize(tinycss2.parse_component_value_list(sheet, skip_comments=True)))
+def without_comments(source: str, language: str) -> str:
+    """Lines keep their numbers. The minifiers rjsmin and rcssmin have wheels only for Linux, and rcssmin
+    changes the meaning of a selector such as `tfoot :is(th, td)` inside a layer."""
+    tokens = get_lexer_by_name(language, stripnl=False).get_tokens(source)
+    comments = (Comment, Comment.Single, Comment.Multiline)
+    return "".join("\n" * text.count("\n") if kind in comments else text for kind, text in tokens)
 
 
 class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
@@ -29,7 +32,7 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         for name in () if dry_run else paths:
             file = Path(self.path(name))
             if name.startswith("css/"):
-                file.write_text(without_comments(joined(file)), encoding="utf-8")
+                file.write_text(without_comments(joined(file), "css"), encoding="utf-8")
             elif name.startswith("js/"):
-                file.write_text(jsmin(file.read_text(encoding="utf-8")), encoding="utf-8")
+                file.write_text(without_comments(file.read_text(encoding="utf-8"), "js"), encoding="utf-8")
         yield from super().post_process(paths, dry_run, **options)
