@@ -1,6 +1,5 @@
 """The `swipe` command: Django's management commands under the game's name."""
 
-import gc
 import os
 import sys
 
@@ -20,8 +19,6 @@ def load_settings() -> None:
 
 
 def main() -> None:
-    # Starting up makes many objects and little garbage.
-    gc.set_threshold(100_000)
     # Django reads these options itself, and must do so before any setting is.
     if not any(argument.startswith(("--settings", "--pythonpath")) for argument in sys.argv):
         load_settings()

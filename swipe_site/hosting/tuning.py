@@ -4,9 +4,6 @@ import gc
 import sys
 from contextlib import suppress
 
-from realtime import tasks
-
-FULL_COLLECTION_SECONDS = 1800
 # After each system call the event loop must win the interpreter back from any page that is being worked
 # out. A move makes about ten, and by default each would wait 5 ms.
 SWITCH_SECONDS = 0.0005
@@ -19,12 +16,11 @@ WINDOWS_SOCKETS = 512
 def tune() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     raise_file_limit()
-    # With thousands of sockets open, a full collection stalls every table. So they are rare, and a closed
-    # socket must be freed without one.
+    # A full collection stalls every table, for about 0.1 s at 250 tables in `make bench`. Freezing spares it
+    # all that was loaded at the start, and the thresholds keep play alone from setting one off so often.
     gc.collect()
     gc.freeze()
-    # Pages leave cycles behind, and collecting many pages' worth at once stalls every table too.
-    gc.set_threshold(4_000, 5, 300)
+    gc.set_threshold(4_000, 5)
 
 
 def raise_file_limit() -> int:
@@ -41,8 +37,3 @@ def raise_file_limit() -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
     soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     return OPEN_FILES[0] if soft == resource.RLIM_INFINITY else soft
-
-
-@tasks.every(FULL_COLLECTION_SECONDS)
-async def collect_garbage() -> None:
-    gc.collect()
