@@ -48,7 +48,7 @@ def upgraded(name, way, data_dir, **variables):
             shutil.rmtree(made) if made.is_dir() else made.unlink()
     server, backup = server_on(sample(name)["date"], data_dir, **variables), SAVED / f"{name}.backup"
     if way == "in place":
-        server.swipe("shell", "-c", f"from tests.upgrade.as_stored import load; load({str(backup)!r})")
+        server.swipe("restore", backup, "--no-migrate")
     else:
         server.swipe("restore", backup)
     try:
