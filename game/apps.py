@@ -19,7 +19,7 @@ class GameConfig(AppConfig):
         translation.compile_catalogues()
         register(check_ice_urls)
         register(check_relay, deploy=True)
-        # Signals, since accounts must not import the game.
+        # These are signals because `accounts` must not import the game.
         pre_delete.connect(_account_deleted, sender=settings.AUTH_USER_MODEL)
         pre_save.connect(_account_being_saved, sender=settings.AUTH_USER_MODEL)
         post_save.connect(_account_saved, sender=settings.AUTH_USER_MODEL)
@@ -42,12 +42,12 @@ def _signed_out(request: HttpRequest, user: Any, **kwargs: Any) -> None:
 
 
 def _account_being_saved(instance: Any, **kwargs: Any) -> None:
-    """A round's end takes its table's row and then the account's. The other order could deadlock."""
+    """Locks the player's tables before the account, as a round's end does, so the two cannot deadlock."""
     from .players import merging, who
     from .store import tables
 
     if connection.in_atomic_block and not instance._state.adding:
-        tables.hold(*merging.tables_of(who.player_of(instance.pk)))
+        tables.lock_rows(*merging.tables_of(who.player_of(instance.pk)))
 
 
 def _account_saved(instance: Any, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:

@@ -1,4 +1,4 @@
-"""Which language and preset a page speaks. Django takes a preset for a variant of the language."""
+"""The language and preset of a page's sentences. To Django, a preset is a variant of the language."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -13,20 +13,20 @@ from django.utils.translation import get_language, override, to_locale
 from wording import Words, compiled
 
 
-def speaking(preset: str) -> AbstractContextManager[None]:
+def using_preset(preset: str) -> AbstractContextManager[None]:
     """Within this, templates and Django's gettext use the preset's sentences."""
     return override(compiled.variant(current_words().language, preset))
 
 
-def speaks_asked_preset(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def uses_preset_from_query(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For a screen that a table opens with `?preset=`. Its links pass that on with `preset_query`."""
 
     @wraps(view)
-    def speaking_view(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        with speaking(request.GET.get("preset", "")):
+    def view_with_preset(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        with using_preset(request.GET.get("preset", "")):
             return view(request, **arguments)
 
-    return speaking_view
+    return view_with_preset
 
 
 def preset_query(joiner: str = "?") -> str:
@@ -35,9 +35,9 @@ def preset_query(joiner: str = "?") -> str:
 
 
 def current_words(preset: str = "") -> Words:
-    """For the language of this request and, unless another is given, the preset being spoken."""
-    language, spoken = compiled.language_and_preset(get_language() or settings.LANGUAGE_CODE)
-    return Words(language, preset or spoken)
+    """The Words for this request's language and, unless another is given, its current preset."""
+    language, current = compiled.language_and_preset(get_language() or settings.LANGUAGE_CODE)
+    return Words(language, preset or current)
 
 
 def compile_catalogues() -> None:

@@ -30,7 +30,7 @@ class DatabaseThreads:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Raises Unavailable for an outage. Any other error is a bug, and comes as it was raised."""
-        return await restores.outlast(lambda: self._attempt(lambda: work(*args, **kwargs)))
+        return await restores.retry_after_restore(lambda: self._attempt(lambda: work(*args, **kwargs)))
 
     async def _attempt(self, work: Callable[[], T]) -> T:
         if outages.is_halted():
@@ -57,7 +57,7 @@ class DatabaseThreads:
         try:
             while not result.done():
                 await asyncio.wait([result], timeout=PATIENCE_SECONDS)
-                if not (result.done() or await restores.waited_for_one() or result.done()):
+                if not (result.done() or await restores.wait_for_restore() or result.done()):
                     _cut_connections(in_use)
                     raise Unavailable(f"no answer in {PATIENCE_SECONDS} seconds")
             return result.result()

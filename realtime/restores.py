@@ -1,4 +1,4 @@
-"""A restore keeps the database for longer than a move would wait. It holds a lock that tells servers so."""
+"""Lets servers wait for a restore, which takes longer than a query's timeout. The restore holds a lock."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -15,7 +15,7 @@ from .outages import Unavailable
 T = TypeVar("T")
 
 ADVISORY_LOCK = 0x5357495046
-LOOK_SECONDS = 0.2
+POLL_SECONDS = 0.2
 
 _watch: asyncio.Future[bool] | None = None
 _restores_seen = 0
@@ -23,19 +23,22 @@ _restores_seen = 0
 
 @contextmanager
 def announced() -> Iterator[None]:
-    """The lock goes with its process, so a restore that is killed leaves nobody waiting."""
+    """Holds the lock during a restore.
+
+    It ends with its process, so a killed restore leaves nobody waiting.
+    """
     if connection.vendor != "postgresql":
         with _lock_file():
             yield
         return
     with connection.wrap_database_errors:
-        link = psycopg.connect(autocommit=True, **postgres.parameters())
-    with link:
-        link.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        driver_connection = psycopg.connect(autocommit=True, **postgres.parameters())
+    with driver_connection:
+        driver_connection.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
         yield
 
 
-async def outlast(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_after_restore(attempt: Callable[[], Awaitable[T]]) -> T:
     """Tries again after a restore that made the attempt fail."""
     while True:
         seen_before = _restores_seen
@@ -43,12 +46,12 @@ async def outlast(attempt: Callable[[], Awaitable[T]]) -> T:
             return await attempt()
         except (Unavailable, Error, psycopg.Error):
             # The attempt may itself have waited for the restore to end, after its query had timed out.
-            if not await waited_for_one() and _restores_seen == seen_before:
+            if not await wait_for_restore() and _restores_seen == seen_before:
                 raise
 
 
-async def waited_for_one() -> bool:
-    """False if none is under way. Otherwise True, once it has ended."""
+async def wait_for_restore() -> bool:
+    """Waits for a restore that is under way to end. Returns False at once if there is none."""
     global _watch
     if _watch is None or _watch.done():
         _watch = asyncio.ensure_future(_watch_the_lock())
@@ -60,7 +63,7 @@ async def _watch_the_lock() -> bool:
     seen = False
     while await asyncio.to_thread(_is_under_way):
         seen = True
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
     _restores_seen += seen
     return seen
 
@@ -68,8 +71,10 @@ async def _watch_the_lock() -> bool:
 def _is_under_way() -> bool:
     try:
         if connection.vendor == "postgresql":
-            with psycopg.connect(autocommit=True, **postgres.parameters()) as link:
-                free = link.execute("SELECT pg_try_advisory_xact_lock_shared(%s)", [ADVISORY_LOCK])
+            with psycopg.connect(autocommit=True, **postgres.parameters()) as driver_connection:
+                free = driver_connection.execute(
+                    "SELECT pg_try_advisory_xact_lock_shared(%s)", [ADVISORY_LOCK]
+                )
                 return free.fetchone() == (False,)
         with _lock_file().acquire(blocking=False):
             return False

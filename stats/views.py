@@ -13,7 +13,7 @@ from accounts.models import User
 from game.learning.stored_rounds import latest_of_each_game
 from game.links import shareable_url
 from game.models import RoundResult
-from game.translation import preset_query, speaks_asked_preset
+from game.translation import preset_query, uses_preset_from_query
 from social.dialogs import render_for_guest
 
 from . import history
@@ -24,7 +24,7 @@ from .leaderboard import Cursor, Leaderboard
 
 @require_safe
 @never_cache
-@speaks_asked_preset
+@uses_preset_from_query
 def funtistics(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     if user:
@@ -34,7 +34,7 @@ def funtistics(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@speaks_asked_preset
+@uses_preset_from_query
 def player(request: HttpRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).first()
     if user is None:
@@ -69,7 +69,7 @@ def _replays(request: HttpRequest) -> list[RoundResult]:
 
 @require_safe
 @never_cache
-@speaks_asked_preset
+@uses_preset_from_query
 def leaderboard(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     friends, full_tables = request.GET.get("players") == "friends", request.GET.get("games") == "full"

@@ -10,7 +10,7 @@ from django.db import DatabaseError, OperationalError, connection
 
 
 def load_settings() -> None:
-    """A setting that is refused ends the program with its one sentence."""
+    """Loads the settings. A bad one ends the program with a single sentence and no traceback."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swipe_site.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018
@@ -19,7 +19,7 @@ def load_settings() -> None:
 
 
 def main() -> None:
-    # Django reads these options itself, and must do so before any setting is.
+    # Django must read these options before any setting is loaded.
     if not any(argument.startswith(("--settings", "--pythonpath")) for argument in sys.argv):
         load_settings()
     try:

@@ -14,7 +14,10 @@ _IMPORT = re.compile(r'^@import "([\w/-]+\.css)";$', re.MULTILINE)
 
 
 def joined(sheet: Path) -> str:
-    """A part in another folder must not use a relative `url()`."""
+    """A stylesheet with its imports inlined.
+
+    An import from another folder must not use a relative `url()`.
+    """
     text = sheet.read_text(encoding="utf-8")
     return _IMPORT.sub(lambda part: joined(sheet.parent / part[1]), text)
 

@@ -22,7 +22,7 @@ class Catalogue(NamedTuple):
     forms: dict[str, tuple[str, ...]]
     """Each translation's plural forms, by `key_of` its English singular."""
     plural_rule: str
-    """Picks the form for `n`. It is C, which JavaScript reads too."""
+    """The expression that picks the plural form for `n`. It is valid in both C and JavaScript."""
     plural: Callable[[int], int]
 
     def find(self, context: str | None, text: str, count: int | None = None) -> str | None:

@@ -72,7 +72,7 @@ class PostgresWriter:
         # The rows are sorted, so that two processes' batches cannot deadlock.
         rows = sorted([(table.code, str(table.version), encode(table), table.phase) for table in batch])
         columns = [self.SEPARATOR.join(column) for column in zip(*rows, strict=True)]
-        return await restores.outlast(lambda: self._update_or_reconnect(columns))
+        return await restores.retry_after_restore(lambda: self._update_or_reconnect(columns))
 
     async def _update_or_reconnect(self, columns: list[str]) -> set[str]:
         if self._cursor:

@@ -32,11 +32,11 @@ CHANCE = SystemRandom()
 def row_lock(*codes: str) -> Iterator[None]:
     """A transaction that holds these tables' row locks. To avoid deadlock, lock tables before accounts."""
     with transaction.atomic():
-        hold(*codes)
+        lock_rows(*codes)
         yield
 
 
-def hold(*codes: str) -> None:
+def lock_rows(*codes: str) -> None:
     """Locks these tables' rows until the end of the current transaction."""
     list(SavedTable.objects.select_for_update().filter(code__in=codes).order_by("code").values_list("code"))
 

@@ -15,13 +15,13 @@ register.simple_tag(preset_query)
 
 @register.simple_tag
 def page_language() -> str:
-    """Django's own tag would give the preset's variant of it."""
+    """The page's language. Django's own tag would give a preset's variant of it, such as `es-x-swoop`."""
     return current_words().language
 
 
 @register.simple_tag
 def languages_by_own_name() -> list[tuple[str, str]]:
-    """Django's own tag would translate the names, which are for those who cannot read this page."""
+    """Each language under its own name. Django's tag would translate the names into the page's language."""
     return list(settings.LANGUAGES)
 
 
@@ -42,7 +42,7 @@ def code_problem(typed: str) -> str:
 
 @register.simple_tag
 def words_for_scripts() -> str:
-    """The first module of a page. A deferred script would be fetched last, and hold up all the others."""
+    """The sentences for a page's scripts. They are its first module, since every other one waits for them."""
     english = json_script(scripts.english(), "words")
     language = current_words().language
     if language == ENGLISH:

@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 from game.engine.errors import BadOptions
 from game.engine.options import Options
 from game.engine.turn import LONGEST_ROUND
-from game.translation import speaking
+from game.translation import using_preset
 
 from .rules import describe, options_in
 
@@ -35,7 +35,7 @@ def manual(request: HttpRequest) -> HttpResponse:
             "total": sum(costs),
         },
     }
-    with speaking(options.preset):
+    with using_preset(options.preset):
         sections = render_to_string("help/sections.html", context, request)
         contents = [(anchor, mark_safe(heading)) for anchor, heading in _SECTION.findall(sections)]
         return render(request, "help/help.html", context | {"sections": sections, "contents": contents})

@@ -15,7 +15,7 @@ from game.engine.errors import BadOptions
 from game.learning import replay, stored_rounds
 from game.learning.lesson import TEACHER, lesson
 from game.learning.staging import Actor
-from game.translation import current_words, speaking
+from game.translation import current_words, using_preset
 from realtime import lanes
 
 from .rules import bad_options, options_in
@@ -32,7 +32,7 @@ def learn(request: HttpRequest) -> HttpResponse:
     except BadOptions as error:
         return bad_options(request, error)
     identity = identify(request)
-    with speaking(options.preset):
+    with using_preset(options.preset):
         learner = Actor(identity.name or gettext("Learner"), identity.design)
         steps = lesson(options, learner, current_words())
         context = {"ids": "lesson-", "steps": _as_text(steps), "teacher": robot_avatar_url(TEACHER)}
@@ -49,7 +49,7 @@ def look_back(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
     if int(number) not in rounds:
         return _refused(request, _not_yours(), 404)
     round, seat, has_played, player = rounds[int(number)]
-    with speaking(round.game.options["preset"]):
+    with using_preset(round.game.options["preset"]):
         words = current_words()
         try:
             record = stored_rounds.read(round, words)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from game.engine.cards import WILD
 from game.engine.errors import BadOptions
 from game.engine.options import Options, configure
-from game.translation import current_words, speaking
+from game.translation import current_words, using_preset
 
 _WORDS = {"true": True, "false": False, "null": None, "": None}
 # A table reports the first two among its options, and mail and social apps add the rest to links.
@@ -27,7 +27,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         options = options_in(request.GET)
     except BadOptions as error:
         return bad_options(request, error)
-    with speaking(options.preset):
+    with using_preset(options.preset):
         return render(request, "rules/rules.html", describe(options))
 
 

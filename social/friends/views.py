@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import account_of
 from accounts.models import User
-from game.translation import preset_query, speaks_asked_preset
+from game.translation import preset_query, uses_preset_from_query
 from social.dialogs import render_for_guest, table_of
 
 from . import contacts, invitations
@@ -26,7 +26,7 @@ CHANGES = {
 
 
 @never_cache
-@speaks_asked_preset
+@uses_preset_from_query
 def friends(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     if user is None:
@@ -49,7 +49,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@speaks_asked_preset
+@uses_preset_from_query
 def friends_list(request: HttpRequest) -> HttpResponse:
     """The list alone, which an open screen fetches whenever its socket says that it has changed."""
     user = account_of(request)

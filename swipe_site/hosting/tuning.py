@@ -4,12 +4,12 @@ import gc
 import sys
 from contextlib import suppress
 
-# After each system call the event loop must win the interpreter back from any page that is being worked
-# out. A move makes about ten, and by default each would wait 5 ms.
+# After each system call the event loop must get the GIL back from any thread that is rendering a page. A move
+# makes about ten calls, and by default each would wait 5 ms.
 SWITCH_SECONDS = 0.0005
 # The second is the most that macOS allows.
 OPEN_FILES = (65_536, 10_240)
-# Twisted needs `select` there, which fails past this many.
+# On Windows Twisted uses `select`, which fails past this many sockets.
 WINDOWS_SOCKETS = 512
 
 

@@ -12,9 +12,9 @@ def test_work_that_failed_during_a_restore_is_tried_again_though_the_restore_has
     monkeypatch.setattr(restores, "_is_under_way", lambda: next(looks, False))
 
     async def attempt():
-        attempts.append(await restores.waited_for_one())
+        attempts.append(await restores.wait_for_restore())
         raise Unavailable("database is locked")
 
     with pytest.raises(Unavailable):
-        asyncio.run(restores.outlast(attempt))
+        asyncio.run(restores.retry_after_restore(attempt))
     assert attempts == [True, False]

@@ -81,7 +81,7 @@ def test_a_translation_has_its_own_plurals_and_skips_what_is_fuzzy(spanish):
 @pytest.mark.parametrize("preset", compiled.PRESETS)
 def test_django_says_every_sentence_as_the_preset_and_the_catalogue_have_it(language, preset):
     words = Words(language, preset)
-    with translation.override(language), django_words.speaking(preset):
+    with translation.override(language), django_words.using_preset(preset):
         assert django_words.current_words() == words
         assert Template('{% translate "Swipe" context "game" %}').render(Context()) == words.game()
         for message in filter(lambda message: message.id, catalogue.read(catalogue.TEMPLATE)):
@@ -104,7 +104,7 @@ def test_django_says_every_sentence_as_the_preset_and_the_catalogue_have_it(lang
 def test_a_presets_page_keeps_its_language_and_djangos_own_words(client, db):
     page = client.get("/leaderboard/?preset=swoop", headers={"Accept-Language": "es"})
     assert ('<html lang="es"' in page.text, page["Content-Language"]) == (True, "es")
-    with translation.override("es"), django_words.speaking("swoop"):
+    with translation.override("es"), django_words.using_preset("swoop"):
         assert translation.gettext("January") == "enero"
 
 

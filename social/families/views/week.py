@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from game.engine.errors import Refusal
 from game.table.commands import Counter, PlayCards, TakePile, TurnOver
 from game.table.play.pace import ROBOT_SECONDS
-from game.translation import current_words, speaking
+from game.translation import current_words, using_preset
 from social.families import week, week_play
 from social.families.current import CurrentMember
 
@@ -37,7 +37,7 @@ def table(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     a_try = week.current_try(current.member)
     if a_try is None or a_try.total is not None:
         return redirect("week", current.member.table_id)
-    with speaking(a_try.deal.options["preset"]):
+    with using_preset(a_try.deal.options["preset"]):
         return page(
             request, current, "week_table", {"a_try": a_try, "ids": "week-", "pace": ROBOT_SECONDS["normal"]}
         )
