@@ -1,1 +1,1 @@
-"""The table on a slow phone, beside the previous release. docs/developers/performance.md has the method."""
+"""The table on a slow phone, beside an earlier release. docs/developers/performance.md has the method."""

@@ -1,6 +1,26 @@
 /** Runs before a page's own scripts, and knows nothing of them, so that it times any release alike. */
 
-window.timings = { cards: [], tap: [], state: [] };
+const LONG_TASK_MS = 100;
+
+window.timings = { cards: [], tap: [], play: [], state: [] };
+
+let busyUntil = 0;
+new PerformanceObserver((tasks) => {
+  for (const { startTime, duration } of tasks.getEntries()) {
+    if (duration > LONG_TASK_MS) busyUntil = startTime + duration;
+  }
+}).observe({ type: "longtask" });
+
+const fetched = () => performance.getEntries().filter(({ transferSize }) => transferSize > 0);
+const calmAt = () => Math.max(timings.cards[0] ?? performance.now(), busyUntil);
+
+window.quietFor = () => performance.now() - Math.max(calmAt(), ...fetched().map((file) => file.responseEnd));
+
+window.loading = () => ({
+  calm: [calmAt()],
+  files: [fetched().length],
+  kilobytes: [fetched().reduce((sum, file) => sum + file.transferSize, 0) / 1000],
+});
 
 /** An urgent task posted from an animation frame is the first to run once that frame has been painted. */
 function whenPainted(kind, since) {
@@ -31,16 +51,22 @@ const picks = new MutationObserver(() => {
   whenPainted("tap", liftedAt);
 });
 
+const flights = new MutationObserver(() => {
+  flights.disconnect();
+  whenPainted("play", liftedAt);
+});
+
 /** Done as the finger lands, so that the stopwatch adds little to what it times. */
-function watchHand() {
-  picks.observe(document.querySelector("#hand"), { attributeFilter: ["aria-pressed"], subtree: true });
+function watch({ target }) {
+  if (target.closest("#action")) flights.observe(document.querySelector("#travel"), { childList: true });
+  else picks.observe(document.querySelector("#hand"), { attributeFilter: ["aria-pressed"], subtree: true });
 }
 
 function noteLift({ timeStamp }) {
   liftedAt = timeStamp;
 }
 
-addEventListener("pointerdown", watchHand, true);
+addEventListener("pointerdown", watch, true);
 addEventListener("pointerup", noteLift, true);
 
 window.WebSocket = class extends WebSocket {

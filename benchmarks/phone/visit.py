@@ -1,8 +1,10 @@
-"""One first visit to a game of eight, with forty cards in hand, and a few turns of it."""
+"""One first visit to a game of eight, with forty cards in hand, and perhaps a lap of it."""
 
 import json
 import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +17,14 @@ from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, SEEN_ALL_POINTERS
 
 SEATS = 8
-LAPS = 2
 TAPS = "5589QK"
+# Each of these clears the pile, so the turn stays with the visitor.
+PLAYS = "TTXX"
 SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+LEAST_LOADING_MS = 4000
+# A page that has fetched nothing and run no long task for this long has finished loading.
+QUIET_MS = 2000
 # Until cards have landed and buttons have settled, so that no measurement pays for the one before.
 REST_MS = 1100
 # A finger rests on the glass. Lifted at once, its landing would be timed as part of its lifting.
@@ -31,10 +37,16 @@ LAP = Round(
     pile=("KS", "KH", "KC"),
 )
 
+PROTOCOL = "performance.getEntriesByType('navigation')[0].nextHopProtocol"
+
 Timings = dict[str, list[float]]
 
 
-def visit(browser: Browser, server: Any, language: str = "en") -> Timings:
+@contextmanager
+def slow_phone(
+    browser: Browser, server: Any, address: str, language: str
+) -> Iterator[tuple[Page, CDPSession, list[Any]]]:
+    """A phone that has yet to follow its link, and the others at its table."""
     code = uuid.uuid4().hex[:10].upper()
     ann, *others = players = [Player(server, code, f"Player {seat}") for seat in range(SEATS)]
     ann.join().do("configure", options={"players": SEATS})
@@ -48,11 +60,12 @@ def visit(browser: Browser, server: Any, language: str = "en") -> Timings:
         has_touch=True,
         is_mobile=True,
         locale=language,
+        ignore_https_errors=True,
     )
     try:
         cookies = ann.cookies | {"swipe_name": "Ann"}
         context.add_cookies(
-            [{"name": name, "value": value, "url": server.url} for name, value in cookies.items()]
+            [{"name": name, "value": value, "url": address} for name, value in cookies.items()]
         )
         context.add_init_script(SEEN_ALL_POINTERS)
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
@@ -61,20 +74,28 @@ def visit(browser: Browser, server: Any, language: str = "en") -> Timings:
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", NETWORK)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        page.goto(f"{server.url}/t/{code}/", wait_until="commit")
-        # Waiting from outside, since a script that polled would take its share of the slow CPU.
-        page.wait_for_timeout(7000)
-        for _ in range(LAPS):
-            _play_lap(page, tools, others)
-            _begin_lap(server, code, others)
-            page.wait_for_timeout(REST_MS)
-        tools.send("HeapProfiler.collectGarbage")
-        timings: Timings = page.evaluate("timings")
-        return timings | {"nodes": [tools.send("Memory.getDOMCounters")["nodes"]]}
+        yield page, tools, others
     finally:
         context.close()
         for player in players:
             player.close()
+
+
+def visit(browser: Browser, server: Any, address: str, language: str, *, plays: bool) -> Timings:
+    with slow_phone(browser, server, address, language) as (page, tools, others):
+        page.goto(f"{address}/t/{others[0].code}/", wait_until="commit")
+        # Waiting from outside, since a script that polled would take its share of the slow CPU.
+        page.wait_for_timeout(LEAST_LOADING_MS)
+        while (left := QUIET_MS - page.evaluate("quietFor()")) > 0:
+            page.wait_for_timeout(left)
+        loading: Timings = page.evaluate("loading()")
+        assert page.evaluate(PROTOCOL) == ("h2" if address.startswith("https") else "http/1.1")
+        tools.send("HeapProfiler.collectGarbage")
+        loading["nodes"] = [tools.send("Memory.getDOMCounters")["nodes"]]
+        if plays:
+            _play_lap(page, tools, others)
+        timings: Timings = page.evaluate("timings")
+        return timings | loading
 
 
 def _begin_lap(server: Any, code: str, others: list[Any]) -> None:
@@ -101,6 +122,10 @@ def _play_lap(page: Page, tools: CDPSession, others: list[Any]) -> None:
     for rank in TAPS:
         _tap(page, tools, f"#hand [data-rank='{rank}']")
         page.wait_for_timeout(REST_MS)
+    for rank in PLAYS:
+        for selector in f"#hand [data-rank='{rank}']", "#action":
+            _tap(page, tools, selector)
+            page.wait_for_timeout(REST_MS)
 
 
 def _tap(page: Page, tools: CDPSession, selector: str) -> None:
