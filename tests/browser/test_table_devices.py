@@ -91,6 +91,7 @@ def test_a_hint_a_knock_and_chat_leave_the_last_play_the_faces_and_each_other_in
 
     ann.resize(SIZES["phone"])
     ann.button("Chat").click()
+    expect(ann.page.locator("#chat")).to_be_visible()
     top = ann.page.locator("#chat").bounding_box()["y"]
     for part in ann.page.locator(".banner, .seat:not(.own) .tile").all():
         assert part.bounding_box()["y"] + part.bounding_box()["height"] <= top

@@ -1,5 +1,7 @@
 """The table fits every screen, is accessible, and is light to load."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import SIZES, assert_accessible
@@ -97,12 +99,32 @@ def test_a_first_visit_is_light_and_a_second_comes_from_the_cache(visitors, serv
     own = sum(size for path, size in loaded if "/table/" in path or path.startswith("/t/"))
     print(f"A first visit: {total} bytes in {len(loaded)} requests, {own} of them the table's own.")
     assert 0 < own <= 85_000
-    assert total < 200_000
+    assert total < 170_000
+    assert not [path for path, _ in loaded if re.search(r"/js/(call|chat)/|/(people|settings)\.js", path)]
 
     ann.page.goto("about:blank")
     static = {path: size for path, size in ann.join().page.evaluate(LOADED) if path.startswith("/static/")}
     assert len(static) > 30
     assert set(static.values()) == {0}
+
+
+def test_a_script_that_comes_on_demand_acts_on_one_press_and_says_when_it_cannot_come(visitors, server, code):
+    visitors.expected += ["ERR_FAILED"]
+    ann, held = open_table(visitors, server, code), []
+    ann.page.route("**/chat/chat.js", lambda route: held.append(route))
+    ann.page.route("**/live/people.js", lambda route: route.abort())
+    ann.join("Ann")
+    for _ in range(2):
+        ann.button("Chat").click()
+    expect(ann.button("Chat")).to_have_attribute("aria-busy", "true")
+    held[0].continue_()
+    expect(ann.page.locator("#chat")).to_be_visible()
+    ann.button("Close chat").click()
+
+    ann.tool("Players")
+    expect(ann.page.locator(".toast")).to_contain_text("Part of this page did not load.")
+    expect(ann.button("Reload")).to_be_visible()
+    expect(ann.page.locator("#people")).to_be_hidden()
 
 
 def test_a_toast_with_a_button_leaves_the_toolbar_free(visitors, server, code):

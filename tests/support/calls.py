@@ -49,7 +49,8 @@ class Caller:
 
     def sit(self, path=""):
         self.page.goto(self.url + path)
-        self.page.wait_for_function("() => spy.heard.some(({type}) => type === 'ice')")
+        self.page.locator("#felt").wait_for()
+        self.page.wait_for_function("() => !document.querySelector('[data-late]:disabled')")
         return self
 
     def button(self, name):

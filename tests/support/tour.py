@@ -176,9 +176,10 @@ class Tour:
             "reactions": "#react-button",
             "chat": "#chat-button",
             "settings": "[data-open=settings].tool",
-            "players": ".menu [data-open=people]",
+            "people": ".menu [data-open=people]",
         }.items():
             table.page.locator(f"{opener}:enabled").dispatch_event("click")
+            expect(table.page.locator(f"#{name}")).to_be_visible()
             self.stop(f"{name}-{seats}", table)
             table.page.keyboard.press("Escape")
 

@@ -154,6 +154,8 @@ export function guardPresses(explain) {
     const pressed = isPointer ? settlingControlAt(event) : event.isTrusted ? control : null;
     if (pressed?.dataset.settling) return ignore(event, pressed);
     if (!control || control.closest(REPEATS) || control.matches("select, [type=range]")) return;
+    // A press that waited for its script is made again.
+    if (!isPointer && firstHalf?.controls.has(control)) return;
     lastPress = { box: control.getBoundingClientRect(), at: performance.now() };
     // A label has still to pass this click on to its box.
     if (control instanceof HTMLLabelElement && event.target !== control.control) return;

@@ -68,6 +68,11 @@ export function refuse(text) {
   toast(text, { beside: pressedBox(), seconds: 7 });
 }
 
+/** @param {string} problem a script that did not come */
+export function offerReload(problem) {
+  toast(problem, { action: { label: gettext("Reload"), run: () => location.reload() }, seconds: 600 });
+}
+
 /**
  * A modal dialog covers everything outside it and makes it inert, so the shelf moves inside.
  * A screen with no room to spare gives it a place, with `data-toasts-here`.

@@ -1,8 +1,6 @@
 /** Fireworks for going out, joined by balloons for a win. */
 
-/** @import {PartMaker} from "../mount.js" */
-import { el, find } from "../../common/dom.js";
-import { isCalm } from "../status.js";
+import { el } from "../../common/dom.js";
 
 const COLOURS = ["#ffd257", "#86f0c4", "#ff6b78", "#8fcaff", "#d5a6ff", "#ffa45c"];
 const SPARKS = 36;
@@ -13,18 +11,10 @@ const BALLOONS = 14;
 /** @type {(least: number, most: number) => number} */
 const between = (least, most) => least + Math.random() * (most - least);
 
-/** @type {PartMaker} */
-export function celebration({ root }) {
-  const layer = find(".celebration", root);
-  return {
-    shown(state, before) {
-      if (state.phase === "playing" || state.phase === "lobby") return layer.replaceChildren();
-      if (isCalm() || document.hidden || !before) return;
-      const isWon = before.phase !== "game_over" && Boolean(state.winners?.length);
-      if (isWon || state.events.some((event) => event.type === "out")) fireworks(layer, isWon ? 12 : 5);
-      if (isWon) balloons(layer);
-    },
-  };
+/** @type {(layer: HTMLElement, isWon: boolean) => void} */
+export function celebrate(layer, isWon) {
+  fireworks(layer, isWon ? 12 : 5);
+  if (isWon) balloons(layer);
 }
 
 /** @type {(layer: HTMLElement, count: number) => void} */

@@ -14,7 +14,7 @@ const SIGNED_OUT = 4401;
 const FLOODED = 4429;
 /** The frames that end a page's stay at the table. */
 export const FAREWELLS = /** @type {const} */ (["replaced", "left", "removed", "closed", "account_ended"]);
-/** These wait for chat and the call, whose scripts come after the first cards. */
+/** These wait for chat and the call, whose scripts come when they are needed. */
 const HELD = ["chat", "signal"];
 
 /**
@@ -41,6 +41,8 @@ export class Connection {
   #handlers = new Map();
   /** @type {ServerFrame[]} */
   #held = [];
+  /** @type {Map<string, () => unknown>} */
+  #whenHeld = new Map();
   /** @type {WebSocket | null} */
   #current = null;
   /** @type {WebSocket | null} The socket that is still opening, while `current` may go on working. */
@@ -81,6 +83,15 @@ export class Connection {
     queueMicrotask(() => {
       for (const frame of this.#held.splice(0)) this.#pass(frame);
     });
+  }
+
+  /**
+   * @param {"chat" | "signal"} type
+   * @param {() => unknown} fetchHandler called for frames of this type that nothing handles yet
+   */
+  whenHeld(type, fetchHandler) {
+    this.#whenHeld.set(type, fetchHandler);
+    if (this.#held.some((frame) => frame.type === type)) fetchHandler();
   }
 
   /**
@@ -145,8 +156,9 @@ export class Connection {
 
   /** @param {ServerFrame} frame */
   #pass(frame) {
-    if (HELD.includes(frame.type) && !this.#handlers.has(frame.type)) this.#held.push(frame);
-    else this.#emit(frame.type, frame);
+    if (!HELD.includes(frame.type) || this.#handlers.has(frame.type)) return this.#emit(frame.type, frame);
+    this.#held.push(frame);
+    this.#whenHeld.get(frame.type)?.();
   }
 
   #connect() {

@@ -5,7 +5,7 @@
 /** @import {Options} from "../mount.js" */
 import { find } from "../../common/dom.js";
 import { pressedBox } from "../../common/presses.js";
-import { refuse, toast } from "../../common/toast.js";
+import { offerReload, refuse, toast } from "../../common/toast.js";
 import { gettext } from "../../common/words.js";
 import { mountTable } from "../mount.js";
 import { FAREWELLS } from "./connection.js";
@@ -68,11 +68,7 @@ export function liveTable(connection, options) {
  */
 export function afterFirstDraw(live, load) {
   let isLoading = false;
-  const failed = () =>
-    toast(gettext("Chat, video and sound could not be loaded."), {
-      action: { label: gettext("Reload"), run: () => location.reload() },
-      seconds: 600,
-    });
+  const failed = () => offerReload(gettext("Chat, video and sound could not be loaded."));
   const begin = () => {
     if (!isLoading) setTimeout(() => load().then(({ start }) => start(live), failed));
     isLoading = true;

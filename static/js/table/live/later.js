@@ -1,26 +1,71 @@
-/** The rest of a player's page, which comes after the first cards. */
+/** The rest of a player's page, which comes after the first cards. What many visits never use comes later still. */
 
 /** @import {Live} from "./feed.js" */
-import { startCall } from "../../call/call.js";
-import { startChat } from "../../chat/chat.js";
 import { findAll } from "../../common/dom.js";
+import { pref } from "../../common/prefs.js";
 import { keeping } from "../../families/at-table.js";
 import { learning } from "../../learning/at-table.js";
+import { setHidden } from "../draw.js";
 import { effects } from "../effects/effects.js";
 import { turnAlerts } from "./alerts.js";
+import { asPlayer } from "./as-player.js";
 import { faces } from "./faces.js";
-import { moveLink } from "./move.js";
-import { people } from "./people.js";
+import { onDemand } from "./on-demand.js";
 import { react } from "./react.js";
-import { settings } from "./settings.js";
-import { shareResult } from "./share-result.js";
 import { upkeep } from "./upkeep.js";
 
+const DEVICES = ".call-toggle[data-device]";
+
 /** @param {Live} live */
-export function start({ surface, connection, table }) {
-  table.add(effects, turnAlerts, people, moveLink(connection), settings(connection), upkeep(connection));
-  table.add(faces, react, learning, keeping, shareResult);
-  startChat(connection);
-  startCall(connection, surface);
+export function start(live) {
+  const { surface, connection, table } = live;
+  const bringCall = awaitCall(live);
+  const bringChat = onDemand(live, {
+    buttons: "#chat-button",
+    load: () => import("../../chat/chat.js"),
+    start: ({ startChat }) => startChat(connection),
+  });
+  connection.whenHeld("chat", bringChat);
+  onDemand(live, {
+    buttons: "[data-open=people]",
+    load: () => Promise.all([import("./people.js"), import("./move.js")]),
+    start: ([{ people }, { moveLink }]) => table.add(people, moveLink(connection)),
+  });
+  onDemand(live, {
+    buttons: "[data-open=settings]",
+    load: () => Promise.all([import("./settings.js"), bringCall()]),
+    start: ([{ settings }]) => table.add(settings),
+  });
+  const bringSharing = onDemand(live, {
+    load: () => import("./share-result.js"),
+    start: ({ shareResult }) => table.add(shareResult),
+  });
+  const sharing = () => ({ shown: () => connection.state?.winners?.length && bringSharing() });
+
+  table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keeping, asPlayer, sharing);
+  document.addEventListener("avatar-saved", () => connection.refresh());
   for (const button of findAll("[data-late]", surface)) button.removeAttribute("disabled");
+}
+
+/** There is no call until someone shares something, and whoever does so sends everyone a signal. @param {Live} live */
+function awaitCall(live) {
+  const { surface, connection } = live;
+  let hasStarted = false;
+  const bring = onDemand(live, {
+    buttons: DEVICES,
+    load: () => import("../../call/call.js"),
+    start({ startCall }) {
+      hasStarted = true;
+      startCall(connection, surface);
+    },
+  });
+  function offerDevices() {
+    if (!hasStarted)
+      for (const button of findAll(DEVICES, surface)) setHidden(button, connection.state?.you === null);
+  }
+  connection.on("state", offerDevices);
+  connection.whenHeld("signal", bring);
+  if (["camera-on", "microphone-on", "sameRoom"].some((name) => pref(name, false))) bring();
+  else offerDevices();
+  return bring;
 }

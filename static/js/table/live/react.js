@@ -2,7 +2,7 @@
 
 /** @import {Reacted} from "../frames.js" */
 /** @import {PartMaker} from "../mount.js" */
-import { delegate, find, findAll } from "../../common/dom.js";
+import { delegate, find } from "../../common/dom.js";
 import { closeOnEscape } from "../../common/escape.js";
 import { pref, setPref } from "../../common/prefs.js";
 
@@ -32,7 +32,6 @@ export function react(table) {
     setPref("reactions", wanted.checked);
     offer();
   });
-  for (const picture of findAll("img", tray)) picture.setAttribute("src", picture.dataset.src ?? "");
   offer();
 
   opener.addEventListener("click", () => setOpen(true));

@@ -1,15 +1,14 @@
 /** The Settings dialog. Everything in it is kept on this device. */
 
 /** @import {PartMaker} from "../mount.js" */
-/** @import {Connection} from "./connection.js" */
 import { delegate, find, findAll } from "../../common/dom.js";
 import { pref, setPref } from "../../common/prefs.js";
 import { playSound } from "../effects/sound.js";
 
 const ASIDE_MS = 900;
 
-/** @type {(connection: Connection) => PartMaker} */
-export const settings = (connection) => (table) => {
+/** @type {PartMaker} */
+export const settings = (table) => {
   /** @type {HTMLDialogElement} */
   const dialog = find("#settings", table.root);
   /** @type {(selector: string) => HTMLInputElement} */
@@ -52,24 +51,5 @@ export const settings = (connection) => (table) => {
   });
 
   delegate("click", "[data-dialog]", () => dialog.close(), dialog);
-  document.addEventListener("avatar-saved", () => connection.refresh());
-  let player = "";
-  return {
-    draw(state) {
-      if (!state.player || state.player === player) return;
-      player = state.player;
-      for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-as-player]", table.root))) {
-        link.href = asPlayer(link.href, player);
-      }
-      // So that a reload keeps each tab of a shared device in its own seat.
-      if ("shared" in document.body.dataset) history.replaceState(null, "", asPlayer(location.href, player));
-    },
-  };
+  return {};
 };
-
-/** @type {(address: string, player: string) => string} */
-function asPlayer(address, player) {
-  const url = new URL(address);
-  url.searchParams.set("player", player);
-  return url.href;
-}

@@ -188,6 +188,8 @@ function listenToKeys(table) {
         (target === document.body ? table.options.keys : root.contains(target)) &&
         (!dialog || dialog.contains(root));
       if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+      // Chat's box may be on its way.
+      if (root.querySelector("[aria-busy]")) return;
       if (state?.phase !== "playing" || state.you === null) return;
       const key = keyOf(event);
       const flips = state.legal?.flips ?? [];
