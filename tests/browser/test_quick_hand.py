@@ -109,7 +109,7 @@ def test_a_dealt_round_played_as_fast_as_a_practised_hand_loses_no_press(ann):
             hand.press(cards.first)
         elif not most:
             # A turned card has to be seen first. Any sooner is the second half of a double press.
-            expect(ann.action).not_to_have_attribute("data-settling", re.compile(""))
+            expect(ann.page.locator("#action[data-settling]")).to_have_count(0)
         if most > (0 if state["flipped"] else 1):
             hand.press(ann.page.locator("#pick-all"))
         seen = len(ann.frames)
@@ -152,6 +152,21 @@ def test_a_turn_that_has_just_come_ignores_a_press_and_says_so_until_the_player_
     assert commands() == ["play"]
 
 
+def test_a_turned_card_waits_only_for_as_long_as_a_double_press_would(ann, deal):
+    deal(holding("9C", down="4H"))
+    hand, commands = Hand(ann.page), sent(ann)
+    hold_the_guard(ann)
+    for target in ann.slot(0), ann.action:
+        hand.press(target)
+    expect(ann.action).to_have_text("Play a Four")
+    expect(ann.action).to_have_attribute("data-settling", "again")
+    hand.press(ann.action)
+    expect(ann.page.locator(".toast.beside")).to_have_text("That had only just changed. Press it again.")
+    ann.page.evaluate("release()")
+    hand.press(ann.action)
+    assert commands() == ["flip", "play"]
+
+
 def test_a_double_tap_on_a_menu_button_lands_on_nothing_in_its_dialog(ann, deal):
     deal(holding("5C"))
     hand, dialog = Hand(ann.page), ann.page.locator("#settings")
@@ -160,6 +175,7 @@ def test_a_double_tap_on_a_menu_button_lands_on_nothing_in_its_dialog(ann, deal)
     hand.press(ann.button("Menu"))
     spot = middle(ann.button("Settings"))
     hand.press(spot)
+    expect(dialog).to_be_visible()
     before = dialog.evaluate(fields)
     hand.press(spot)
     expect(dialog).to_be_visible()

@@ -16,6 +16,7 @@ const spy = {
   /** The statistics of what this seat's element is playing, if it is. */
   async playing(seat, kind) {
     const element = document.querySelector(`.tile-media[data-seat="${seat}"] ${kind}`);
+    if (!element) return null;
     const track = element.paused ? null : element.srcObject?.getTracks()[0];
     const receivers = spy.open().flatMap((connection) => connection.getReceivers());
     const report = await receivers.find((receiver) => receiver.track === track)?.getStats();

@@ -15,7 +15,7 @@ const REPEATS = "[data-repeats]";
 /** @type {Map<HTMLElement, number>} The controls that have changed, and their timers. */
 const changed = new Map();
 /**
- * @typedef {{controls: Set<HTMLElement>, aimedAt: () => Element | null, timer: number, frame: number}} FirstHalf
+ * @typedef {{controls: Set<HTMLElement>, aimedAt: () => Element | null, timer: number, frame: number, isAnswered?: boolean}} FirstHalf
  * @type {FirstHalf | null} The press that may yet be doubled.
  */
 let firstHalf = null;
@@ -39,6 +39,15 @@ export function guard(...places) {
     changed.set(control, setTimeout(unguard, SETTLE_MS, control));
     mark(control);
   }
+}
+
+/**
+ * The same, for a change that answers the player's own press. A prompt answer is no surprise, so only a double press waits.
+ * @param {Element[]} places
+ */
+export function guardAnswer(...places) {
+  if (firstHalf) firstHalf.isAnswered = true;
+  else guard(...places);
 }
 
 /** Says that the player has since made these controls what they are. @param {Element} place */
@@ -128,7 +137,7 @@ export function guardPresses(explain) {
   function ignore(event, control) {
     event.preventDefault();
     event.stopPropagation();
-    if (control && changed.has(control)) explain(control.getBoundingClientRect());
+    if (control && (changed.has(control) || firstHalf?.isAnswered)) explain(control.getBoundingClientRect());
   }
 
   listen("pointerdown", (event) => {

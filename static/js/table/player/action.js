@@ -3,7 +3,7 @@
 /** @import {Move, State} from "../frames.js" */
 /** @import {PartMaker} from "../mount.js" */
 import { find } from "../../common/dom.js";
-import { guard } from "../../common/presses.js";
+import { guard, guardAnswer } from "../../common/presses.js";
 import { setAttributes, setClasses, setHidden, setText } from "../draw.js";
 import { choose } from "./gestures.js";
 import { currentHint } from "./hints.js";
@@ -22,6 +22,7 @@ export function action(table) {
   let offered = "";
   /** @type {string | null} The same, before the state that is being drawn. */
   let offeredBefore = null;
+  let isAnswer = false;
   /**
    * True if the player picked more cards while their last move was on its way, so the new label is expected.
    */
@@ -89,11 +90,12 @@ export function action(table) {
     },
     receive(_, before) {
       offeredBefore = before && offered;
-      hasPickedOn = table.sent !== null && !isEmpty(table.pick);
+      isAnswer = table.sent !== null;
+      hasPickedOn = isAnswer && !isEmpty(table.pick);
     },
     shown() {
       const isSurprise = offeredBefore !== null && offered && offered !== offeredBefore && !hasPickedOn;
-      if (isSurprise) guard(button, pickUp);
+      if (isSurprise) (isAnswer ? guardAnswer : guard)(button, pickUp);
     },
     drawPick(state) {
       const { words, pick, sent } = table;
