@@ -1,7 +1,7 @@
 /**
- * A press acts on what the player saw. A control marked `data-settling` ignores presses for half a second:
- * either it has "changed", which whoever changed it says with `guard`, or it lies where a double press
- * would land "again". See docs/developers/look.md.
+ * Keeps a press from landing on something that the player did not mean. A control marked `data-settling`
+ * ignores presses for half a second. The mark is "changed" if code has called `guard` on the control, and
+ * "again" if the second half of a double press would land on it. See docs/developers/look.md.
  */
 
 import { findAll } from "./dom.js";
@@ -9,7 +9,7 @@ import { findAll } from "./dom.js";
 export const SETTLE_MS = 500;
 const RESEND_MS = 8000;
 const CONTROLS = "button, a[href], summary, select, input:is([type=checkbox], [type=radio], [type=range])";
-/** Where presses are meant to follow each other quickly, and can be taken back. */
+/** Controls in here are not protected from double presses, since they are meant to be pressed quickly. */
 const REPEATS = "[data-repeats]";
 
 /** @type {Map<HTMLElement, number>} The controls that have changed, and their timers. */
@@ -23,14 +23,15 @@ let firstHalf = null;
 let lastPress = null;
 
 /**
- * Where the control was that has just been pressed, for an answer to appear beside it.
+ * The box of the control that was just pressed, so that a message can appear beside it.
  * @param {number} [withinMs]
  */
 export const pressedBox = (withinMs = 5000) =>
   lastPress && performance.now() - lastPress.at < withinMs ? lastPress.box : undefined;
 
 /**
- * Says that something other than the player has brought up, moved or changed the controls in these places.
+ * Briefly ignores presses on the controls in these places. Call it when something other than the player has
+ * shown, moved or changed them.
  * @param {Element[]} places
  */
 export function guard(...places) {
@@ -42,7 +43,8 @@ export function guard(...places) {
 }
 
 /**
- * The same, for a change that answers the player's own press. A prompt answer is no surprise, so only a double press waits.
+ * Like `guard`, for a change that answers the player's own press. If it comes promptly, only a double press
+ * is ignored.
  * @param {Element[]} places
  */
 export function guardAnswer(...places) {
@@ -50,7 +52,7 @@ export function guardAnswer(...places) {
   else guard(...places);
 }
 
-/** Says that the player has since made these controls what they are. @param {Element} place */
+/** Ends the guard on these controls, because the player has since changed them. @param {Element} place */
 export function unguard(place) {
   for (const control of changed.keys()) {
     if (!place.contains(control)) continue;
@@ -86,7 +88,7 @@ function expectSecondHalf(pressed, aimedAt) {
   mark(pressed);
 }
 
-/** The second half would land on whatever the first has put under the finger, or has given the focus. */
+/** Marks whatever is now under the finger or has the focus, since a second press would land there. */
 function followAim() {
   if (!firstHalf) return;
   const control = controlOf(firstHalf.aimedAt());
@@ -111,7 +113,10 @@ function forgetFirstHalf() {
 const covers = (box, { clientX: x, clientY: y }) =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 
-/** A settling control lets the pointer through, and whatever lies beneath must not take the press. @param {MouseEvent} event */
+/**
+ * The settling control under the pointer. It lets pointer events through, so it is found by position.
+ * @param {MouseEvent} event
+ */
 function settlingControlAt(event) {
   const settling = [...changed.keys(), ...(firstHalf?.controls ?? [])];
   if (!settling.some((control) => covers(control.getBoundingClientRect(), event))) return null;
@@ -163,16 +168,16 @@ export function guardPresses(explain) {
     const pressed = isPointer ? settlingControlAt(event) : event.isTrusted ? control : null;
     if (pressed?.dataset.settling) return ignore(event, pressed);
     if (!control || control.closest(REPEATS) || control.matches("select, [type=range]")) return;
-    // A press that waited for its script is made again.
+    // This is on-demand.js repeating a press that waited for its script.
     if (!isPointer && firstHalf?.controls.has(control)) return;
     lastPress = { box: control.getBoundingClientRect(), at: performance.now() };
-    // A label has still to pass this click on to its box.
+    // A label passes this click on to its box, and that second click is the one to count.
     if (control instanceof HTMLLabelElement && event.target !== control.control) return;
     const { clientX: x, clientY: y } = event;
     expectSecondHalf(control, () => (isPointer ? document.elementFromPoint(x, y) : document.activeElement));
   });
 
-  // A slow server leaves a form's button there to be pressed again.
+  // With a slow server a form's button can be pressed again, so a repeated submit is dropped.
   addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;

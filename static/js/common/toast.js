@@ -74,8 +74,8 @@ export function offerReload(problem) {
 }
 
 /**
- * A modal dialog covers everything outside it and makes it inert, so the shelf moves inside.
- * A screen with no room to spare gives it a place, with `data-toasts-here`.
+ * Moves the toasts into an open modal dialog, which would otherwise cover them and make them inert. A screen
+ * with no room to spare gives them a place, with `data-toasts-here`.
  */
 export function keepToastsInFront() {
   const shelf = find("#toasts");

@@ -9,7 +9,7 @@ import { el, find, findAll } from "../common/dom.js";
 import { setHidden, whenChanged } from "../table/draw.js";
 
 /** @type {PartMaker} */
-export function keeping(table) {
+export function keptTable(table) {
   const { root } = table;
   /** @type {HTMLDialogElement} */
   const dialog = find("#keep", root);

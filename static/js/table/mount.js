@@ -8,7 +8,7 @@ import { wordsFor } from "../common/words.js";
 import { felt } from "./felt/felt.js";
 import { layoutOf } from "./layout.js";
 import { isEmpty, noPick } from "./player/pick.js";
-import { isCalm, isStopped } from "./status.js";
+import { isStopped, prefersReducedMotion } from "./status.js";
 
 const TICK_MS = 500;
 const LINGER_MS = 1500;
@@ -152,7 +152,7 @@ export function mountTable(root, options = {}) {
       const state = view.version === before?.version ? { ...view, events: [] } : view;
       if (state.preset !== before?.preset) table.words = wordsFor(state.preset);
       [table.state, receivedAt] = [state, performance.now()];
-      if (state.events.some((event) => event.type === "out") && !isCalm()) linger();
+      if (state.events.some((event) => event.type === "out") && !prefersReducedMotion()) linger();
       for (const part of parts) part.receive?.(state, before);
       if (state.move !== table.sent?.move || state.phase !== "playing") table.sent = null;
       if (!before) root.hidden = false;

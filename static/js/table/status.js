@@ -11,4 +11,4 @@ export const isMyTurn = (state) => state.legal !== null && !isStopped(state);
 /** @param {State} state */
 export const isUnderWay = (state) => state.phase === "playing" || state.phase === "round_over";
 
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,8 +1,8 @@
-/** Motion and sound. A table is whole without them, so they can come after its first cards. */
+/** Motion and sound. A table works without them, so they load after its first cards. */
 
 /** @import {PartMaker} from "../mount.js" */
 import { find } from "../../common/dom.js";
-import { isCalm } from "../status.js";
+import { prefersReducedMotion } from "../status.js";
 import { flash } from "./flash.js";
 import { reactions } from "./reactions.js";
 import { sound } from "./sound.js";
@@ -12,7 +12,10 @@ import { travel } from "./travel.js";
 export const effects = (table) =>
   [travel, flash, sound, celebration, reactions].flatMap((make) => make(table));
 
-/** Its script comes when the first round ends. Without it, the results say the same. @type {PartMaker} */
+/**
+ * Loads the fireworks when a round first ends. If that fails, the results are still shown.
+ * @type {PartMaker}
+ */
 function celebration({ root }) {
   const layer = find(".celebration", root);
   let isOver = false;
@@ -20,7 +23,7 @@ function celebration({ root }) {
     async shown(state, before) {
       isOver = state.phase === "round_over" || state.phase === "game_over";
       if (!isOver) return layer.replaceChildren();
-      if (isCalm() || document.hidden || !before) return;
+      if (prefersReducedMotion() || document.hidden || !before) return;
       const isWon = before.phase !== "game_over" && Boolean(state.winners?.length);
       if (!isWon && !state.events.some((event) => event.type === "out")) return;
       const script = await import("./celebration.js").catch(() => null);

@@ -7,7 +7,7 @@
 /** @import {PartMaker, Sent, Table} from "../mount.js" */
 import { find, findAll } from "../../common/dom.js";
 import { cardElement } from "../draw.js";
-import { isCalm } from "../status.js";
+import { prefersReducedMotion } from "../status.js";
 
 const FLY_MS = 320;
 const REST_MS = 260;
@@ -72,7 +72,7 @@ export function travel(table) {
       awaiting = cards.map(({ card, spot }, at) => {
         const rest = restingSpot(spots.middle, top, at, cards.length);
         const standIn = standInAt(card, rest);
-        const timing = { duration: isCalm() ? 0 : FLY_MS, easing: EASE };
+        const timing = { duration: prefersReducedMotion() ? 0 : FLY_MS, easing: EASE };
         standIn.classList.add("awaiting");
         return { standIn, animation: standIn.animate([{ transform: shift(rest, spot), offset: 0 }], timing) };
       });
@@ -81,7 +81,7 @@ export function travel(table) {
       for (const { standIn, animation } of awaiting.splice(0)) {
         standIn.classList.remove("awaiting");
         animation.onfinish = () => standIn.remove();
-        if (isCalm()) standIn.remove();
+        if (prefersReducedMotion()) standIn.remove();
         else animation.reverse();
       }
     },
@@ -90,7 +90,7 @@ export function travel(table) {
       next = null;
       const isAnswer = awaiting.length > 0 && (state.move !== before?.move || state.phase !== "playing");
       if (!isAnswer && state.events.every((event) => event.type === "nudge")) return;
-      if (before && !isCalm() && !document.hidden) {
+      if (before && !prefersReducedMotion() && !document.hidden) {
         next = state.events.some((event) => event.type === "deal")
           ? "deal"
           : planMove(spotsOf(table, state), state);

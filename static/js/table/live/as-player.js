@@ -1,4 +1,4 @@
-/** Has the table's links, and on a shared device its own address, name the player whom this page shows. */
+/** Adds `?player=` to the table's links and, on a shared device, to the page's own address. */
 
 /** @import {PartMaker} from "../mount.js" */
 import { findAll } from "../../common/dom.js";
@@ -11,16 +11,17 @@ export function asPlayer({ root }) {
       if (!state.player || state.player === player) return;
       player = state.player;
       for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-as-player]", root))) {
-        link.href = naming(link.href, player);
+        link.href = withPlayer(link.href, player);
       }
-      // So that a reload keeps each tab of a shared device in its own seat.
-      if ("shared" in document.body.dataset) history.replaceState(null, "", naming(location.href, player));
+      // A reload then keeps each tab of a shared device in its own seat.
+      if ("shared" in document.body.dataset)
+        history.replaceState(null, "", withPlayer(location.href, player));
     },
   };
 }
 
 /** @type {(address: string, player: string) => string} */
-function naming(address, player) {
+function withPlayer(address, player) {
   const url = new URL(address);
   url.searchParams.set("player", player);
   return url.href;

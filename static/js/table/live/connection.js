@@ -7,14 +7,14 @@ const QUIET_AFTER_COMMAND_MS = 2500;
 const ANSWER_MS = 5000;
 const ANSWER_ON_WAKING_MS = 2000;
 const JOIN_MS = 10_000;
-// Well inside the time after which a robot covers.
+// This is well under the time after which a robot covers the seat.
 const LONGEST_WAIT_MS = 3000;
 const AFTER_FLOOD_MS = 8000;
 const SIGNED_OUT = 4401;
 const FLOODED = 4429;
 /** The frames that end a page's stay at the table. */
 export const FAREWELLS = /** @type {const} */ (["replaced", "left", "removed", "closed", "account_ended"]);
-/** These wait for chat and the call, whose scripts come when they are needed. */
+/** Frames of these types are held until the scripts for chat and the call have loaded. */
 const HELD = ["chat", "signal"];
 
 /**
@@ -55,7 +55,7 @@ export class Connection {
   #failures = 0;
   #retryTimer = 0;
   #watchTimer = 0;
-  /** Something was sent and nothing has come since, so the clock is already running. */
+  /** True while an answer is awaited, so its timeout is already running. */
   #expecting = false;
 
   /**
@@ -79,7 +79,7 @@ export class Connection {
   on(type, handler) {
     this.#handlers.set(type, [...(this.#handlers.get(type) ?? []), handler]);
     if (!this.#held.some((frame) => frame.type === type)) return;
-    // The rest of the listener's handlers come first.
+    // Delivery waits a moment, so that the listener can register its other handlers first.
     queueMicrotask(() => {
       for (const frame of this.#held.splice(0)) this.#pass(frame);
     });
@@ -95,13 +95,13 @@ export class Connection {
   }
 
   /**
-   * Joins while the page's other scripts are on their way. They hear the news once they call `join`.
+   * Joins while the page's other scripts are loading. Events are queued until they call `join`.
    * @param {Who} who
    */
   joinEarly(who) {
     this.join(who);
     this.#unheard = [];
-    // If they never come, this must not sit in the seat.
+    // If the other scripts never load, this connection must not keep the seat.
     setTimeout(() => {
       if (this.#unheard) this.#stop();
       this.#unheard = null;
@@ -121,7 +121,7 @@ export class Connection {
   }
 
   /**
-   * Nothing is queued: a move that waited for a new connection would answer a table that has moved on.
+   * Sends a command. Nothing is queued, since a move that waited for a new connection would be stale.
    * @param {Command} command
    * @returns {boolean} whether it was sent
    */

@@ -11,7 +11,7 @@ import { mountTable } from "../mount.js";
 import { FAREWELLS } from "./connection.js";
 import { resultReader } from "./reading.js";
 
-/** The page sends these by itself, and again if need be. */
+/** The page sends these commands by itself and repeats them, so a failure is not shown. */
 const UNPRESSED = ["hint", "back"];
 
 /** @typedef {ReturnType<typeof liveTable>} Live */
@@ -22,7 +22,7 @@ const UNPRESSED = ["hint", "back"];
  */
 export function liveTable(connection, options) {
   const surface = find(".table-page");
-  /** A command that a press sent, and that nothing has answered yet. */
+  /** True while a command that the player sent has had no answer. */
   let isAwaited = false;
   const reader = resultReader((view) => table.set(view));
 
@@ -81,7 +81,7 @@ function tabStorage() {
   try {
     return sessionStorage;
   } catch {
-    // Some browsers refuse even to name it.
+    // Some browsers throw as soon as `sessionStorage` is read.
     return undefined;
   }
 }

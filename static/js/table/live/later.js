@@ -1,9 +1,9 @@
-/** The rest of a player's page, which comes after the first cards. What many visits never use comes later still. */
+/** The rest of a player's page, loaded after the first cards. Rarely used parts load only on demand. */
 
 /** @import {Live} from "./feed.js" */
 import { findAll } from "../../common/dom.js";
 import { pref } from "../../common/prefs.js";
-import { keeping } from "../../families/at-table.js";
+import { keptTable } from "../../families/at-table.js";
 import { learning } from "../../learning/at-table.js";
 import { setHidden } from "../draw.js";
 import { effects } from "../effects/effects.js";
@@ -42,12 +42,15 @@ export function start(live) {
   });
   const sharing = () => ({ shown: () => connection.state?.winners?.length && bringSharing() });
 
-  table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keeping, asPlayer, sharing);
+  table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keptTable, asPlayer, sharing);
   document.addEventListener("avatar-saved", () => connection.refresh());
   for (const button of findAll("[data-late]", surface)) button.removeAttribute("disabled");
 }
 
-/** There is no call until someone shares something, and whoever does so sends everyone a signal. @param {Live} live */
+/**
+ * Loads the call when it is needed: when this player or, by a signal, someone else shares something.
+ * @param {Live} live
+ */
 function awaitCall(live) {
   const { surface, connection } = live;
   let hasStarted = false;

@@ -37,7 +37,7 @@ export function onDemand({ surface, connection }, { buttons, load, start }) {
     const button = buttons && /** @type {Element} */ (event.target).closest(buttons);
     if (hasCome || !(button instanceof HTMLElement)) return;
     event.stopPropagation();
-    // A browser does not try again for a script that has once failed to come.
+    // A browser never retries a module that failed to load, so none is fetched while offline.
     if (!connection.connected)
       return refuse(gettext("There is no connection to the table. Try again in a moment."));
     if (button.hasAttribute("aria-busy")) return;

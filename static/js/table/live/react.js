@@ -41,7 +41,7 @@ export function react(table) {
     () => setOpen(false),
     signal,
   );
-  // It covers the menu and the chat's dot, so it lasts only until the next press elsewhere.
+  // The tray covers the menu and the chat's dot, so it closes at the next press elsewhere.
   addEventListener(
     "pointerdown",
     ({ target }) => tray.contains(/** @type {Node} */ (target)) || setOpen(false),

@@ -17,7 +17,7 @@ export const settings = (table) => {
   for (const name of /** @type {const} */ (["cardScale", "videoScale"])) {
     const slider = input(`[name=${name}]`);
     slider.valueAsNumber = table.settings[name];
-    // The slider has brought a stored value back into its range.
+    // The value is read back, since the slider clamps a stored one to its range.
     table.settings[name] = slider.valueAsNumber;
     slider.addEventListener("input", () => {
       table.settings[name] = slider.valueAsNumber;
@@ -28,7 +28,10 @@ export const settings = (table) => {
   }
 
   let timer = 0;
-  /** The rest of the dialog would hide what the slider changes. @param {HTMLElement} slider */
+  /**
+   * Hides the rest of the dialog for a moment, so that the slider's effect can be seen.
+   * @param {HTMLElement} slider
+   */
   function stepAside(slider) {
     for (const field of findAll(".field", dialog)) field.classList.toggle("moving", field.contains(slider));
     dialog.classList.add("sliding");

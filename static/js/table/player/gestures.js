@@ -11,12 +11,15 @@ import { countOf, isEmpty, noPick, tapHand, tapSlot, wholeRank, without } from "
 const CARDS = ".hand button, .own-slots button";
 const BUTTONS = ".actions button";
 const FLICK_PX = 24;
-/** A hurried tap slides a little. Further than this, the player has thought better of it. */
+/** A hurried tap slides a little. One that slides further than this is cancelled. */
 const SLIP_PX = 32;
 /** @type {Record<string, string>} */
 const OTHER_KEYS = { 1: "A", 0: "T" };
 
-/** Whoever picks has made the yellow button what it is, and may press it at once. @type {(table: Table, pick: Pick) => void} */
+/**
+ * Sets the pick. The player caused the yellow button's change, so they may press it at once.
+ * @type {(table: Table, pick: Pick) => void}
+ */
 function setPick(table, pick) {
   table.pick = table.sent ? without(pick, table.sent.pick) : pick;
   unguard(find(".actions", table.root));
@@ -34,11 +37,14 @@ export function choose(table, pick) {
   showPick(table);
 }
 
-/** On a slow phone the card rises a frame before the yellow button changes. @type {typeof choose} */
+/**
+ * Like `choose`, but lifts the card a frame before the yellow button changes, for slow phones.
+ * @type {typeof choose}
+ */
 function chooseCardFirst(table, pick) {
   setPick(table, pick);
   table.redrawLifted();
-  // The layout is worked out while the next frame is awaited, and not within it.
+  // Reading this forces the layout now, so that the next frame has less to do.
   void table.root.offsetWidth;
   afterPaint(() => showPick(table));
 }
@@ -66,7 +72,8 @@ function tap(table, card, take = choose) {
 }
 
 /**
- * A finger or a pen acts as it lifts. A browser's click comes later, and not at all while another finger is down.
+ * Handles a finger or a pen on pointerup, since a click comes later, and not at all while another finger is
+ * down.
  * @param {Table} table
  */
 function listenToPointer(table) {
@@ -126,7 +133,7 @@ function listenToPointer(table) {
   delegate("click", CARDS, click, root);
   delegate("contextmenu", CARDS, (_, event) => event.preventDefault(), root);
   for (const place of findAll(".hand, .own-slots, .actions", root)) {
-    // No click follows, and no scroll: Chrome would spend the tap after a flick on stopping its glide.
+    // This prevents the click and scrolling. After a flick, Chrome would use the next tap to stop the scroll.
     place.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
       passive: false,
     });
@@ -138,7 +145,10 @@ function listenToKeys(table) {
   const { root, signal } = table;
   let liftedAt = -Infinity;
 
-  /** Enter lifts a card, and plays it once it has been seen lifted. @type {(card: HTMLElement, event: KeyboardEvent) => void} */
+  /**
+   * Enter lifts a card, and a later Enter plays it.
+   * @type {(card: HTMLElement, event: KeyboardEvent) => void}
+   */
   function enter(card, event) {
     const action = find(".action", root);
     if (card.getAttribute("aria-pressed") !== "true" && !event.repeat) tap(table, card);
@@ -188,7 +198,7 @@ function listenToKeys(table) {
         (target === document.body ? table.options.keys : root.contains(target)) &&
         (!dialog || dialog.contains(root));
       if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-      // Chat's box may be on its way.
+      // Chat may be loading, and the keys meant for it are not moves.
       if (root.querySelector("[aria-busy]")) return;
       if (state?.phase !== "playing" || state.you === null) return;
       const key = keyOf(event);
@@ -211,7 +221,10 @@ function listenToKeys(table) {
   );
 }
 
-/** On a layout with another alphabet, or with digits under Shift, a key counts by its place. @param {KeyboardEvent} event */
+/**
+ * The key that was pressed. Its position is used on layouts with another alphabet or shifted digits.
+ * @param {KeyboardEvent} event
+ */
 function keyOf({ key = "", code = "" }) {
   const isPlain = /^([a-z0-9]|..+)$/i.test(key);
   const character = isPlain ? key : (/^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? key);
