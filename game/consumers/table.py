@@ -38,7 +38,10 @@ open_tables: dict[str, "TableConsumer"] = {}
 
 
 class TableConsumer:
-    """Call its coroutines inside `async with consumer.holding()`."""
+    """Shared by all of a table's sockets in this process. It is not a Channels consumer.
+
+    Call its coroutines inside `async with consumer.holding()`.
+    """
 
     def __init__(self, code: str) -> None:
         self.table = Table(code)
@@ -88,7 +91,10 @@ class TableConsumer:
             up_to_date = True
 
     async def attempt(self, command: Command, *, up_to_date: bool) -> bool:
-        """False if the table has to be read again before the command can be judged."""
+        """Applies and commits a command once. Returns False if the table must be read again first.
+
+        A Refusal is raised only if `up_to_date`, since a newer table might allow the command.
+        """
         before = self.table
         try:
             step = advance(before, command, time.time(), tables.CHANCE)

@@ -1,4 +1,7 @@
-"""Applies a move to a round."""
+"""Checks a move against the rules, and applies it to a round.
+
+`view.legal_moves` lists the moves that these checks accept, so the two must change together.
+"""
 
 from collections import Counter
 

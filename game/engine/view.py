@@ -77,7 +77,7 @@ def seat_view(options: Options, round: Round, seat: int) -> SeatView:
 
 
 def legal_moves(view: SeatView) -> Legal:
-    """What the seat may do, assuming that it is on turn."""
+    """What the seat may do, assuming that it is on turn. It must agree with `turn.apply`."""
     options, own = view.options, view.own
     held = Counter(card[0] for card in (*view.hand, *own.up) if card)
     plays: list[RankPlay] = []

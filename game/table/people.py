@@ -87,7 +87,7 @@ class Person(Struct, omit_defaults=True):
     """A hash of their address while they knock, so that one network cannot fill every place at the door."""
     blocked_by: tuple[PlayerId, ...] = ()
     may_open: bool = True
-    """False for a guest on a family-only site, who may only join a table that others are at."""
+    """False for a guest on a family-only site, who may only join others, unless they are a member here."""
     is_stranger: bool = False
     """They came while everyone was away, and nobody who belongs here has seen them yet."""
     may_be_back: bool = False

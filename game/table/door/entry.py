@@ -26,7 +26,11 @@ Obstacle = Literal["locked", "removed"]
 
 
 def obstacle(table: Table, person: Person) -> Obstacle | None:
-    """Why a newcomer has to knock, or None if they may walk in."""
+    """Why a newcomer has to knock, or None if they may walk in.
+
+    A kept table counts as locked to visitors, though its `door.locked` is false. So does an empty table to a
+    guest on a family-only site.
+    """
     if any(_removal_applies(table, removal, person) for removal in table.door.removals):
         return "removed"
     if not (person.may_open or person.is_tv or is_in_use(table)):

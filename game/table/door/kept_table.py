@@ -1,4 +1,7 @@
-"""Keeping a table, making members, and choosing a kept table's host."""
+"""Keeping a table, making members, and choosing a kept table's host.
+
+`entry.obstacle` decides who may come in.
+"""
 
 from msgspec.structs import replace
 
@@ -30,6 +33,7 @@ def keep(step: Step, person: Person, request: commands.Keep) -> None:
     if table.regulars and person.player not in table.regulars and step.now < table.regulars_until:
         raise NotAllowed("code_in_use")
     entry.require_leavers_to_knock(table)
+    # Being kept shuts the door by itself, and takes the place of the lock.
     entry.unlock(table)
     table.kept, table.regulars, step.kept_by = request.name, (), person
     for seated in sorted(table.seated(), key=lambda each: not each.profile.has_account):

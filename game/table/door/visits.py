@@ -129,7 +129,7 @@ def _must_not_be_dismissed(table: Table, arrival: Arrive, gone: Gone | None) -> 
 
 
 def _must_be_open(step: Step, person: Person, *, is_reconnecting: bool) -> None:
-    """On a family-only site, refuses a guest at a table that nobody is at."""
+    """On a family-only site, refuses a guest at a table that nobody is at. At a kept one they knock."""
     table = step.table
     if person.may_open or table.kept is not None or (person.is_tv and is_reconnecting):
         return
