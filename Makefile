@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --no-loadscope-reorder
 
-.PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-record chaos game-lengths tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -63,6 +63,9 @@ tournament: .venv/run.stamp
 
 game-lengths: .venv/run.stamp
 	@$(BIN)/python -m benchmarks.lengths $(ARGS)
+
+bench-migration: .venv/dev.stamp programs
+	@$(BIN)/python -m benchmarks.migration $(ARGS)
 
 bench-record: .venv/dev.stamp programs
 	@$(BIN)/python -m benchmarks.long_record $(ARGS)
