@@ -25,7 +25,7 @@ install_packages() {
 
 # Sets $release to a folder with this checkout's code and its libraries. The same code gives the same folder.
 build_release() {
-  parts="manage.py scripts/start.py deploy/caddy deploy/coturn deploy/machine $(sed -n 's/^!//p' "$SOURCE/deploy/Dockerfile.dockerignore")"
+  parts="manage.py requirements.txt scripts/start.py deploy/caddy deploy/coturn deploy/machine $(sed -n 's/^!//p' "$SOURCE/deploy/Dockerfile.dockerignore")"
   # shellcheck disable=SC2086
   tar -C "$SOURCE" -cf "$SCRATCH/code.tar" --exclude=__pycache__ --sort=name --mtime=@0 --owner=0 --group=0 \
     --mode=u=rwX,go=rX $parts
