@@ -10,7 +10,7 @@ from tests.support.player import Player
 from tests.support.server import SERVERS, Server
 from tests.support.services import Postgres, Redis
 
-LONGEST = re.compile(r"/(calls|faults|hosting)/|/test_table_play\.py")
+LONGEST = re.compile(r"/(calls|faults|hosting|upgrade)/|/test_table_play\.py")
 
 
 @pytest.hookimpl(tryfirst=True)

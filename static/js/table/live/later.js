@@ -28,7 +28,7 @@ export function start(live) {
   connection.whenHeld("chat", bringChat);
   onDemand(live, {
     buttons: "[data-open=people]",
-    load: () => Promise.all([import("./people.js"), import("./move.js")]),
+    load: () => Promise.all([import("./people.js"), import("./move-link.js")]),
     start: ([{ people }, { moveLink }]) => table.add(people, moveLink(connection)),
   });
   onDemand(live, {
