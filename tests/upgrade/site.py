@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,9 @@ def upgraded(name, way, data_dir, **variables):
         server.swipe("restore", backup, "--no-migrate")
     else:
         server.swipe("restore", backup)
+    # Heartbeats go by the database's real clock, which would say that the release stopped long ago.
+    stopped_at = datetime.now(UTC) - timedelta(seconds=30)
+    server.sql("UPDATE realtime_process SET seen_at = %s", stopped_at.isoformat(" "))
     try:
         yield server.start()
         assert "Traceback" not in server.log
