@@ -1,6 +1,7 @@
 """Every screen outside the table, in the pseudo-language: plain letters are text that nobody marked."""
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
 from django.utils import translation
 from playwright.sync_api import expect
@@ -19,6 +20,7 @@ FOR_ANYONE = [
     "/score/blank/?preset=boxed&rounds=1",
     "/learn/?preset=swoop",
     "/avatar/",
+    "/me/",
     "/feedback/",
     "/feedback/thanks/",
     "/friends/",
@@ -60,6 +62,7 @@ FOR_ACCOUNTS = [
 OUT_OF_REACH = [
     "wrong_setup",
     *(f"account/{name}" for name in ("signup_closed", "invitation_spent", "become_admin", "family_only")),
+    "account/someone_else",
     *("400", "403", "403_csrf", "429", "500", "503"),
     *(f"idp/oidc/{name}" for name in ("authorization_form", "error", "logout")),
     *(f"socialaccount/{name}" for name in ("authentication_error", "link", "signup", "unlink")),
@@ -172,10 +175,11 @@ def test_the_score_keeper(page, server):
     assert_all_marked(page, "Ann", "Bob")
 
 
-def test_screens_that_are_hard_to_reach(page, server):
+def test_screens_that_are_hard_to_reach(page, server, rf):
     game = {"name": "Euchre", "id": "euchre"}
     context = {"layout": "layouts/page.html", "sister_game": game, "client": game, "csrf_token": "0"}
-    context["request"] = {"get_full_path": "/"}
+    context["request"] = rf.get("/")
+    context["request"].user = AnonymousUser()
     for name in OUT_OF_REACH:
         with translation.override(PSEUDO.lower()):
             html = render_to_string(f"{name}.html", context)
