@@ -18,8 +18,9 @@ from .batches import PostgresWriter, SqliteWriter
 
 Waiting = tuple[Table, asyncio.Future[bool]]
 
-# The least time from one batch to the next. Only a busy server's moves ever wait for it.
-BATCH_SECONDS = 0.012
+# The next batch waits this long for each step in the last one, so only a busy server's moves wait at all.
+PAUSE_FOR_EACH_STEP = 0.012
+LONGEST_PAUSE = 0.032
 
 _writer = PostgresWriter() if connection.vendor == "postgresql" else SqliteWriter()
 _waiting: list[Waiting] = []
@@ -45,8 +46,8 @@ async def _write_waiting() -> None:
     try:
         while _waiting:
             await asyncio.sleep(max(0, _next_batch_at - time.monotonic()))
-            _next_batch_at = time.monotonic() + BATCH_SECONDS
             if batch := _take_batch():
+                _next_batch_at = time.monotonic() + min(PAUSE_FOR_EACH_STEP * len(batch), LONGEST_PAUSE)
                 await _write_batch(batch)
     finally:
         _writing = False
