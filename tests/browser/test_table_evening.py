@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SIZES, assert_accessible
 from tests.support.player import Player, play_until
+from tests.support.programs import until
 from tests.support.rigging import holding, rig, seconds_pass
 from tests.support.table_page import open_table
 
@@ -74,7 +75,7 @@ def test_a_relative_has_more_room_than_six_robots_and_a_tap_gives_more(visitors,
     expect(enlarge).to_have_attribute("aria-pressed", "false")
     ann.take_turn()
     expect(ann.page.locator(".results-heading")).to_have_text("You went out")
-    assert area(face) > in_play
+    until(lambda: area(face) > in_play, "the face to grow between rounds")
     assert ann.faults() == []
     bob.close()
 
