@@ -1,6 +1,6 @@
 """What each viewer is told that they may do, so that no page repeats a rule or a timing."""
 
-from game.table.door import kept_table
+from game.table.door import kept_table, regulars
 from game.table.people import Person
 from game.table.seating import claims, idling, seats
 from game.table.state import Table
@@ -18,7 +18,8 @@ def permissions(table: Table, person: Person, host: Person | None, now: float) -
         if waits := idling.waits(table, person, host, now):
             may.nudge_in, may.lend_in = round(waits[0], 1), round(waits[1], 1)
     else:
-        may.sit = bool(seats.free_seats(table)) and not seats.plays_in_another_tab(table, person)
+        has_room = bool(seats.free_seats(table)) and not seats.plays_in_another_tab(table, person)
+        may.sit = has_room and regulars.may_sit(table, person, now)
     if person is host:
         may.host, may.configure = True, table.phase == "lobby"
         may.end_game = table.in_game and not person.is_stranger

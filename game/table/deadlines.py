@@ -39,10 +39,10 @@ def next_deadline(table: Table) -> float | None:
 def _deadlines(table: Table) -> Iterator[float]:
     absent = [person for person in table.seated() if person.link is None]
     if table.phase == "lobby":
-        yield from (person.away_since + lobby.SEAT_KEPT_SECONDS for person in absent)
+        yield from (person.away_since + seats.KEPT_SECONDS for person in absent)
     elif table.phase == "game_over":
         if absent and len(absent) == len(table.seated()):
-            yield max(person.away_since for person in absent) + lobby.SEAT_KEPT_SECONDS
+            yield max(person.away_since for person in absent) + seats.KEPT_SECONDS
     elif table.running_since is not None:
         if table.cover_after is not None:
             yield from (_cover_at(table, person) for person in absent if person.robot_plays == "no")
@@ -67,15 +67,15 @@ def seconds_to_deal(table: Table, now: float) -> float:
 def _is_deserted(table: Table, now: float) -> bool:
     """Whether to go back to the lobby: everyone has left the game, or nobody is looking at its results."""
     if table.phase == "game_over":
-        return all(p.link is None and now >= p.away_since + lobby.SEAT_KEPT_SECONDS for p in table.seated())
+        return all(p.link is None and now >= p.away_since + seats.KEPT_SECONDS for p in table.seated())
     return table.in_game and not entry.is_in_use(table)
 
 
 def _free_lobby_seats(step: Step) -> None:
     table = step.table
     for person in table.seated():
-        if person.link is None and step.now >= person.away_since + lobby.SEAT_KEPT_SECONDS:
-            entry.go_out(step, person, at=person.away_since + lobby.SEAT_KEPT_SECONDS)
+        if person.link is None and step.now >= person.away_since + seats.KEPT_SECONDS:
+            entry.go_out(step, person, at=person.away_since + seats.KEPT_SECONDS)
     for person in table.people:
         if person.standing == "in_line":
             seats.sit_down(step, person)

@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 
 from accounts.avatars import avatar_url
 from accounts.avatars.designer import DesignForm, choices_for
-from accounts.identity import AVATAR_COOKIE, identify, remember, request_address
+from accounts.identity import AVATAR_COOKIE, Identity, identify, remember, request_address
 from accounts.stale_pages import became_someone_else, has_changed_account
 from game.engine.errors import Refusal
-from game.players import changes, passes
-from game.players.who import BrowserPlayer, everyone
+from game.players import changes, merging, passes
+from game.players.who import BrowserPlayer, everyone, passes_of
 from game.table.names import clean_name
 from game.translation import current_words
 from wording import Problem
@@ -33,8 +33,7 @@ def designer(request: HttpRequest) -> HttpResponse:
         browser_player = on_join_screen(identity, request.GET.get("name", ""))
     if (wanted and browser_player is None) or has_changed_account(request):
         return became_someone_else(request)
-    if browser_player and browser_player.player.user_id and not browser_player.is_signed_in:
-        problem = gettext("Sign in as %(name)s to change this avatar.") % {"name": browser_player.name}
+    if browser_player and (problem := why_face_is_fixed(identity, browser_player)):
         return render(request, "account/someone_else.html", {"problem": problem}, status=403)
     name = browser_player.name if browser_player else request.GET.get("name") or identity.name
     design = browser_player.player.design if browser_player else passes.new_guest(identity, name).design
@@ -49,6 +48,19 @@ def designer(request: HttpRequest) -> HttpResponse:
             design = form.design() if form.is_valid() else design
     context = choices_for(name, design) | {"shown_player": browser_player.id if browser_player else ""}
     return render(request, "account/avatar.html", context, status=400 if request.method == "POST" else 200)
+
+
+def why_face_is_fixed(identity: Identity, browser_player: BrowserPlayer) -> str:
+    """A personal link holds at its own table alone, so it may not change a face that other tables show."""
+    named = {"name": browser_player.name}
+    if browser_player.reach != "table":
+        return ""
+    if browser_player.player.user_id:
+        return gettext("Sign in as %(name)s to change this avatar.") % named
+    reached = passes_of(identity).filter(player=browser_player.player).values_list("table", flat=True)
+    if set(merging.tables_of(browser_player.player)) <= set(reached):
+        return ""
+    return gettext("%(name)s plays at other tables too. Change this avatar on the device used there.") % named
 
 
 def _save(request: HttpRequest, browser_player: BrowserPlayer | None, name: str, design: str) -> HttpResponse:

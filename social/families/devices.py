@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.players import merging
-from game.table.people import DeviceId
+from game.table.people import DeviceId, Person
 from game.table.state import Table
 
 from .models import DeviceRequest, Member
 
-MOST_REQUESTS = 20
+MOST_REQUESTS_FOR_A_MEMBER = 3
 WAITS_FOR = timedelta(days=14)
 
 
@@ -31,10 +31,17 @@ def follow(before: Table, table: Table) -> None:
             requests.filter(newcomer=person.player).delete()
             requests.exclude(pk__in=waiting(table.code)).delete()
             member = Member.objects.filter(table=table.code, player=person.namesake, is_current=True).first()
-            if member and requests.count() < MOST_REQUESTS:
-                member.device_requests.create(newcomer_id=person.player, device=person.device)
+            if member:
+                _ask(member, person)
     if turned_away := {each.player for each in set(table.door.removals) - set(before.door.removals)}:
         requests.filter(newcomer__in=turned_away).delete()
+
+
+def _ask(member: Member, newcomer: Person) -> None:
+    """The oldest request gives way, so that someone who knows a member's name cannot shut her out."""
+    member.device_requests.create(newcomer_id=newcomer.player, device=newcomer.device)
+    newest = member.device_requests.order_by("-pk")[:MOST_REQUESTS_FOR_A_MEMBER]
+    member.device_requests.exclude(pk__in=newest).delete()
 
 
 def answer(request: DeviceRequest, *, is_them: bool) -> None:

@@ -6,9 +6,10 @@ import pytest
 import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import User
-from game.models import Appearance, ChatLine, Summary
+from game.models import Appearance, ChatLine, Place, SavedTable, Summary
 from game.players import arriving, merging, passes
 from game.players.who import choices_at
 from game.protocol.incoming import Join
@@ -17,7 +18,7 @@ from game.table import commands
 from game.table.errors import NotAllowed
 from game.table.machine import advance
 from game.table.people import Connection
-from social.families import standings
+from social.families import devices, standings
 from tests.support.accounts import PASSWORD
 from tests.support.rigging import holding
 from tests.support.sitting import Sitting
@@ -64,6 +65,26 @@ def test_a_join_that_is_under_way_when_its_pass_ends_is_not_stored(family, cut_o
     assert arrival.profile.name == "Gran"
     cut_off(family)
     assert not tables.save(before, advance(before, arrival, time.time(), family.chance))
+
+
+def test_a_personal_link_changes_a_face_only_if_no_other_table_shows_it(family):
+    bob = family.member("Bob")
+    family.post("iPad", "me/", token=bob.token, yes="yes")
+    assert family.browser("iPad").get("/avatar/", {"player": bob.player_id}).status_code == 200
+    elsewhere = SavedTable.objects.create(code="ELSEWHERE", version=1, format=3, changed_at=timezone.now())
+    Place.objects.create(player=bob.player, table=elsewhere, is_seat=True)
+    assert family.browser("iPad").get("/avatar/", {"player": bob.player_id}).status_code == 403
+    assert family.browser("Bob").get("/avatar/", {"player": bob.player_id}).status_code == 200
+
+
+def test_someone_who_knows_a_members_name_cannot_fill_the_requests_from_new_devices(family):
+    family.post("Ann", "members/", name="Gran")
+    for at in range(devices.MOST_REQUESTS_FOR_A_MEMBER + 2):
+        family.arrive(f"stranger {at}", name="Gran")
+        family.drop(f"stranger {at}")
+    gran = family.arrive("new phone", name="Gran")
+    waiting = [each.device for each in devices.waiting(family.code)]
+    assert (len(waiting), waiting[-1]) == (devices.MOST_REQUESTS_FOR_A_MEMBER, gran.device)
 
 
 def test_a_tv_does_not_borrow_a_seat_with_its_phone(family):

@@ -231,6 +231,46 @@ def test_a_stranger_cannot_remove_a_regular_but_another_regular_can():
         sitting.ask("Eve", c.Remove(sitting.arrive("Ann").peer))
 
 
+def a_game_left_for_tomorrow():
+    sitting = Sitting("Ann").start()
+    sitting.drop("Ann")
+    sitting.wait(HOUR)
+    return sitting
+
+
+def test_a_stranger_gets_no_seat_in_a_game_that_was_left_until_one_of_its_players_is_back():
+    sitting = a_game_left_for_tomorrow()
+    game = sitting.table.game
+    assert sitting.arrive("Eve").seat is None
+    assert "sit" not in sitting.state("Eve")["may"]
+    with pytest.raises(NotAllowed, match="waiting for its players"):
+        sitting.ask("Eve", c.Sit())
+    sitting.wait(HOUR)
+    assert sitting.table.game == game
+    sitting.arrive("Ann")
+    assert sitting.names()[:2] == ["Ann", "Eve"]
+
+
+@pytest.mark.parametrize("way", ["again", "as a TV"])
+def test_having_watched_a_game_that_was_left_gets_a_stranger_no_seat_in_it(way):
+    sitting = a_game_left_for_tomorrow()
+    sitting.arrive("Eve")
+    if way == "as a TV":
+        sitting.arrive("second", player="Eve", device="b-Eve", watch=True)
+    sitting.ask("Eve", c.Leave())
+    if way == "again":
+        sitting.arrive("second", player="Eve", device="b-Eve")
+    with pytest.raises(NotAllowed, match="waiting for its players"):
+        sitting.ask("second", c.Sit())
+
+
+def test_a_latecomer_sits_down_while_the_host_is_off_sending_the_link():
+    sitting = Sitting("Ann").start()
+    sitting.drop("Ann")
+    sitting.wait(4 * 60)
+    assert sitting.arrive("Gran").seat is not None
+
+
 def test_one_address_cannot_take_every_place_at_the_door():
     sitting = locked("Ann")
     for number in range(entry.MOST_KNOCKS_FROM_AN_ADDRESS):

@@ -59,6 +59,7 @@ SENTENCES: Sentences = {
     "taker_in_another_tab": N_("They are at this table in another tab."),
     "seated_already": N_("You have a seat already."),
     "in_another_tab": N_("You are at this table in another tab."),
+    "game_is_waiting": N_("This game is waiting for its players. You can sit down when one of them is back."),
     "no_free_seat": N_("No seat is free."),
     "name_too_long": N_("A name can have %(most)s characters at most."),
     "table_full": N_("This table is full, and has its %(watchers)s watchers too."),

@@ -175,7 +175,7 @@ def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: flo
         person.seat,
         person.reads_from,
         farewell,
-        may_return=was_inside and farewell not in ("removed", "banned", "deleted"),
+        may_return=was_inside and not person.is_stranger and farewell not in ("removed", "banned", "deleted"),
         untold=farewell == "closed" and not person.link,
     )
     appearances.note_leaving(table, person)

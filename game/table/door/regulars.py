@@ -53,7 +53,23 @@ def _is_locked_by_stranger(table: Table) -> bool:
 def note_arrival(table: Table, newcomer: Person) -> None:
     seated = table.seated()
     is_known = newcomer.is_member or newcomer.player in table.regulars or entry.is_expected(table, newcomer)
+    # A stranger's second tab or TV is inside only because the first is.
+    is_known &= not any(
+        other.is_stranger and (other.player == newcomer.player or other.device == newcomer.device)
+        for other in table.people
+    )
     newcomer.is_stranger = bool(seated) and not is_known and not _has_own_player_connected(table)
+
+
+def may_sit(table: Table, person: Person, now: float) -> bool:
+    """False for a stranger at a game that its players have left for another day.
+
+    Sitting down would set it going, and robots would play their cards.
+    """
+    if not (person.is_stranger and table.game):
+        return True
+    own = (other for other in table.seated() if not other.is_stranger)
+    return any(now < other.away_since + seats.KEPT_SECONDS for other in own)
 
 
 def _has_own_player_connected(table: Table) -> bool:
@@ -69,6 +85,8 @@ def settle(step: Step) -> None:
             _has_own_player_connected(table) or all(each.is_stranger for each in table.seated())
         ):
             person.is_stranger = False
+            if person.standing == "in_line" and not person.claims:
+                seats.sit_down(step, person)
 
 
 def must_have_a_say(table: Table, host: Person, over: Person) -> None:

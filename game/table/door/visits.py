@@ -14,9 +14,6 @@ from game.table.step import Step
 
 from . import entry, regulars
 
-# This matches how long a lobby seat is held, since the host may have left the page to send the link.
-OPEN_FOR_SECONDS = lobby.SEAT_KEPT_SECONDS
-
 
 def on_page(table: Table, device: DeviceId, tab: str) -> Person | None:
     return next((each for each in table.people if each.tab == tab and each.device == device), None)
@@ -99,7 +96,8 @@ def come_in(step: Step, arrival: Arrive) -> None:
     # Sitting down would restart a waiting game, and a robot would play the seat that they may want to claim.
     is_asked_first = arrival.ask and table.waiting and person.may_be_back and claims.claimable(table, person)
     entry.reopen(table)
-    entry.enter(step, person, to_sit=not (arrival.resume or is_asked_first))
+    to_sit = regulars.may_sit(table, person, step.now) and not (arrival.resume or is_asked_first)
+    entry.enter(step, person, to_sit=to_sit)
     entry.revise_gone(table, lambda other: None if other.peer == peer else other)
     if takes_code_back and person.seat is not None:
         table.host = person.peer
@@ -134,7 +132,7 @@ def _must_be_open(step: Step, person: Person, *, is_reconnecting: bool) -> None:
     if person.may_open or table.kept is not None or (person.is_tv and is_reconnecting):
         return
     others = [other for other in entry.inside(table) if not other.is_tv]
-    is_attended = any(other.link or step.now < other.away_since + OPEN_FOR_SECONDS for other in others)
+    is_attended = any(other.link or step.now < other.away_since + seats.KEPT_SECONDS for other in others)
     if not (is_attended or (others and entry.is_expected(table, person))):
         raise NotAllowed("family_only")
 
@@ -163,6 +161,8 @@ def sit(step: Step, person: Person, request: commands.Sit) -> None:
         raise NotAllowed("you_were_removed")
     if not (person.may_open or entry.is_in_use(table)):
         raise NotAllowed("family_only")
+    if not regulars.may_sit(table, person, step.now):
+        raise NotAllowed("game_is_waiting")
     if not seats.sit_down(step, person):
         raise NotAllowed("no_free_seat")
 

@@ -14,8 +14,6 @@ from game.table.step import Step
 
 from . import appearances, rounds
 
-SEAT_KEPT_SECONDS = 5 * 60
-
 
 @answers(commands.Configure)
 def configure(step: Step, person: Person, request: commands.Configure) -> None:

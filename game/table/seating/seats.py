@@ -9,6 +9,8 @@ from game.table.state import Table
 from game.table.step import Step
 
 MOST_DEVICES = 8
+# A host who has left the page for no longer than this may only be sending the link.
+KEPT_SECONDS = 5 * 60
 _TV, _GUEST, _ACCOUNT, _MEMBER = range(4)
 
 
