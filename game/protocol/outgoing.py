@@ -11,7 +11,7 @@ from game.engine.view import RankPlay
 from game.robots import Level
 from game.table.door.entry import Obstacle
 from game.table.play.house_rules import RuleInForce
-from game.table.state import CoverAfter, Event, Pace, Phase
+from game.table.state import CoverAfter, Event, FeatKind, Pace, Phase
 from realtime.replies import ErrorFrame, Ping, Pong
 
 from .hints import HintGiven
@@ -88,6 +88,16 @@ class Result(Struct, gc=False):
     out: int | None
     left: list[Cards]
     points: tuple[int, ...]
+
+
+class FeatTold(Struct, gc=False):
+    kind: FeatKind
+    figure: int
+    name: str
+    avatar: str
+    erased: bool
+    covered: bool
+    """True if a robot made the move for this person."""
 
 
 class TargetMinutes(Struct, gc=False):
@@ -190,6 +200,7 @@ class CommonState(Tagged, frozen=True, tag="state", gc=False):
     played_by: list[PlayedBy]
     result: Result | None
     winners: list[int] | None
+    feats: list[FeatTold]
     last_game: list[LastPlacing]
     last_round: bool
     plan: Plan | None

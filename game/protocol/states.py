@@ -14,7 +14,7 @@ from game.robots import Level
 from game.table import deadlines
 from game.table.names import unique_name
 from game.table.people import Person
-from game.table.play import appearances, rounds
+from game.table.play import appearances, feats, rounds
 from game.table.play.house_rules import house_rules, in_force
 from game.table.seating import claims
 from game.table.state import Appearance, CoverAfter, Event, Pace, Placing, Table
@@ -23,6 +23,7 @@ from wording.catalogue import ENGLISH
 
 from .outgoing import (
     CommonState,
+    FeatTold,
     Knock,
     LastHere,
     LastPlacing,
@@ -148,6 +149,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         else [],
         result=_result(round, game.sheet[-1]) if game and round.is_over else None,
         winners=rounds.winners(game) if game and table.phase == "game_over" else None,
+        feats=_feats(table) if table.phase == "game_over" else [],
         last_game=[_last_placing(table, placing) for placing in table.last_game],
         kept=table.kept,
         members=[p.peer for p in table.people if p.is_member and not p.knocking],
@@ -189,6 +191,14 @@ def _played_by(table: Table, holder: Appearance, until: int = 0) -> PlayedBy:
 def _last_placing(table: Table, placing: Placing) -> LastPlacing:
     who = _played_by(table, placing.holder)
     return LastPlacing(who.name, who.erased, placing.total, placing.won)
+
+
+def _feats(table: Table) -> list[FeatTold]:
+    told = []
+    for kind, feat in feats.worth_telling(table.current_game):
+        who, covered = _played_by(table, feat.by), feat.by.by_robot and feat.by.player is not None
+        told.append(FeatTold(kind, feat.figure, who.name, who.avatar, who.erased, covered))
+    return told
 
 
 def _seats(table: Table) -> list[Seat]:

@@ -65,6 +65,14 @@ class Placing(Struct, frozen=True):
     won: bool
 
 
+FeatKind = Literal["pick_up", "swipe", "swipes_in_a_row"]
+
+
+class Feat(Struct, frozen=True, array_like=True):
+    figure: int
+    by: Appearance
+
+
 class Game(Struct, frozen=True):
     id: str
     round: Round
@@ -82,6 +90,9 @@ class Game(Struct, frozen=True):
     by_strangers: bool = False
     """True if the code has regulars, and none of them was playing when the game started."""
     biggest_pick_ups: dict[PlayerId, int] = {}
+    feats: dict[FeatKind, Feat] = {}
+    swipes_in_a_row: int = 0
+    """How many the seat on turn has just made."""
     last_round: bool = False
     """True if the host has called the last round, so the game ends when a round next does."""
 

@@ -96,7 +96,9 @@ def _face_of(person: Person) -> Face:
 
 
 def players_still_shown(table: Table) -> set[PlayerId]:
-    played = (*(table.game.appearances if table.game else ()), *(each.holder for each in table.last_game))
+    played = [each.holder for each in table.last_game]
+    if game := table.game:
+        played += [*game.appearances, *(feat.by for feat in game.feats.values())]
     return {player for player in (table.paused_by, *(each.player for each in played)) if player}
 
 
@@ -127,6 +129,7 @@ def replace_player(table: Table, old: PlayerId, new: PlayerId) -> None:
         table.game = replace(
             game,
             appearances=tuple(map(moved, game.appearances)),
+            feats={kind: replace(feat, by=moved(feat.by)) for kind, feat in game.feats.items()},
             tallies={new if each == old else each: tally for each, tally in game.tallies.items()},
             biggest_pick_ups={new if each == old else each: n for each, n in game.biggest_pick_ups.items()},
         )

@@ -17,7 +17,7 @@ from game.table.seating import claims
 from game.table.state import Dealt, Game, Table, Tally
 from game.table.step import Step
 
-from . import appearances
+from . import appearances, feats
 from .finished import FinishedGame, FinishedRound, SeatResult, write_move
 
 SITTING_GAMES_KEPT = 20
@@ -120,7 +120,7 @@ def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
         for event in events:
             if isinstance(event, PickedUp) and event.count > biggest.get(by.player, 0):
                 biggest = biggest | {by.player: event.count}
-    table.game = replace(
+    game = replace(
         game,
         round=round,
         moves=f"{game.moves} {write_move(action)}".lstrip(),
@@ -128,6 +128,7 @@ def _move(step: Step, seat: int, action: Move, by: Person | None) -> None:
         tallies=tallies,
         biggest_pick_ups=biggest,
     )
+    table.game = feats.with_move(game, seat, events)
     table.move += 1
     table.running_since = step.now
     step.events += events

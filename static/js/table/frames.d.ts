@@ -98,6 +98,7 @@ export interface CommonState {
   played_by: PlayedBy[];
   result: Result | null;
   winners: number[] | null;
+  feats: FeatTold[];
   last_game: LastPlacing[];
   last_round: boolean;
   plan: Plan | null;
@@ -200,6 +201,14 @@ export interface Result {
   out: number | null;
   left: string[][];
   points: number[];
+}
+export interface FeatTold {
+  kind: "pick_up" | "swipe" | "swipes_in_a_row";
+  figure: number;
+  name: string;
+  avatar: string;
+  erased: boolean;
+  covered: boolean;
 }
 export interface LastPlacing {
   name: string;

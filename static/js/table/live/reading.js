@@ -18,6 +18,7 @@ const OF_A_RESULT = [
   "played_by",
   "result",
   "winners",
+  "feats",
   "game_id",
 ];
 
