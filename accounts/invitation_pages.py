@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from . import invitations
+from .bent_links import invitation_key
 from .identity import account_of
 
 
@@ -20,7 +21,7 @@ def invitation(request: HttpRequest, *, for_admin: bool) -> HttpResponse:
         return redirect("/")
     if user and user.is_superuser:
         return redirect("admin:index")
-    found = invitations.usable(request.GET.get("key", "")).filter(makes_admin=for_admin).first()
+    found = invitations.usable(invitation_key(request.get_full_path())).filter(makes_admin=for_admin).first()
     if found is None:
         return invitations.used_up_page(request, for_admin=for_admin)
     request.session[invitations.IN_SESSION] = found.key

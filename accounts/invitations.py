@@ -16,7 +16,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from .models import INVITATION_KEY_LENGTH, Invitation, User
+from .models import Invitation, User
 
 LIFE = timedelta(days=30)
 IN_SESSION = "invitation"
@@ -39,9 +39,6 @@ def first_admin_path() -> str | None:
 
 
 def usable(key: str) -> QuerySet[Invitation]:
-    key = key[:INVITATION_KEY_LENGTH]
-    if not key.isalnum():
-        return Invitation.objects.none()
     is_fresh = Q(makes_admin=False, made_at__gt=timezone.now() - LIFE)
     kinds = is_fresh if has_admin() else is_fresh | Q(makes_admin=True)
     return Invitation.objects.filter(kinds, key=key, used_at=None)

@@ -20,6 +20,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from . import fields
+from .bent_links import RESET_KEY
 from .languages import offered
 from .mail import send_mail_later
 from .mail_server import has_mail_server
@@ -91,7 +92,7 @@ class NewPasswordView(allauth_views.PasswordResetFromKeyView):  # type: ignore[m
 
     def dispatch(self, request: HttpRequest, uidb36: str, key: str, **kwargs: Any) -> Any:
         cookie = f"swipe_reset_{uidb36}"
-        if stuck_on := re.fullmatch(r"([\w-]+)/.*", key):
+        if stuck_on := re.fullmatch(rf"({RESET_KEY}).+", key):
             return redirect(self.passthrough_next_url(_key_path(uidb36, stuck_on[1])))
         if key == self.reset_url_key and cookie in request.COOKIES:
             request.session[INTERNAL_RESET_SESSION_KEY] = request.COOKIES[cookie]

@@ -21,6 +21,9 @@ allauth_patterns = [
     path("signup/", hashes_password(entry(for_guests(sign_in.SignupView.as_view()))), name="account_signup"),
     path("invitation/", invitation_pages.invitation, {"for_admin": False}, name="invitation"),
     path("first-admin/", invitation_pages.invitation, {"for_admin": True}, name="first_admin"),
+    # A mail scanner may have encoded the ?, which puts the key in the path.
+    re_path(r"^invitation/[\s\S]", invitation_pages.invitation, {"for_admin": False}),
+    re_path(r"^first-admin/[\s\S]", invitation_pages.invitation, {"for_admin": True}),
     path("reauthenticate/", hashes_password(entry(allauth.reauthenticate)), name="account_reauthenticate"),
     path("email/", views.change_email, name="account_email"),
     path("password/change/", views.change_password, name="account_change_password"),

@@ -15,6 +15,7 @@ RANDOM_LENGTH = 6
 SHORTEST, LONGEST = 3, 16
 ROBOTS_COOKIE = "swipe_robots"
 """Holds the code that Play robots now has just made."""
+_LINK = re.compile(r"/t/([^/?#\s]+)", re.IGNORECASE)
 
 
 class BadCode(Problem, ValueError):
@@ -28,7 +29,8 @@ def random_code() -> str:
 def normalise_code(typed: str) -> str:
     """The code in `typed`, which may be a pasted link."""
     text = unicodedata.normalize("NFKC", typed)
-    if link := re.search(r"/t/([^/?#\s]+)", text, re.IGNORECASE):
+    # A mail scanner encodes the whole link, to wrap it in one of its own.
+    if link := _LINK.search(text) or _LINK.search(unquote(text)):
         text = _up_to_punctuation(unquote(link[1]))
     code = "".join(c for c in text if not _is_ignored(c))
     if code and not (code.isascii() and code.isalnum()):

@@ -1,12 +1,12 @@
 """Makes and ends the passes that let a browser be a player."""
 
 import hashlib
-import secrets
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import PROTECT
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.identity import Identity
 from game.models import Pass, Player, SavedTable
@@ -23,6 +23,7 @@ from .who import BrowserPlayer, device_of, passes_of
 MOST_GUESTS_ON_A_BROWSER = 50
 NEW_GUESTS = Allowance("new-guests", 300, 3600)
 LINK_LASTS = timedelta(minutes=10)
+TOKEN_LENGTH = 22
 MOST_MOVE_LINKS = 3
 
 
@@ -100,7 +101,7 @@ def _hashed(*secrets: str) -> str:
 
 def make_move_link(table: Table, player: PlayerId) -> str | None:
     """Returns its token, or None if the table has changed, and with it perhaps who is in the seat."""
-    token = secrets.token_urlsafe(16)
+    token = get_random_string(TOKEN_LENGTH)
     with tables.row_lock(table.code):
         if not SavedTable.objects.filter(code=table.code, version=table.version).exists():
             return None
@@ -113,6 +114,8 @@ def make_move_link(table: Table, player: PlayerId) -> str | None:
 def follow_move_link(identity: Identity, table: Table, token: str, tab: str) -> PlayerId | None:
     """Uses up a move link and returns its player. The same tab may repeat this if it missed the answer."""
     device, now = device_of(identity), timezone.now()
+    # A word may be stuck to the link's end.
+    token = token[:TOKEN_LENGTH]
     links = Pass.objects.filter(table=table.code, is_borrowed=True)
     if spent := links.filter(device=device, token=_hashed(token, tab)).first():
         return PlayerId(spent.player_id)

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts import bans
 from accounts.family_only import may_open_tables
 from accounts.identity import NAME_COOKIE, Identity, identify, remember, request_address
+from game.bent_links import page_of
 from game.codes import ROBOTS_COOKIE, BadCode, normalise_code, random_code
 from game.engine.errors import Refusal
 from game.players import accounts, changes, passes
@@ -61,6 +62,8 @@ def home(request: HttpRequest) -> HttpResponse:
         browser_player = on_join_screen(identity)
         name = identity.name or (browser_player.name if browser_player else "")
         return _screen(request, JoinForm(initial={"name": name, "code": code}))
+    if "robots" not in request.POST and (page := page_of(request.POST.get("code", ""))):
+        return redirect(page)
     if "greeted" in request.POST and not identity.user_id:
         return redirect("/?" + urlencode({"code": request.POST.get("code", "")[:200], "signed_out": "yes"}))
 

@@ -14,6 +14,7 @@ from accounts import bans
 from accounts.identity import identify
 from accounts.languages import TV_COOKIE, offered
 from game import qr
+from game.bent_links import PAGES, puts_token_back
 from game.codes import BadCode, normalise_code
 from game.links import shareable_url
 from game.players import passes
@@ -60,6 +61,7 @@ def _live(code: str) -> Table:
 
 
 @never_cache
+@puts_token_back
 def move(request: HttpRequest, code: str) -> HttpResponse:
     """The table's page, which first offers to spend the token that follows the # in its address."""
     if _normalised(code) != code:
@@ -88,10 +90,11 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(qr.svg(_link(request, _normalised(code))), content_type="image/svg+xml")
 
 
+@puts_token_back
 def untidy_link(request: HttpRequest, code: str, rest: str) -> HttpResponse:
     """A link with something stuck to its end, or its last slash lost. A browser keeps what follows the #."""
-    page = re.match(r"/(tv|move)(?![a-z])", rest.lower())
-    return redirect(page[1] if page else "table", _normalised(code))
+    page = re.match(r"/(tv|move|me)(?![a-z])", rest.lower())
+    return redirect(PAGES.get(page[1], page[1]) if page else "table", _normalised(code))
 
 
 def _normalised(code: str) -> str:

@@ -1,9 +1,12 @@
 """Which member a browser is acting as, at each kept table."""
 
+import re
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.crypto import constant_time_compare
 
+from accounts.bent_links import unbent
 from accounts.identity import Identity
 from game.players import who
 
@@ -45,10 +48,17 @@ def at_table(identity: Identity, code: str) -> CurrentMember | None:
 
 
 def with_token(code: str, token: str) -> Member | None:
-    if not token.isprintable():
-        return None
-    members = current_members().filter(table=code).exclude(player__user__is_active=False)
-    return members.filter(Q(token=token) | Q(merged_links__token=token)).first()
+    """The member whose personal link this is, even with a word stuck to its end."""
+    members, given = current_members().filter(table=code).exclude(player__user__is_active=False), _bare(token)
+    for member, *tokens in members.values_list("pk", "token", "merged_links__token"):
+        if any(constant_time_compare(given[: len(own)], own) for own in map(_bare, filter(None, tokens))):
+            return members.filter(pk=member).first()
+    return None
+
+
+def _bare(token: str) -> str:
+    """Only the letters and digits. Tokens made by 2.0.0 also have - and _, which messengers drop."""
+    return re.sub(r"[^a-z0-9]", "", unbent(token[:200]).lower())
 
 
 def with_calendar(token: str) -> Member | None:

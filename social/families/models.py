@@ -4,6 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 
 from accounts.avatars import avatar_url
@@ -11,7 +12,8 @@ from game.models import PlayedGame, Player
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(18)
+    # Letters and digits alone, since messengers take other marks for punctuation.
+    return get_random_string(24)
 
 
 def new_member_key() -> str:

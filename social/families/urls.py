@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from .views import home, members, our_record, real_cards, week
+from .views import home, members, our_record, personal_link, real_cards, week
 
 of_a_table = [
     path("home/", home.home, name="our_table"),
     path("answer/", home.answer, name="answer"),
     path("next/", home.set_next, name="next_game"),
     path("calendar/", home.new_calendar, name="new_calendar"),
-    path("me/", home.personal_link, name="personal_link"),
+    path("me/", personal_link.personal_link, name="personal_link"),
     path("switch/", home.switch, name="switch_member"),
     path("account/", home.join_account, name="join_account"),
     path("devices/<int:number>/", home.answer_device, name="answer_device"),

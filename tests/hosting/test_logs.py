@@ -66,6 +66,10 @@ def test_secrets_are_hidden_wherever_they_turn_up(settings, monkeypatch):
         ("no answer from redis://:pw1@redis/0", "pw1"),
         ("GET /callback/?code=abc123&state=x", "abc123"),
         ("Forbidden: /accounts/password/reset/key/1-tok3n/", "tok3n"),
+        *(
+            (f"GET {start}{'tok3n' * 5} 302", "tok3n")
+            for start in ("/t/A/me/%23", "/t/ANN/ME%2523", "/t/ANN/move/", "/accounts/invitation/%3Fkey%3D")
+        ),
     ]:
         assert secret not in shown(text, error=raised(OSError(text)))
 

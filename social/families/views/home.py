@@ -5,7 +5,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -14,14 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.identity import identify
 from game.engine.errors import Refusal
 from game.links import shareable_url
-from game.players import accounts, merging, passes
+from game.players import accounts, passes
 from game.store import tables
 from game.table.commands import FreeLobbySeat
 from game.translation import current_words
 from game.views.players import go_to, remember_guest
-from social.dialogs import code_or_nothing, page_beneath
+from social.dialogs import page_beneath
 from social.families import devices, members, next_game, week
-from social.families.current import CurrentMember, current_members, with_calendar, with_token
+from social.families.current import CurrentMember, current_members, with_calendar
 from social.families.forms import NextGameForm, zones
 from social.families.models import Member, new_token
 from social.families.present import who_is_there
@@ -107,28 +107,6 @@ def new_calendar(request: HttpRequest, current: CurrentMember) -> HttpResponse:
         link.save()
     messages.success(request, gettext("Your calendar has a new address. Add it again."))
     return redirect("our_table", current.member.table_id)
-
-
-@never_cache
-def personal_link(request: HttpRequest, code: str) -> HttpResponse:
-    """Opens a personal link. The page posts the token from after the #, so it is in no log and a GET is
-    harmless.
-    """
-    code, token = code_or_nothing(code), request.POST.get("token", "")
-    if not code:
-        raise Http404
-    member = with_token(code, token) if token else None
-    if request.method == "POST" and member is None:
-        problem = gettext("This link no longer works. Ask the table’s organiser for a new one.")
-        return refused(request, problem, code, 404)
-    if member and "yes" in request.POST:
-        keeps_seat = request.POST["yes"] != "another"
-        player = merging.follow_personal_link(identify(request), code, token, keeps_seat=keeps_seat)
-        is_seated = player and tables.load(code).with_player(player.player_id)
-        return redirect("table" if is_seated and "seated" in request.POST else "our_table", code)
-    seated = merging.visitor_in_play(identify(request), code, member.player) if member else None
-    context = {"code": code, "member": member, "token": token, "seated": seated}
-    return render(request, "families/personal_link.html", context)
 
 
 @require_POST

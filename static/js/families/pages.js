@@ -1,6 +1,4 @@
-/**
- * Scripts for a kept table's pages: local times, confirmation before serious actions, and the personal link.
- */
+/** Scripts for a kept table's pages: local times, and confirmation before serious actions. */
 
 import { ask } from "../common/ask.js";
 import { find } from "../common/dom.js";
@@ -39,15 +37,6 @@ whenShown("own-zone", (element) => {
   /** @type {HTMLSelectElement} */
   const zones = find("select", element.parentElement ?? document);
   if ([...zones.options].some(({ value }) => value === timeZone)) zones.value = timeZone;
-});
-
-whenShown("personal-link", (element) => {
-  // Messaging apps can leave punctuation stuck to the end of a link.
-  const token = location.hash.match(/^#([\w-]+)/)?.[1];
-  const form = /** @type {HTMLFormElement} */ (element.closest("form"));
-  if (!token) return void element.replaceChildren(element.dataset.incomplete ?? "");
-  /** @type {HTMLInputElement} */ (find("[name=token]", form)).value = token;
-  form.submit();
 });
 
 document.addEventListener(
