@@ -248,6 +248,7 @@ def test_a_stranger_gets_no_seat_in_a_game_that_was_left_until_one_of_its_player
     sitting.wait(HOUR)
     assert sitting.table.game == game
     sitting.arrive("Ann")
+    sitting.ask("Eve", c.Sit())
     assert sitting.names()[:2] == ["Ann", "Eve"]
 
 

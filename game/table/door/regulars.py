@@ -85,8 +85,6 @@ def settle(step: Step) -> None:
             _has_own_player_connected(table) or all(each.is_stranger for each in table.seated())
         ):
             person.is_stranger = False
-            if person.standing == "in_line" and not person.claims:
-                seats.sit_down(step, person)
 
 
 def must_have_a_say(table: Table, host: Person, over: Person) -> None:
