@@ -84,6 +84,7 @@ class TableConsumer:
 
     async def apply(self, command: Command) -> None:
         """Applies a command, commits it and tells the sockets. Raises a Refusal, or Unavailable."""
+        await commits.wait_for_next_batch()
         # The client may know of a change that another process has not announced here yet.
         up_to_date = not self.is_shared
         while not await self.attempt(command, up_to_date=up_to_date):

@@ -5,7 +5,6 @@ commit, so a busy server pays for one round trip and one disk flush per batch.
 """
 
 import asyncio
-import time
 
 from django.db import connection
 
@@ -25,7 +24,13 @@ LONGEST_PAUSE = 0.032
 _writer = PostgresWriter() if connection.vendor == "postgresql" else SqliteWriter()
 _waiting: list[Waiting] = []
 _writing = False
-_next_batch_at = 0.0
+_between_pauses = asyncio.Event()
+_between_pauses.set()
+
+
+async def wait_for_next_batch() -> None:
+    """Call before working out a step. Steps cost less one after another than with a sleep between each."""
+    await _between_pauses.wait()
 
 
 async def commit(before: Table, step: Step) -> bool:
@@ -42,15 +47,20 @@ async def commit(before: Table, step: Step) -> bool:
 
 
 async def _write_waiting() -> None:
-    global _writing, _next_batch_at
+    global _writing
     try:
         while _waiting:
-            await asyncio.sleep(max(0, _next_batch_at - time.monotonic()))
             if batch := _take_batch():
-                _next_batch_at = time.monotonic() + min(PAUSE_FOR_EACH_STEP * len(batch), LONGEST_PAUSE)
+                _pause(min(PAUSE_FOR_EACH_STEP * len(batch), LONGEST_PAUSE))
                 await _write_batch(batch)
     finally:
         _writing = False
+
+
+def _pause(seconds: float) -> None:
+    if _between_pauses.is_set():
+        _between_pauses.clear()
+        asyncio.get_running_loop().call_later(seconds, _between_pauses.set)
 
 
 def _take_batch() -> list[Waiting]:
