@@ -6,7 +6,7 @@ from django.views.generic import RedirectView
 
 from realtime import lanes
 
-from . import invitation_pages, languages, reset, sign_in, views
+from . import invitation_pages, languages, large_and_clear, reset, sign_in, views
 from .avatars import views as avatars
 from .sisters.redirects import form_may_leave_if_sent_by_sister as entry
 from .stale_pages import for_guests
@@ -39,6 +39,7 @@ allauth_patterns = [
 
 urlpatterns = [
     path("language/", languages.choose, name="choose_language"),
+    path("large-and-clear/", large_and_clear.switch, name="large_and_clear"),
     path("avatars/person.svg", avatars.person, name="person_avatar"),
     path("avatars/robot.svg", avatars.robot, name="robot_avatar"),
     path("account/", views.account, name="account"),

@@ -79,6 +79,7 @@ TEMPLATES = [
                 "accounts.context.mail",
                 "accounts.context.family",
                 "accounts.context.sign_in_cookie",
+                "accounts.large_and_clear.context",
             ],
             "builtins": ["django.templatetags.i18n"],
         },

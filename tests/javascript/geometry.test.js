@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { list, spreadHand } from "../../static/js/large/places.js";
 import { enlarged, grid, ring, row } from "../../static/js/table/felt/seating.js";
 import { fan } from "../../static/js/table/player/fan.js";
 
@@ -35,6 +36,7 @@ test("seats and the centre are placed apart at any table", () => {
             faces: Array(count).fill(true),
             scale,
             shape,
+            text: 12,
             atFoot: shape < 1 && width > 700,
           };
           const { seats, centre } = ring(room);
@@ -58,7 +60,7 @@ test("wherever people and robots sit, they are apart and each person has more ro
     for (let count = 2; count <= 7; count++)
       for (let people = 1; people < 2 ** count - 1; people++) {
         const faces = Array.from({ length: count }, (_, at) => Boolean((people >> at) & 1));
-        const room = { width, height, faces, scale: 1, shape, atFoot: false };
+        const room = { width, height, faces, scale: 1, shape, atFoot: false, text: 12 };
         const placed = place(room);
         const seats = placed.seats ?? placed;
         assertApart(
@@ -74,9 +76,29 @@ test("wherever people and robots sit, they are apart and each person has more ro
       }
 });
 
+test("in Large and clear each seat has room for its two lines, and no card covers another", () => {
+  for (const [width, height, text, handHeight] of [
+    [350, 168, 18, 139],
+    [738, 88, 18, 80],
+    [1000, 176, 22, 230],
+    [1416, 207, 22, 290],
+  ]) {
+    for (let count = 2; count <= 8; count++) {
+      const room = { width, height, text, faces: Array(count).fill(true) };
+      assertApart(list(room), count, room, 2.1 * text);
+    }
+    for (let ranks = 1; ranks <= 14; ranks++)
+      for (let each = 1; each <= 8; each++) {
+        const room = { width, height: handHeight };
+        const { stacked, targets } = spreadHand(Array(ranks).fill(each), room);
+        assertApart(targets, stacked ? ranks : ranks * each, room, 44);
+      }
+  }
+});
+
 test("an enlarged face stays on the stage", () => {
   const stage = { x: 0, y: 0, width: 348, height: 280 };
-  for (const seat of ring({ ...stage, faces: Array(7).fill(true), scale: 1, shape: 1 }).seats)
+  for (const seat of ring({ ...stage, faces: Array(7).fill(true), scale: 1, shape: 1, text: 12 }).seats)
     assertApart([enlarged(seat, stage)], 1, stage, 250);
 });
 

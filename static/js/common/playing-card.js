@@ -1,6 +1,7 @@
 /** <playing-card card="9H">, card="back", or card="XX" with wild="joker" or "swipe". */
 
 import { drawCard, isFaceUp, sizeFor } from "./cards/faces.js";
+import { look } from "./prefs.js";
 import { gettext, wordsFor } from "./words.js";
 
 /** @import {Size} from "./cards/faces.js" */
@@ -82,13 +83,14 @@ export function definePlayingCard() {
       const [card, wild] = [this.getAttribute("card") ?? "back", this.getAttribute("wild")];
       // Only the edge of a covered card shows, so its face can wait.
       if (!size || this.hasAttribute("covered")) return;
-      const key = `${card} ${wild} ${size}`;
+      const jumbo = isFaceUp(card) && look.large?.jumboCard;
+      const key = `${card} ${wild} ${jumbo ? "jumbo" : size}`;
       if (key === this.#drawn) return;
       this.#drawn = key;
       let drawing = drawings.get(key);
       if (!drawing) {
         const holder = document.createElement("template");
-        holder.innerHTML = drawCard(card, wild, size);
+        holder.innerHTML = (jumbo || drawCard)(card, wild, size);
         drawing = holder.content;
         drawings.set(key, drawing);
       }

@@ -1,5 +1,11 @@
 /** Settings kept per device. Where the browser refuses storage they last as long as the page. */
 
+/**
+ * While Large and clear is on, `large` is its way of drawing. The document hears "look" when that changes.
+ * @type {{large: import("../large/large.js").LargeLook | null}}
+ */
+export const look = { large: null };
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 

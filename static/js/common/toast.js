@@ -1,6 +1,7 @@
 /** Short notices at the top of the screen. Screen readers speak them. */
 
 import { el, find, findAll, icon } from "./dom.js";
+import { look } from "./prefs.js";
 import { guard, pressedBox } from "./presses.js";
 import { gettext } from "./words.js";
 
@@ -13,7 +14,7 @@ const GAP = 8;
  * @param {{label: string, href?: string, run?: () => unknown}} [options.action] a link or a button
  * @param {DOMRect} [options.beside] the control that it answers
  * @param {() => unknown} [options.dismissed] called when Dismiss is pressed
- * @param {number} [options.seconds] 5, or 30 with an action
+ * @param {number} [options.seconds] 5, or 30 with an action. In Large and clear it stays.
  * @returns {() => void} takes the toast away
  */
 export function toast(text, { action, beside, dismissed, seconds = action ? 30 : 5 } = {}) {
@@ -44,9 +45,10 @@ export function toast(text, { action, beside, dismissed, seconds = action ? 30 :
   const shown = findAll(".toast", shelf);
   if (shown.length >= MOST_AT_ONCE) shown.find((old) => !old.querySelector(".button"))?.remove();
   shelf.append(note);
+  if (look.large) look.large.keepToast(note, Boolean(beside));
+  else setTimeout(dismiss, seconds * 1000);
   guard(note);
   if (beside) placeBeside(note, beside);
-  setTimeout(dismiss, seconds * 1000);
   return dismiss;
 }
 

@@ -54,18 +54,13 @@ function drawHand(table, button, cards, seat) {
     Number.parseFloat(seat.style.getPropertyValue(name)),
   );
   rebuild(button, [cards, width, height], () => {
-    const ranks = byRank(cards);
-    const { asCards, size, columns } = handOnTile(cards.length, ranks.length, width, height);
+    const { asCards, places, size, columns } = handOnTile(cards.length, width, height);
     setClasses(button, { "as-cards": asCards });
     setVariables(button, { "--card-width": `${size}px`, "--columns": columns });
     if (asCards) return cards.map((card) => cardElement(table, card));
-    return ranks.map((same) =>
-      el(
-        "span",
-        { translate: "no", "data-count": same.length > 1 && same.length },
-        { T: "10", X: "★" }[same[0][0]] ?? same[0][0],
-      ),
-    );
+    const chips = cards.map(([rank]) => el("span", { translate: "no" }, { T: "10", X: "★" }[rank] ?? rank));
+    if (cards.length <= places) return chips;
+    return [...chips.slice(0, places - 1), el("span", { class: "more" }, "…")];
   });
 }
 

@@ -4,6 +4,7 @@
 /** @import {Settings, Table} from "./mount.js" */
 /** @import {Box} from "./draw.js" */
 import { find } from "../common/dom.js";
+import { look } from "../common/prefs.js";
 import { setAttributes, setClasses, setVariables } from "./draw.js";
 import { grid, ring, row } from "./felt/seating.js";
 
@@ -39,11 +40,12 @@ export function layoutOf(root, resized, signal) {
   let size = "";
   const sizeNow = () => boxes.map((box) => `${box.offsetWidth} ${box.offsetHeight}`).join();
 
-  const observer = new ResizeObserver(() => {
-    if (sizeNow() === size) return;
+  function measureAgain() {
     measuredFor = "";
     resized();
-  });
+  }
+  const observer = new ResizeObserver(() => sizeNow() !== size && measureAgain());
+  document.addEventListener("look", measureAgain, { signal });
   for (const box of boxes) observer.observe(box);
   signal.addEventListener("abort", () => observer.disconnect());
 
@@ -92,7 +94,7 @@ function measure(root, state, inPlay, scale) {
   const { you, seats, options } = state;
   const arena = find(".arena", root);
   const area = boxOf(arena);
-  const hasOwnPlace = inPlay && you !== null;
+  const hasOwnPlace = inPlay && you !== null && !look.large;
   const faces = facesAt(state);
   const facesFromYou = faces.map((_, at) => faces[(at + (you ?? 0)) % faces.length]);
   const space = {
@@ -102,11 +104,13 @@ function measure(root, state, inPlay, scale) {
     atFoot: !inPlay,
     shape: inPlay && options.layout !== "none" ? 1 : 0.74,
     scale,
+    text: Number.parseFloat(getComputedStyle(arena).fontSize),
   };
   const seating = variable(arena, "--seating");
   const round = seating === "ring" ? ring(space) : null;
   const inArena = (/** @type {Box} */ box) => ({ ...box, x: box.x + area.x, y: box.y + area.y });
-  const fromYou = (round?.seats ?? (seating === "row" ? row(space) : grid(space))).map(inArena);
+  const arrange = { row, list: look.large?.list }[seating] ?? grid;
+  const fromYou = (round?.seats ?? arrange(space)).map(inArena);
   if (hasOwnPlace) fromYou.unshift(boxOf(find(".own-place", root)));
   const stageHeight = inPlay
     ? Math.max(area.height, LOWEST_STAGE)

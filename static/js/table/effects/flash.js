@@ -27,7 +27,7 @@ export const flash = (table) => ({
             "aria-hidden": "true",
             "data-leads": words.gettext("Leads"),
           };
-          showFor(CUT_MS, findAll(".seat", root)[seat], el("div", marks, cardElement(table, card)));
+          showFor(CUT_MS, findAll(".tile", root)[seat], el("div", marks, cardElement(table, card)));
         });
       }
     }

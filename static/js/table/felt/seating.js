@@ -3,7 +3,6 @@
 /** @import {Box} from "../draw.js" */
 
 const NARROWEST = 83;
-const NARROWEST_WITHOUT_CARDS = 66;
 /** The seats down each side that look best, by the number to place. */
 const ROUNDEST = [0, 0, 1, 1, 1, 1, 2, 2, 2];
 /** How much larger a less round ring must make the seats, to be chosen. */
@@ -17,6 +16,7 @@ const CLEARLY_LARGER = 1.12;
  * @property {boolean} atFoot whether the first of them sits at the bottom
  * @property {number} shape a seat's height over its width
  * @property {number} scale the video size setting
+ * @property {number} text the size of the smallest text, in pixels
  *
  * @typedef {{width: number, height: number}} Size
  */
@@ -29,12 +29,15 @@ const CLEARLY_LARGER = 1.12;
 export function ring(room) {
   const usual = Math.max(118, Math.min(room.width * 0.24, room.height * 0.44));
   const isMixed = hasBoth(room);
-  const roomiest = isMixed ? Math.max(usual, Math.min(usual * 1.5, 340)) : usual;
+  // Robots need no height for a picture, so on a wide felt they spread out, with larger cards.
+  const spreads = !room.faces.includes(true) && room.width > Math.max(800, room.height * 1.8);
+  const roomiest = isMixed || spreads ? Math.max(usual, Math.min(usual * 1.5, 340)) : usual;
+  const narrowest = NARROWEST * Math.max(1, room.text / 15);
   const wanted = Math.max(NARROWEST, roomiest * room.scale);
-  const stretches = !isMixed ? [1] : room.width < 600 ? [1, 0.85, 1.4] : [1, 0.85];
+  const stretches = spreads ? [0.68] : !isMixed ? [1] : room.width < 600 ? [1, 0.85, 1.4] : [1, 0.85];
   /** @type {(width: number, stretch: number) => Size[]} */
   const sizes = (width, stretch) => {
-    const plain = Math.min(width, Math.max(NARROWEST, Math.round(Math.min(usual * 0.64, roomiest * 0.52))));
+    const plain = Math.min(width, Math.max(narrowest, Math.round(Math.min(usual * 0.64, roomiest * 0.52))));
     return room.faces.map((isFace) =>
       isFace || !isMixed
         ? { width, height: Math.round(width * room.shape * stretch) }
@@ -143,7 +146,8 @@ export function grid(room) {
   const gap = gapFor(room);
   const people = room.faces.filter(Boolean).length;
   const others = room.faces.length - people;
-  const across = Math.max(NARROWEST_WITHOUT_CARDS, Math.min(room.width * 0.14, room.height * 0.3, 130)) + gap;
+  const across =
+    Math.max(narrowestWithoutCards(room), Math.min(room.width * 0.14, room.height * 0.3, 130)) + gap;
   const down = (across - gap) * 0.66 + gap;
   const height = Math.ceil(others / Math.floor((room.width + gap) / across)) * down;
   const width = Math.ceil(others / Math.max(1, Math.floor((room.height + gap) / down))) * across;
@@ -161,7 +165,7 @@ export function grid(room) {
   const [large, small] = isBeside ? beside : beneath;
   const even = tiles(room, whole, room.faces.length);
   if (areaOf(even[0]) * CLEARLY_LARGER >= areaOf(large[0]) || areaOf(small[0]) >= areaOf(large[0]))
-    return even.map((box, at) => (room.faces[at] ? box : shrunk(box)));
+    return even.map((box, at) => (room.faces[at] ? box : shrunk(room, box)));
   // The band moves up against the faces, so that together they are centred.
   const way = isBeside ? "x" : "y";
   const margin = large[0][way];
@@ -170,9 +174,9 @@ export function grid(room) {
   return room.faces.map((isFace) => /** @type {Box} */ ((isFace ? large : small).shift()));
 }
 
-/** @type {(box: Box) => Box} */
-function shrunk(box) {
-  const width = Math.min(box.width, Math.max(NARROWEST_WITHOUT_CARDS, box.width * 0.6));
+/** @type {(room: Room, box: Box) => Box} */
+function shrunk(room, box) {
+  const width = Math.min(box.width, Math.max(narrowestWithoutCards(room), box.width * 0.6));
   const height = Math.min(box.height * 0.9, Math.max(44, box.height * 0.6));
   return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
 }
@@ -235,6 +239,9 @@ export function enlarged(seat, stage) {
 
 /** @param {Room} room */
 const hasBoth = ({ faces }) => faces.includes(true) && faces.includes(false);
+
+/** Room for a short name. @param {Room} room */
+const narrowestWithoutCards = ({ text }) => Math.max(66, text * 4.4);
 
 /** @param {Size} size */
 const areaOf = ({ width, height }) => Math.max(0, width) * Math.max(0, height);

@@ -31,9 +31,14 @@ export function start(live) {
     load: () => Promise.all([import("./people.js"), import("./move-link.js")]),
     start: ([{ people }, { moveLink }]) => table.add(people, moveLink(connection)),
   });
+  const bringVoice = onDemand(live, {
+    load: () => import("./aloud.js"),
+    start: ({ aloud }) => table.add(aloud),
+  });
+  if (pref("aloud", false)) bringVoice();
   onDemand(live, {
     buttons: "[data-open=settings]",
-    load: () => Promise.all([import("./settings.js"), bringCall()]),
+    load: () => Promise.all([import("./settings.js"), bringCall(), bringVoice()]),
     start: ([{ settings }]) => table.add(settings),
   });
   const bringSharing = onDemand(live, {

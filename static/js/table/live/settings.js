@@ -3,7 +3,10 @@
 /** @import {PartMaker} from "../mount.js" */
 import { delegate, find, findAll } from "../../common/dom.js";
 import { pref, setPref } from "../../common/prefs.js";
+import { gettext } from "../../common/words.js";
+import { largeSwitch } from "../../large/switch.js";
 import { playSound } from "../effects/sound.js";
+import { hush, localVoice, say } from "./aloud.js";
 
 const ASIDE_MS = 900;
 
@@ -53,6 +56,23 @@ export const settings = (table) => {
     playSound("turn");
   });
 
+  largeSwitch(input("[name=large]"));
+  aloudSwitch(input("[name=aloud]"));
+
   delegate("click", "[data-dialog]", () => dialog.close(), dialog);
   return {};
 };
+
+/** @param {HTMLInputElement} box */
+function aloudSwitch(box) {
+  const offer = () => box.closest("label")?.toggleAttribute("hidden", !localVoice());
+  offer();
+  // Safari 15 has no event for its voices, and has them at once.
+  window.speechSynthesis?.addEventListener?.("voiceschanged", offer);
+  box.checked = pref("aloud", false);
+  box.addEventListener("change", () => {
+    setPref("aloud", box.checked);
+    hush();
+    say(gettext("The plays will be said aloud."));
+  });
+}

@@ -4,6 +4,7 @@
 /** @import {PartMaker, Table} from "../mount.js" */
 /** @import {Pick} from "./pick.js" */
 import { el, find, findAll } from "../../common/dom.js";
+import { look } from "../../common/prefs.js";
 import { capitalised } from "../../common/words.js";
 import {
   cardElement,
@@ -62,7 +63,7 @@ export function hand(table) {
       if (!isMyTurn(state) || String(places.filter(isHeld)) !== String(keys)) places = keys;
     },
     draw() {
-      whenChanged(held, [places, table.room.hand, table.settings.highFirst], () =>
+      whenChanged(held, [places, table.room.hand, table.settings.highFirst, Boolean(look.large)], () =>
         layOut(table, held, places),
       );
       markedRanks = null;
@@ -92,7 +93,7 @@ function layOut(table, hand, keys) {
   const ranks = order.map((rank) => keys.filter((key) => key[0] === rank)).filter((same) => same.length);
   // A hidden hand has no room to lay its cards out in.
   if (!table.room.hand.width) return hand.replaceChildren();
-  const { stacked, cardWidth, targets } = fan(
+  const { stacked, cardWidth, targets } = (look.large?.spreadHand ?? fan)(
     ranks.map((same) => same.length),
     table.room.hand,
   );
