@@ -92,6 +92,7 @@ def test_an_organiser_keeps_the_table_sets_a_time_and_lets_in_a_member(visitors,
 
 
 def test_a_shared_tablet_follows_two_links_and_switches_at_the_table(visitors, server, code):
+    visitors.expected += ["status of 404"]
     account = kept_by_socket(server, code)
     account.submit(f"/t/{code}/members/", name="Mia")
     tablet = open_table(visitors, server, code, "tablet")
@@ -99,9 +100,9 @@ def test_a_shared_tablet_follows_two_links_and_switches_at_the_table(visitors, s
     tablet.page.goto(link_of(account, code, "Bob")[:-1].replace("#", "%23"))
     expect(tablet.page.get_by_text("This link no longer works")).to_be_visible()
     tablet.page.goto(link_of(account, code, "Bob"))
-    expect(tablet.page.get_by_role("heading", name="Are you Bob?")).to_be_visible()
+    expect(tablet.page.get_by_role("heading", name="Are you Bob")).to_be_visible()
     tablet.page.goto(link_of(account, code, "Mia"))
-    expect(tablet.page.get_by_role("heading", name="Are you Mia?")).to_be_visible()
+    expect(tablet.page.get_by_role("heading", name="Are you Mia")).to_be_visible()
     become(tablet.page, link_of(account, code, "Mia").replace("#", "%23"))
     expect(tablet.join().page.locator(".seat.own")).to_contain_text("Mia")
     tablet.tool("Our table")

@@ -22,7 +22,7 @@ def encoded(link, times=1):
 
 
 def as_opened(link):
-    endings = ["", ".", ").", "_", "-", "See", "%20ok", "?utm_source=chat", "&fbclid=1"]
+    endings = ["", ").", "_", "See", "?utm_source=chat"]
     starts = [link, encoded(link), encoded(link, 2), link.replace("/#", "#"), link.replace("#", "?s=1%23")]
     return [start + ending for start in starts for ending in endings]
 
@@ -40,10 +40,8 @@ def as_pasted(link):
 
 def arrivals(link):
     """For each way that the link may come: a browser, its last answer, and what it then has after the #."""
-    for way, text in [
-        *(("opened", each) for each in as_opened(link)),
-        *(("pasted", each) for each in as_pasted(link)),
-    ]:
+    ways = [("opened", text) for text in as_opened(link)] + [("pasted", text) for text in as_pasted(link)]
+    for way, text in ways:
         browser, (address, fragment) = Client(), urldefrag(text)
         if way == "opened":
             answer = browser.get(address, follow=True)

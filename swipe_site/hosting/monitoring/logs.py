@@ -33,10 +33,7 @@ _HIDDEN = [
     (re.compile(r"(://[^\s:/]*:)[^\s/]+@"), r"\1[hidden]@"),
     (re.compile(r"(/reset/+key/|/calendar/)\S+", re.IGNORECASE), r"\1[hidden]"),
     # A messenger or a mail scanner can encode a link's # or ?, or drop it, and so put its token in the path.
-    (
-        re.compile(r"(/(?:me|move|invitation|first-admin))(?![a-z])(?=\S*[\w-]{20})\S+", re.IGNORECASE),
-        r"\1/[hidden]",
-    ),
+    (re.compile(r"(?i)(/(?:me|move|invitation|first-admin))(?![a-z])\S{20,}"), r"\1/[hidden]"),
     (re.compile(r"\?[\w.%-]+=\S*"), "?[hidden]"),
     # An exception's message can quote hidden cards.
     (re.compile(r"\b(?:[A2-9TJQK][CDHS]|XX)+\b"), "[card]"),
