@@ -11,11 +11,14 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from .admin_forms import SavesEditsOnly
 from .models import User
 from .names import TAKEN, name_key, refuse_a_robots_name, tidy_name
 from .reset import reset_path
@@ -53,7 +56,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class AccountAdmin(SavesEditsOnly):
     form = AccountForm
     list_display = ("username", "email", "standing", "is_staff", "date_joined", "last_login")
     list_filter = ("is_active", "is_staff")
@@ -144,12 +147,20 @@ def _may_touch(request: HttpRequest, user: User | None) -> bool:
 def _list_only_in_use(model: Any, *, is_set_up: bool = False) -> None:
     """Hides a model from the admin's index until it is set up or has rows. Its pages still work."""
 
-    class InUse(type(admin.site.get_model_admin(model))):  # type: ignore[misc]
+    class InUse(SavesEditsOnly, type(admin.site.get_model_admin(model))):  # type: ignore[misc]
         def has_module_permission(self, request: HttpRequest) -> bool:
             return super().has_module_permission(request) and (is_set_up or model.objects.exists())
 
     admin.site.unregister(model)
     admin.site.register(model, InUse)
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class RightsAdmin(SavesEditsOnly, GroupAdmin):
+    pass
 
 
 admin.site.login_form = LimitedLoginForm

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.admin_forms import SavesEditsOnly
 from game.engine.errors import Refusal
 from game.store import tables
 
@@ -16,12 +17,9 @@ from .forms import NameField, TableNameField
 from .models import KeptTable, Member
 
 if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[KeptTable]
-    MemberAdminBase = admin.ModelAdmin[Member]
     Inline = admin.TabularInline[Member, KeptTable]
     ModelForm = forms.ModelForm[Any]
 else:
-    ModelAdmin = MemberAdminBase = admin.ModelAdmin
     Inline, ModelForm = admin.TabularInline, forms.ModelForm
 
 
@@ -38,7 +36,7 @@ class KeptTableForm(ModelForm):
 
 
 @admin.register(KeptTable)
-class KeptTableAdmin(ModelAdmin):
+class KeptTableAdmin(SavesEditsOnly):
     form = KeptTableForm
     list_display = ("name", "code", "kept_at", "games_played")
     search_fields = ("name", "code", "members__name", "members__player__user__username")
@@ -53,7 +51,8 @@ class KeptTableAdmin(ModelAdmin):
         return table.games.count()
 
     def save_model(self, request: HttpRequest, obj: KeptTable, form: Any, change: bool) -> None:
-        members.rename_table(obj, obj.name)
+        if form.changed_data:
+            members.rename_table(obj, obj.name)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Members cannot be deleted one by one, but go with their table."""
@@ -72,7 +71,7 @@ class MemberForm(ModelForm):
 
 
 @admin.register(Member)
-class MemberAdmin(MemberAdminBase):
+class MemberAdmin(SavesEditsOnly):
     form = MemberForm
     list_display = ("__str__", "table", "account", "is_organiser", "is_current")
     search_fields = ("name", "table__name", "table__code")
@@ -87,6 +86,8 @@ class MemberAdmin(MemberAdminBase):
         return False
 
     def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
+        if not form.changed_data:
+            return
         try:
             with tables.row_lock(obj.table_id):
                 members.rename(obj, obj.name)

@@ -1,6 +1,6 @@
 """Feedback in the admin: sorting it, and answering it by mail."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
+from accounts.admin_forms import SavesEditsOnly
 from accounts.identity import account_of
 from realtime import lanes
 from social.dialogs import code_or_nothing
@@ -20,16 +21,11 @@ from . import replies
 from .forms import ReplyForm
 from .models import Feedback
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Feedback]
-else:
-    ModelAdmin = admin.ModelAdmin
-
 AS_SENT = ("kind", "message", "sent_at", "sender", "email", "language", "browser", "screen", "table_code")
 
 
 @admin.register(Feedback)
-class FeedbackAdmin(ModelAdmin):
+class FeedbackAdmin(SavesEditsOnly):
     list_display = ("beginning", "kind", "status", "sender", "email", "sent_at")
     list_filter = ("status", "kind", ("email", admin.EmptyFieldListFilter), "sent_at")
     list_select_related = ("user",)
@@ -49,10 +45,6 @@ class FeedbackAdmin(ModelAdmin):
         found, may_repeat = super().get_search_results(request, queryset, search_term)
         code = code_or_nothing(search_term)
         return found | queryset.filter(table_code=code) if code else found, may_repeat
-
-    def save_model(self, request: HttpRequest, obj: Feedback, form: Any, change: bool) -> None:
-        """Saves only what staff edit. Saving `replying_since` could disturb a reply that is being sent."""
-        obj.save(update_fields=["status", "notes"])
 
     def response_change(self, request: HttpRequest, obj: Feedback) -> HttpResponse:
         if "_reply" in request.POST and obj.email:
@@ -98,7 +90,7 @@ class FeedbackAdmin(ModelAdmin):
             raise PermissionDenied
         feedback = get_object_or_404(Feedback.objects.exclude(email=""), pk=pk)
         # Done is ticked only for new feedback, so that a status that somebody chose is not replaced.
-        initial = {"done": feedback.status == Feedback.Status.NEW}
+        initial = {"done": feedback.status == Feedback.Status.NEW, "status": feedback.status}
         form = ReplyForm(request.POST if request.method == "POST" else None, initial=initial)
         if form.is_valid() and self._send(request, feedback, form):
             return redirect("admin:feedback_feedback_change", pk)
@@ -112,7 +104,8 @@ class FeedbackAdmin(ModelAdmin):
             form.add_error(None, f"{reason} Your text is still here, and nothing was sent.")
             return False
         if form.cleaned_data["done"]:
-            Feedback.objects.filter(pk=feedback.pk).update(status=Feedback.Status.DONE)
+            shown = form.cleaned_data["status"] or feedback.status
+            Feedback.objects.filter(pk=feedback.pk, status=shown).update(status=Feedback.Status.DONE)
         if is_new:
             self.log_change(request, feedback, "Replied by mail.")
         self.message_user(request, f"Your reply was sent to {feedback.email}.")

@@ -47,4 +47,6 @@ class ReplyForm(forms.Form):
     text = forms.CharField(
         label="Reply", widget=forms.Textarea({"class": "vLargeTextField", "autofocus": True})
     )
+    status = forms.ChoiceField(choices=Feedback.Status.choices, required=False, widget=forms.HiddenInput)
+    """As it was when the page was opened. One that somebody has chosen since is not replaced."""
     done = forms.BooleanField(label="Set the status to Done", required=False, initial=True)

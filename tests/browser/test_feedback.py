@@ -59,8 +59,16 @@ def test_a_guest_reports_a_bug_and_a_moderator_replies_bans_and_closes(visitors,
         staff.get_by_role("link", name="I played two Nines").click()
         for detail in ("The pile <vanished>.", "Chrome", "360x640", code, "A guest"):
             expect(staff.locator("#content")).to_contain_text(detail)
+        questions = []
+        staff.on("dialog", lambda question: (questions.append(question.type), question.dismiss()))
+        staff.get_by_label("Notes:").fill("Four of a kind")
+        staff.get_by_role("link", name="Home").click()
         staff.get_by_role("button", name="Reply by mail").click()
         staff.get_by_label("Reply:").fill("That was a swipe!")
+        with staff.expect_event("dialog"):
+            staff.evaluate("setTimeout(() => location.reload())")
+        staff.get_by_role("button", name="Log out").click()
+        assert questions == ["confirm", "beforeunload", "confirm"]
         staff.get_by_role("button", name="Send reply").click()
         expect(staff.get_by_text("Your reply was sent to gran@example.org")).to_be_visible()
         [mail] = mailbox.mails
