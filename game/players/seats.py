@@ -6,6 +6,7 @@ from typing import NamedTuple
 from accounts.identity import Identity
 from game.models import Place, SavedTable
 from game.store.format import FORMAT, decode
+from game.table.people import PlayerId
 
 from .who import within_reach
 
@@ -13,6 +14,7 @@ from .who import within_reach
 class UnfinishedGame(NamedTuple):
     code: str
     names: list[str]
+    players: list[PlayerId]
     round: int
     changed_at: datetime
 
@@ -28,5 +30,8 @@ def unfinished_games(identity: Identity, most: int = 10) -> list[UnfinishedGame]
         table = decode(row.format, row.state)
         names = table.robots | {person.seat or 0: person.name for person in table.seated()}
         by_seat = [names[seat] for seat in sorted(names)]
-        games.append(UnfinishedGame(row.code, by_seat, table.current_game.round_number, row.changed_at))
+        players = [person.player for person in table.seated()]
+        games.append(
+            UnfinishedGame(row.code, by_seat, players, table.current_game.round_number, row.changed_at)
+        )
     return games

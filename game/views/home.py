@@ -17,7 +17,6 @@ from game.bent_links import page_of
 from game.codes import ROBOTS_COOKIE, BadCode, normalise_code, random_code
 from game.engine.errors import Refusal
 from game.players import accounts, changes, passes
-from game.players.seats import unfinished_games
 from game.players.who import BrowserPlayer, choices_at, everyone, pick
 from game.store import tables
 from game.table.names import BadName, clean_name
@@ -130,7 +129,6 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpResponse:
     identity = identify(request)
-    games = [] if invited_to else unfinished_games(identity)
     browser_player = on_join_screen(identity)
     context = {
         "form": form,
@@ -146,7 +144,9 @@ def _screen(request: HttpRequest, form: JoinForm, invited_to: str = "") -> HttpR
             each for each in accounts.candidates(identity) if identity.user_id and not each.is_declined
         ],
         "invited_to": invited_to,
-        "games": games,
+        # Someone who asks for a code, or is mending what they typed, wants the form.
+        "greets": not form.is_bound and "code" not in request.GET,
+        "no_name": _no_name(),
         "may_open_tables": may_open_tables(identity),
     }
-    return render(request, "home/home.html", context)
+    return render(request, "home/invitation.html" if invited_to else "home/home.html", context)

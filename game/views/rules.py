@@ -6,9 +6,12 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
+from game.codes import BadCode, normalise_code
 from game.engine.cards import WILD
 from game.engine.errors import BadOptions
 from game.engine.options import Options, configure
+from game.store import tables
+from game.store.format import UnknownFormat
 from game.translation import current_words, using_preset
 
 _WORDS = {"true": True, "false": False, "null": None, "": None}
@@ -32,7 +35,11 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 def options_in(query: QueryDict) -> Options:
-    """Raises BadOptions."""
+    """The options that the address lists, or those of its `table`. Raises BadOptions."""
+    if "table" in query:
+        with suppress(BadCode, UnknownFormat):
+            return tables.load(normalise_code(query.get("table", ""))).options
+        return Options()
     given = {name: _value(query.get(name, "")) for name in query if not name.startswith(_NOT_RULES)}
     return configure(Options(), str(given.pop("preset", None) or "swipe"), given)
 

@@ -88,7 +88,7 @@ def test_an_organiser_keeps_the_table_sets_a_time_and_lets_in_a_member(visitors,
         gran.page.get_by_role("link", name="Save picture").click()
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
     gran.page.goto(server.url)
-    expect(gran.page.get_by_role("navigation", name="My tables")).to_contain_text(f"There now: {name}")
+    expect(gran.page.get_by_role("navigation", name="Your tables")).to_contain_text(f"There now: {name}")
 
 
 def test_a_shared_tablet_follows_two_links_and_switches_at_the_table(visitors, server, code):
@@ -105,7 +105,7 @@ def test_a_shared_tablet_follows_two_links_and_switches_at_the_table(visitors, s
     expect(tablet.page.get_by_role("heading", name="Are you Mia")).to_be_visible()
     become(tablet.page, link_of(account, code, "Mia").replace("#", "%23"))
     expect(tablet.join().page.locator(".seat.own")).to_contain_text("Mia")
-    tablet.tool("Our table")
+    tablet.tool("Sunday cards")
     tablet.button("Switch to Bob").click()
     expect(tablet.page.locator(".seat.own")).to_contain_text("Bob")
     assert [seat["name"] for seat in tablet.state["seats"] if seat["name"]] == ["Bob"]

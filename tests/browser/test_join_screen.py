@@ -6,7 +6,7 @@ from tests.support.browser import SIZES, assert_accessible
 from tests.support.pages import sit_down
 
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-SMALL_TARGETS = """[...document.querySelectorAll('.home :is(a, button, input)')]
+SMALL_TARGETS = """[...document.querySelectorAll('.home :is(a, button, input, summary)')]
     .filter((target) => target.checkVisibility())
     .map((target) => target.closest('label') ?? target)
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
@@ -18,7 +18,7 @@ def assert_fits_every_screen(page):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(PAGE_SIZE) == [width, height]
         assert page.evaluate(SMALL_TARGETS) == [], size
-        expect(page.get_by_role("link", name="Feedback")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".home-join")).to_be_in_viewport(ratio=1)
 
 
 def test_a_guest_mends_a_mistake_joins_and_finds_the_game_again(visitors, server, code, player):
@@ -42,8 +42,10 @@ def test_a_guest_mends_a_mistake_joins_and_finds_the_game_again(visitors, server
     host.do("start")
 
     page.goto(server.url)
-    game = page.get_by_role("navigation", name="Unfinished games").get_by_role("link")
-    expect(game).to_contain_text("Bo, Ann")
+    game = page.get_by_role("link", name=f"Sit down at table {code}")
+    expect(page.locator(".home-join")).to_contain_text(
+        re.compile("Hello, Ann.*In round 1: Bo, Ann", re.DOTALL)
+    )
     assert_fits_every_screen(page)
     assert_accessible(page)
     game.click()

@@ -109,9 +109,9 @@ def test_a_refused_target_stops_the_start_and_another_game_asks_before_resetting
 ):
     ann = open_table(visitors, server, code).join("Ann").choose(four_limit=False)
     commands = sent(ann)
-    ann.page.locator("[name=preset][value='\"swoop\"']").click()
+    ann.page.get_by_label("Game and cards").select_option('"swoop"')
     ann.button("Cancel").click()
-    expect(ann.page.locator("[name=preset]:checked")).to_have_value('"swipe"')
+    expect(ann.page.get_by_label("Game and cards")).to_have_value('"swipe"')
 
     ann.page.locator("#choices summary").click()
     ann.page.get_by_label("What total ends the game?").fill("50")

@@ -133,7 +133,7 @@ def test_a_laptop_has_the_ten_named_buttons_within_one_press(visitors, server, c
         assert ann.faults() == []
         shown = [text.strip() for text in ann.page.locator(".tools .tool:visible").all_inner_texts()]
         assert shown == [
-            *("TV on", "Hints", "Chat", "This table", "Rules", "Help", "Settings"),
+            *("TV on", "Hints", "Chat", "More", "Rules", "Help", "Settings"),
             *("Friends", "Funtistics", "Feedback", "End game", "Leave"),
         ]
     tv.close()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
+from tests.support.pages import another_table
 from tests.support.table_page import open_table
 
 
@@ -18,7 +19,7 @@ def test_a_guest_reads_the_rules_in_force_and_has_no_form(visitors, server, code
     assert bob.faults() == []
     assert_accessible(bob.page)
 
-    bob.page.get_by_role("link", name="Read these rules").click()
+    bob.tool("Rules")
     expect(bob.page.locator("#dialog-heading")).to_have_text("Rules of Swipe")
     ann.choose("swoop", ten_points=20)
     expect(bob.page.locator("#dialog-heading")).to_have_text("Rules of Swoop")
@@ -36,7 +37,7 @@ def test_a_guest_reads_the_rules_in_force_and_has_no_form(visitors, server, code
 
 def test_the_hosts_form_tells_the_truth(visitors, server, code):
     ann = open_table(visitors, server, code, "phone").join("Ann")
-    page, swipe = ann.page, ann.page.locator(".presets label").first
+    page, swipe = ann.page, ann.page.locator("[name=preset] option").first
     expect(swipe).to_contain_text("Two regular decks")
     ann.choose(wilds=True)
     expect(swipe).to_contain_text("Two decks with jokers")
@@ -47,13 +48,13 @@ def test_the_hosts_form_tells_the_truth(visitors, server, code):
     page.locator("[type=number][name=target]").fill("250")
     page.keyboard.press("Enter")
     plan = ann.sees(lambda state: state["options"]["target"] == 250)["plan"]
-    expect(page.locator(".targets [value='250']")).to_be_checked()
-    expect(page.locator(".targets small")).to_have_text(
-        [f"{each['minutes']} min" for each in plan["targets"]]
+    expect(page.get_by_label("Play to")).to_have_value("250")
+    expect(page.locator(".targets option")).to_have_text(
+        [f"To {each['target']} · {each['minutes']} min" for each in plan["targets"]]
     )
-    assert page.locator(".targets").evaluate("row => row.offsetHeight") < 60
+    expect(page.locator(".lobby.goes-on")).to_be_visible()
     ann.choose(target=100)
-    expect(page.locator(".targets label")).to_have_count(5)
+    expect(page.locator(".targets option")).to_have_count(5)
 
 
 def test_play_robots_now_is_short_and_then_as_this_device_last_played_alone(visitors, server, code):
@@ -61,6 +62,7 @@ def test_play_robots_now_is_short_and_then_as_this_device_last_played_alone(visi
 
     def play_robots_now():
         ann.page.goto(server.url)
+        another_table(ann.page)
         ann.state = None
         ann.button("Play robots now").click()
         return ann.sees(lambda state: state["phase"] == "playing")

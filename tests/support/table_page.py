@@ -99,7 +99,8 @@ class TablePage:
 
     def choose(self, preset=None, **options):
         """Sets options in the lobby, and waits for the server to agree."""
-        self.page.locator("#choices details").evaluate("details => details.open = true")
+        folds = self.page.locator("#change-rules, #choices details")
+        were_open = folds.evaluate_all("folds => folds.map((fold) => [fold.open, (fold.open = true)][0])")
         for name, value in (({"preset": preset} if preset else {}) | options).items():
             radio = self.page.locator(f"#choices input[name={name}][value='{json.dumps(value)}']")
             if radio.count():
@@ -107,7 +108,7 @@ class TablePage:
             else:
                 self.page.locator(f"#choices select[name={name}]").select_option(json.dumps(value))
             self.sees(lambda state, name=name, value=value: (state | state["options"])[name] == value)
-        self.page.locator("#choices details").evaluate("details => details.open = false")
+        folds.evaluate_all("(folds, were) => folds.forEach((fold, at) => (fold.open = were[at]))", were_open)
         return self
 
     def start(self, preset=None, **options):

@@ -15,7 +15,6 @@ from game.players import who
 from game.translation import current_words
 from social.families import members, next_game
 from social.families.models import KeptTable, Member
-from social.families.present import who_is_there
 
 register = template.Library()
 
@@ -23,14 +22,6 @@ register = template.Library()
 class Listed(NamedTuple):
     table: KeptTable
     next: datetime | None
-    there: list[str]
-
-
-@register.simple_tag
-def my_tables(request: HttpRequest) -> list[Listed]:
-    tables = list(KeptTable.objects.filter(code__in=who.as_members(identify(request))))
-    tables.sort(key=lambda table: current_words().sort_key(table.name))
-    return [Listed(table, next_game.next_at(table), who_is_there(table.code)) for table in tables]
 
 
 @register.simple_tag
@@ -42,7 +33,7 @@ def is_a_member(request: HttpRequest) -> bool:
 def kept_table(code: str) -> Listed | None:
     """The table's name and next game, which is all that a non-member may see."""
     table = KeptTable.objects.filter(code=code).first() if code else None
-    return Listed(table, next_game.next_at(table), []) if table else None
+    return Listed(table, next_game.next_at(table)) if table else None
 
 
 @register.simple_tag

@@ -22,6 +22,10 @@ delegate("click", "[data-copy]", async (button) => {
 });
 delegate("click", "[data-go-back]", () => history.back());
 
+// This page is the answer to a form. Replacing its entry makes Back and Reload fetch it, and not offer to
+// send the form again.
+if ("posted" in document.documentElement.dataset) history.replaceState(null, "", location.href);
+
 // A Print link in a dialog opens its page in a new tab, which leaves the table as it is.
 if (location.hash === "#print") {
   history.replaceState(null, "", location.pathname + location.search);

@@ -6,7 +6,7 @@
 /** @import {State} from "../table/frames.js" */
 /** @import {PartMaker} from "../table/mount.js" */
 import { el, find, findAll } from "../common/dom.js";
-import { setHidden, whenChanged } from "../table/draw.js";
+import { setHidden, setText, whenChanged } from "../table/draw.js";
 
 /** @type {PartMaker} */
 export function keptTable(table) {
@@ -16,7 +16,7 @@ export function keptTable(table) {
   /** @type {HTMLInputElement} */
   const name = find("input", dialog);
   const [problem, standings] = [find(".error", dialog), find(".after-game", root)];
-  const [keep, links] = [find("#keep-button", root), findAll(".to-our-table", root)];
+  const [keep, links] = [find(".keep-button", root), findAll(".to-our-table", root)];
 
   find("form", dialog).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -40,7 +40,10 @@ export function keptTable(table) {
     draw(state) {
       const isMember = state.members.includes(state.peer);
       setHidden(keep, !state.may.keep);
-      for (const link of links) setHidden(link, !isMember);
+      for (const link of links) {
+        setHidden(link, !isMember);
+        setText(find("bdi", link), state.kept ?? "");
+      }
       const game = isMember && state.winners?.length ? state.game_id : null;
       whenChanged(standings, game, () => {
         standings.hidden = true;

@@ -1,14 +1,25 @@
 /** Small improvements to the join screen, which also works without scripts. */
 
 import { find } from "../common/dom.js";
+import { closeOnEscape } from "../common/escape.js";
 import { measureHero } from "./hero.js";
 
 const link = /** @type {HTMLAnchorElement} */ (find("#my-avatar"));
 const avatar = /** @type {HTMLImageElement} */ (find("#my-avatar img"));
 const name = document.querySelector("input#name");
 const code = document.querySelector("input#code");
+const more = document.querySelector("#more");
 
 measureHero(find(".hero"));
+
+if (more instanceof HTMLDetailsElement) {
+  const close = () => more.removeAttribute("open");
+  closeOnEscape(() => more.open, close);
+  // It stays open beneath a dialog, which gives the focus back to the link that opened it.
+  document.addEventListener("click", (event) => {
+    if (!event.composedPath().some((each) => each === more || each instanceof HTMLDialogElement)) close();
+  });
+}
 
 if (name instanceof HTMLInputElement) {
   let timer = 0;

@@ -97,35 +97,34 @@ function drawForm(table, form, state, plan) {
     setText(element, JSON.parse(element.dataset.byPreset ?? "")[state.preset]);
 }
 
-/** A typed target takes its place among the usual ones. @type {(table: Table, row: HTMLElement, plan: Plan) => void} */
-function drawTargets({ words }, row, { targets }) {
+/** A typed target takes its place among the usual ones. @type {(table: Table, list: HTMLElement, plan: Plan) => void} */
+function drawTargets({ words }, list, { targets }) {
   keyed(
-    row,
+    list,
     targets,
     ({ target }) => String(target),
-    ({ target }) =>
-      el(
-        "label",
-        {},
-        el("input", { type: "radio", name: "target", value: target }),
-        el("b", {}, String(target)),
-        el("small"),
-      ),
-    (label, { minutes }) => setText(find("small", label), words.gettext("%(minutes)s min", { minutes })),
+    ({ target }) => el("option", { value: target }),
+    (option, { target, minutes }) =>
+      setText(option, words.gettext("To %(target)s · %(minutes)s min", { target, minutes })),
   );
 }
 
 /** @type {(table: Table, state: State, plan: Plan) => Record<string, string>} */
 function sentences({ words }, state, plan) {
-  const { gettext, ngettext, number } = words;
+  const { gettext, ngettext, number, pgettext } = words;
   const dealt = { decks: number(state.options.decks), count: state.options.hand_size };
-  return {
+  const cards = {
     swipe: gettext("Regular decks"),
     boxed: gettext("The boxed game’s cards"),
     swoop: gettext("Decks with jokers"),
     [state.preset]: cardsInUse(words, state),
-    pace: gettext("Timed at %(seconds)s seconds a move.", { seconds: plan.seconds_a_move }),
-    length: aboutMinutes(words, plan),
+  };
+  const pace = gettext("Timed at %(seconds)s seconds a move.", { seconds: plan.seconds_a_move });
+  return {
+    swipe: `${pgettext("preset", "Swipe")} · ${cards.swipe}`,
+    boxed: `${pgettext("preset", "Boxed Swipe")} · ${cards.boxed}`,
+    swoop: `${pgettext("preset", "Swoop")} · ${cards.swoop}`,
+    length: `${aboutMinutes(words, plan)} ${pace}`,
     changes: plan.changed.length
       ? ngettext("%(count)s changed", "%(count)s changed", plan.changed.length)
       : "",
@@ -137,10 +136,8 @@ function sentences({ words }, state, plan) {
 function show(control, value) {
   const json = JSON.stringify(value);
   if (control instanceof HTMLSelectElement) {
-    const isListed = [...control.options].some((option) => option.value === json);
     // Setting it again would close a list that is open, each time that someone arrives.
-    if (control.value !== (isListed ? json : "")) control.value = isListed ? json : "";
-    control.classList.toggle("chosen", isListed);
+    if (control.value !== json) control.value = json;
   } else if (control.type === "checkbox") control.checked = value === true;
   else if (control.type === "radio") control.checked = control.value === json;
   else if (!control.dataset.typing) control.value = json;

@@ -1,10 +1,10 @@
-/** The lobby: the host's form, or for the others who is hosting and what they have chosen. */
+/** The lobby: who is hosting and what they have chosen, or the form on which a host chooses. */
 
 /** @import {Plan, State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find, findAll, icon } from "../../common/dom.js";
 import { listed } from "../../common/words.js";
-import { guardChanges, keyed, nameElement, rebuild, setText } from "../draw.js";
+import { guardChanges, keyed, nameElement, rebuild, setHidden, setText, whenChanged } from "../draw.js";
 import { choices } from "./choices.js";
 import { rulesInForce } from "./in-force.js";
 import { solo } from "./solo.js";
@@ -13,26 +13,44 @@ import { solo } from "./solo.js";
 export const lobby = (table) => [sheet, choices, solo].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
-const sheet = (table) => ({
-  draw(state) {
-    if (!state.plan) return;
-    drawLastGame(table, state);
-    drawLine(table, state);
-    if (state.may.configure)
-      setText(find(".lobby-heading", table.root), table.words.gettext("Invite the others"));
-    else drawForGuest(table, state, state.plan);
-  },
-});
+function sheet(table) {
+  const { root } = table;
+  /** @type {HTMLDetailsElement} */
+  const form = find("#change-rules", root);
+  const [panel, inForce] = [".lobby", "#in-force"].map((name) => find(name, root));
+  form.addEventListener("toggle", () => table.redraw());
+  new IntersectionObserver((seen) => panel.classList.toggle("goes-on", !seen.at(-1)?.isIntersecting), {
+    root: panel,
+  }).observe(find(".lobby-end", root));
+
+  return {
+    draw(state) {
+      if (!state.plan) return;
+      // At a table that has been played before, the rules are settled, and the form is folded away.
+      whenChanged(form, state.game, () => {
+        form.open = state.game === 0;
+        setHidden(find("summary", form), state.game === 0);
+      });
+      setHidden(inForce, Boolean(state.may.configure) && form.open);
+      drawHeading(table, state);
+      drawLastGame(table, state);
+      drawLine(table, state);
+      drawRules(table, state, state.plan);
+    },
+  };
+}
+
+/** @type {(table: Table, state: State) => void} */
+function drawHeading({ root, words: { gettext } }, { host, seats, may }) {
+  const name = host === null ? null : seats[host].name;
+  const hosting = name === null ? gettext("Nobody is hosting yet") : gettext("%(name)s is hosting", { name });
+  setText(find(".lobby-heading", root), may.configure ? gettext("Invite the others") : hosting);
+  setText(find("#awaited", root), name === null ? "" : gettext("Waiting for %(name)s to start", { name }));
+}
 
 /** @type {(table: Table, state: State, plan: Plan) => void} */
-function drawForGuest({ root, words }, state, plan) {
+function drawRules({ root, words }, state, plan) {
   const { gettext } = words;
-  const name = state.host === null ? null : state.seats[state.host].name;
-  setText(
-    find(".lobby-heading", root),
-    name === null ? gettext("Nobody is hosting yet") : gettext("%(name)s is hosting", { name }),
-  );
-  setText(find("#awaited", root), name === null ? "" : gettext("Waiting for %(name)s to start", { name }));
   keyed(
     find("#in-force", root),
     rulesInForce(words, state, plan),

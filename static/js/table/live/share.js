@@ -15,6 +15,7 @@ export function sharing({ root, notify }) {
     async (button) => {
       const field = linkField(button);
       if (!(await copy(field.value, button))) {
+        button.closest(".invite")?.classList.add("by-hand");
         field.select();
         return void notify(gettext("The link is selected. Copy it from there."));
       }

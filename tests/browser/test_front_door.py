@@ -1,0 +1,98 @@
+"""The family's way in, and its reason to come back."""
+
+from playwright.sync_api import expect
+
+from tests.support.accounts import sign_up
+from tests.support.browser import assert_accessible
+from tests.support.pages import controls
+from tests.support.player import Player
+from tests.support.table_page import open_table
+
+# Phones have a share sheet, and so one more button than the tests' browser.
+SHARE_SHEET = "navigator.share = async (data) => { window.shared = data }; navigator.canShare = () => true"
+
+
+def phone(visitors, server, code, **options):
+    table = open_table(visitors, server, code, "phone", has_touch=True, **options)
+    table.page.context.add_init_script(SHARE_SHEET)
+    return table
+
+
+def assert_within_budget(table, most):
+    if table.state:
+        expect(table.page.locator("#react-button")).to_be_enabled()
+    assert len(shown := controls(table.page)) <= most, shown
+    expect(table.page.locator(".primary:visible, #awaited:visible")).to_be_in_viewport(ratio=1)
+
+
+def test_few_things_stand_before_the_first_card(visitors, server, code):
+    host, guest = phone(visitors, server, code).join("Ann"), phone(visitors, server, code)
+    host.choose("swoop")
+    page = guest.visit().page
+    assert_within_budget(guest, 8)
+    page.locator("#more summary").click()
+    offered = {"Create account", "My avatar", "Friends", "Funtistics", "Score keeper", "Feedback", "Language"}
+    assert offered | {"Sign in", "Help", "Camera on", "Microphone on"} <= set(controls(page))
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Learn in three minutes").click()
+    expect(page.locator("#dialog .wordmark")).to_have_text("Swoop", ignore_case=True)
+    page.keyboard.press("Escape")
+
+    # A name that is refused comes back as the answer to a form, which Back must not offer to send again.
+    guest.button("Join table").click()
+    expect(page.locator("#name-error")).to_be_visible()
+    page.get_by_label("Your name").fill("Gran")
+    guest.button("Join table").click()
+    others = [Player(server, code, name).join() for name in ("Cy", "Di")]
+    for table, most in (host, 16), (guest, 10):
+        table.sees(lambda state: all(seat["peer"] for seat in state["seats"]))
+        assert_within_budget(table, most)
+    page.go_back()
+    expect(page.get_by_label("Your name")).to_have_value("Gran")
+    for other in others:
+        other.close()
+
+    host.start().tool("End game")
+    host.page.locator("#question [value=yes]").click()
+    host.button("Play again").click()
+    expect(host.page.locator("#in-force li").first).to_contain_text("Swoop for 4")
+    expect(host.page.locator("#choices")).to_be_hidden()
+    assert_within_budget(host, 16)
+    host.page.get_by_text("Change the rules").click()
+    expect(host.page.get_by_label("Table size")).to_be_visible()
+
+
+def test_a_member_gets_from_the_sites_address_to_her_seat_in_one_press(visitors, server, code):
+    account = sign_up(server)
+    organiser = Player(server, code, cookies=account.cookies.get_dict()).join()
+    organiser.do("keep", name="Sunday cards")
+    account.submit(f"/t/{code}/members/", name="Gran")
+    token = account.get(f"/api/tables/{code}/").json()["members"][-1]["token"]
+    gran = phone(visitors, server, code)
+    page = gran.page
+    page.goto(f"{gran.url}me/#{token}")
+    gran.button("Yes, that’s me").click()
+    page.wait_for_url("**/home/")
+
+    # Games that she left against robots are listed, and never take the gold button or break the budget.
+    for _ in range(2):
+        page.goto(server.url)
+        gran.state = None
+        assert_within_budget(gran, 8)
+        page.get_by_text("Another table").click()
+        gran.button("Play robots now").click()
+        gran.sees(lambda state: state["phase"] == "playing")
+    page.goto(server.url)
+    gran.state = None
+    assert_within_budget(gran, 8)
+    expect(page.get_by_role("heading", name="Hello, Gran")).to_be_visible()
+    expect(page.get_by_role("link", name="Not Gran?")).to_be_visible()
+    expect(page.locator(".own-table:visible")).to_contain_text([f"There now: {account.name}", "In round 1"])
+    assert_accessible(page)
+    expect(page.locator(".primary")).to_have_text("Sit down at Sunday cards")
+    page.locator(".primary").tap()
+    state = gran.sees(lambda state: state["kept"])
+    assert (state["seats"][state["you"]]["name"], state["peer"] in state["members"]) == ("Gran", True)
+    assert_within_budget(gran, 10)
+    organiser.close()
