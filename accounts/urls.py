@@ -42,6 +42,7 @@ urlpatterns = [
     path("large-and-clear/", large_and_clear.switch, name="large_and_clear"),
     path("avatars/person.svg", avatars.person, name="person_avatar"),
     path("avatars/robot.svg", avatars.robot, name="robot_avatar"),
+    path("avatars/tv.svg", avatars.tv),
     path("account/", views.account, name="account"),
     path("account/data/", views.download, name="account_download"),
     path("account/delete/", views.delete, name="account_delete"),

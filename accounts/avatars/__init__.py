@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 
 from .design import clean_design
 
+TV_AVATAR_URL = "/avatars/tv.svg"
+
 
 def avatar_url(name: str, design: str = "") -> str:
     """A person's picture: their design, or else one drawn from their name."""

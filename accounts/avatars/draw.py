@@ -32,6 +32,13 @@ ROBOTS = {
 SIZE = 256
 _building = threading.Lock()
 
+TV = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" stroke-width="4" stroke-linecap="round">
+<path d="M0 0h100v100H0z" fill="#1d4f5c"/>
+<path d="m38 19 12 12 12-12M34 81l4-8m28 8-4-8" fill="none" stroke="#f7f4e9"/>
+<rect x="20" y="32" width="60" height="41" rx="7" fill="#136444" stroke="#f7f4e9"/>
+<path d="M41 56q9 9 18 0M42 46v2m16-2v2" fill="none" stroke="#ffd257"/>
+</svg>"""
+
 
 def draw_person(design: str) -> str:
     look = read_design(design)

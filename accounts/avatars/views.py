@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from realtime import lanes
 
 from .design import clean_design, design_for_name
-from .draw import draw_person, draw_robot
+from .draw import TV, draw_person, draw_robot
 
 HEADERS = {"Content-Type": "image/svg+xml", "Cache-Control": "public, max-age=31536000, immutable"}
 
@@ -22,3 +22,8 @@ def person(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robot(request: HttpRequest) -> HttpResponse:
     return HttpResponse(draw_robot(request.GET.get("name", "")), headers=HEADERS)
+
+
+@require_safe
+def tv(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(TV, headers=HEADERS)

@@ -18,6 +18,7 @@ TooHigh = Literal["starts_pile", "pick_up_and_lead", "pick_up_and_pass"]
 SLOTS = 4
 RUN_THAT_SWIPES = 4
 MOST_DECKS = 5
+MOST_PLAYERS = 8
 _TABLE_CARDS = {"covered": 2 * SLOTS, "face_down": SLOTS, "none": 0}
 
 
@@ -204,7 +205,7 @@ HOUSE_RULES: dict[str, HouseRule] = {
 }
 
 CHOICES: dict[str, Sequence[object]] = {
-    "players": range(2, 9),
+    "players": range(2, MOST_PLAYERS + 1),
     "target": range(100, 501),
     "rounds": (None, *range(1, 21)),
     "decks": (None, "by_table", *range(2, MOST_DECKS + 1)),

@@ -104,10 +104,10 @@ def latest_of_each_game(reader: Identity, games: int) -> list[RoundResult]:
 
 
 def read(round: PlayedRound, words: Words) -> Record:
-    options = msgspec.convert(round.game.options, Options)
+    options = msgspec.convert(round.options or round.game.options, Options)
     results = list(round.results.select_related("user").order_by("seat"))
     earlier = RoundResult.objects.filter(round__game=round.game_id, round__number__lt=round.number)
-    totals = [0] * options.players
+    totals = list(round.starts or [0] * options.players)
     for seat, points in earlier.values_list("seat", "points"):
         totals[seat] += points
     appearances = list(round.appearances.select_related("player__user").order_by("since", "pk"))

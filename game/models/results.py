@@ -39,6 +39,10 @@ class PlayedRound(models.Model):
     deal = models.TextField()
     moves = models.TextField()
     ended_at = models.DateTimeField()
+    options = models.JSONField(null=True)
+    """Null unless seats have been added since the first round, whose options are the game's."""
+    starts = models.JSONField(null=True)
+    """The total that each seat began on. Null unless seats have been added."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="each_round_once")]

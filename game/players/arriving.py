@@ -72,6 +72,7 @@ def arrival(joining: Joining, stored: Table) -> Arrive:
         ask=join.ask,
         for_robots=joining.for_robots,
         gives_up=PlayerId(join.instead_of) if join.instead_of in others and not join.resume else None,
+        beside=PlayerId(join.beside) if join.beside in others and not join.watch else None,
         may_open=may_open_tables(identity) or not is_visitor,
         address=_hashed_address(joining.address) if settings.SWIPE_RATE_LIMITS else "",
         blocked_by=tuple(social().blockers(identity.user_id)) if identity.user_id else (),
@@ -85,7 +86,7 @@ def arrival(joining: Joining, stored: Table) -> Arrive:
         _count_guess(joining.address, stored)
     if is_new and not join.watch:
         passes.must_have_room_for_a_guest(identity, joining.address)
-    elif not (is_new or join.resume or join.watch or browser_player is choices[0]):
+    elif not (is_new or join.resume or join.watch or made.beside or browser_player is choices[0]):
         passes.choose(identity, browser_player)
     return made
 

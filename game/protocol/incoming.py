@@ -27,6 +27,7 @@ class Join(Tagged, frozen=True, tag="join"):
     token: ShortText | None = None
     player: ShortText | None = None
     instead_of: ShortText | None = None
+    beside: ShortText | None = None
 
 
 class AskMoveLink(Tagged, frozen=True, tag="move_link"):

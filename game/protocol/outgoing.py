@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import Struct, defstruct, field, structs
+from msgspec import UNSET, Struct, UnsetType, defstruct, field, structs
 
 from game.engine.cards import Card, Cards, Rank
 from game.engine.moves import MoveEvent, Tagged
@@ -36,7 +36,9 @@ class Slot(Struct, frozen=True, gc=False):
     down: bool
 
 
-class Seat(Struct, gc=False):
+class Seat(Struct, omit_defaults=True, gc=False):
+    """The fields with defaults are rarely set, and are left out so that they cost a move nothing."""
+
     name: str
     peer: str | None
     visit: int
@@ -50,18 +52,25 @@ class Seat(Struct, gc=False):
     score: int
     cards: int
     table: tuple[Slot, ...]
+    start: int | UnsetType = UNSET
+    missed: int | UnsetType = UNSET
+    on_break: bool = False
+    beside: str | None = None
 
 
-class Watcher(Struct, gc=False):
+class Watcher(Struct, omit_defaults=True, gc=False):
     name: str
     peer: str
     visit: int
     avatar: str
     account: bool
     wants_seat: bool
+    sits_out: bool = False
+    dealt_in: bool = False
+    beside: str | None = None
 
 
-class Knock(Watcher, gc=False):
+class Knock(Watcher, kw_only=True, gc=False):
     member: str | None
     """The id of the member whose name they typed."""
 
@@ -160,6 +169,7 @@ class May(Struct, omit_defaults=True, gc=False):
     is_asked: bool = False
     """Whether the page should ask them if one of the seats in `claim` is theirs."""
     give_seat: tuple[int, ...] = ()
+    add_seat: tuple[str, ...] = ()
 
 
 class CommonState(Tagged, frozen=True, tag="state", gc=False):

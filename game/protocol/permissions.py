@@ -2,7 +2,7 @@
 
 from game.table.door import kept_table, regulars
 from game.table.people import Person
-from game.table.seating import claims, idling, seats
+from game.table.seating import claims, idling, latecomers, seats
 from game.table.state import Table
 
 from .outgoing import May
@@ -23,6 +23,7 @@ def permissions(table: Table, person: Person, host: Person | None, now: float) -
     if person is host:
         may.host, may.configure = True, table.phase == "lobby"
         may.end_game = table.in_game and not person.is_stranger
+        may.add_seat = latecomers.candidates(table) if may.end_game else ()
         may.keep, may.organise = kept_table.may_keep(table, person), person.organises
         may.give_seat = tuple(
             p.seat for p in table.people if p.seat is not None and p.away and not person.is_stranger

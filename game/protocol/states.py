@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from accounts.avatars import avatar_url, robot_avatar_url
+from accounts.avatars import TV_AVATAR_URL, avatar_url, robot_avatar_url
 from game.engine.cards import Rank
 from game.engine.options import Options
 from game.engine.pile import run_of
@@ -16,7 +16,7 @@ from game.table.names import unique_name
 from game.table.people import Person
 from game.table.play import appearances, feats, rounds
 from game.table.play.house_rules import house_rules, in_force
-from game.table.seating import claims
+from game.table.seating import claims, couples
 from game.table.state import Appearance, CoverAfter, Event, Pace, Placing, Table
 from wording import Words
 from wording.catalogue import ENGLISH
@@ -135,7 +135,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         flipped=round.flipped,
         seats=_seats(table),
         events=events,
-        watchers=[_watcher(p) for p in table.people if p.seat is None and not p.knocking],
+        watchers=[_watcher(table, p) for p in table.people if p.seat is None and not p.knocking],
         locked=table.door.locked,
         sitting=table.door.chat_from,
         paused_by=appearances.name_of(table, table.paused_by) if table.paused_by else None,
@@ -212,20 +212,32 @@ def _seats(table: Table) -> list[Seat]:
         if person := people.get(at):
             lent = person.lent and person.link is not None
             covered = person.robot_plays != "no" and table.running_since is not None
-            seats.append(Seat(*_face(person), "person", person.away, covered, lent, person.ready, *cards))
+            seat = Seat(*_face(person), "person", person.away, covered, lent, person.ready, *cards)
+            seat.on_break, seat.beside = lent and person.on_break, _beside(table, person)
+            seats.append(seat)
         elif name := table.robots.get(at):
             seats.append(
                 Seat(name, None, 0, _robot_avatar(name), False, "robot", False, False, False, True, *cards)
             )
         elif table.game and (holder := appearances.holder(table, at, len(table.game.sheet))):
-            # This player left after the game ended, so the seat still shows their name and result.
-            taken = [*table.robots.values(), *(p.name for p in table.people), *(s.name for s in seats)]
+            # This player got up after the game ended, so the seat still shows their name and result.
+            others = (p.name for p in table.people if p.player != holder.player or p.seat is not None)
+            taken = [*table.robots.values(), *others, *(s.name for s in seats)]
             who = _played_by(table, holder)
             name, avatar = unique_name(who.name, taken), who.avatar
             seats.append(Seat(name, None, 0, avatar, False, "person", True, False, False, False, *cards))
         else:
             seats.append(Seat("", None, 0, None, False, "empty", False, False, False, False, *cards))
+    if table.game and table.game.late:
+        for at, seat in enumerate(seats):
+            start = table.game.start_of(at)
+            seat.start, seat.missed = start.total, start.missed
     return seats
+
+
+def _beside(table: Table, person: Person) -> str | None:
+    first = person.beside and couples.first_of(table, person)
+    return first.peer if first else None
 
 
 def _slots(up: Slots, down: Slots) -> tuple[Slot, ...]:
@@ -234,14 +246,20 @@ def _slots(up: Slots, down: Slots) -> tuple[Slot, ...]:
 
 def _face(person: Person) -> tuple[str, str, int, str, bool]:
     if person.tv_name is not None:
-        return person.name, person.peer, person.visit, _avatar(person.tv_name), False
+        return person.name, person.peer, person.visit, TV_AVATAR_URL, False
     profile = person.profile
     return person.name, person.peer, person.visit, _avatar(profile.name, profile.design), profile.has_account
 
 
 def _knock(person: Person) -> Knock:
-    return Knock(*_face(person), not person.is_tv, person.namesake)
+    return Knock(*_face(person), not person.is_tv, member=person.namesake)
 
 
-def _watcher(person: Person) -> Watcher:
-    return Watcher(*_face(person), wants_seat=not person.is_tv)
+def _watcher(table: Table, person: Person) -> Watcher:
+    return Watcher(
+        *_face(person),
+        wants_seat=not person.is_tv,
+        sits_out=person.gave_up is not None,
+        dealt_in=table.game is not None and person.peer in table.game.promised,
+        beside=_beside(table, person),
+    )

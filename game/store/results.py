@@ -48,6 +48,8 @@ def _record_round(finished: FinishedRound, by_seat: list[Summary | None], code: 
         lead=finished.lead,
         deal=finished.deal,
         moves=finished.moves,
+        options=options if finished.starts else None,
+        starts=finished.starts,
         ended_at=timezone.now(),
     )
     results = [

@@ -75,6 +75,14 @@ class Sit(Tagged, frozen=True, tag="sit"):
     pass
 
 
+class SitOut(Tagged, frozen=True, tag="sit_out"):
+    pass
+
+
+class AddSeat(Tagged, frozen=True, tag="add_seat"):
+    peer: ShortText
+
+
 class Pause(Tagged, frozen=True, tag="pause"):
     on: bool
 
@@ -133,7 +141,7 @@ class MakeMember(Tagged, frozen=True, tag="make_member"):
 Request = (
     Configure | Start | PlayCards | TurnOver | TakePile | Ready | EndGame | PlayAgain | Leave | Sit
     | Pause | Nudge | Lend | Back | Lock | Admit | Remove | MakeHost | GiveSeat | Claim | RefuseClaim
-    | LastRound | Keep | MakeMember
+    | LastRound | Keep | MakeMember | SitOut | AddSeat
 )  # fmt: skip
 
 
@@ -163,6 +171,7 @@ class Arrive(Struct, frozen=True):
     """They pressed Play robots now."""
     gives_up: PlayerId | None = None
     """Another player of this device, who has agreed to leave."""
+    beside: PlayerId | None = None
     may_open: bool = True
     address: str = ""
     blocked_by: tuple[PlayerId, ...] = ()

@@ -6,7 +6,7 @@ from math import inf
 from .door import entry, kept_table, regulars
 from .people import Person
 from .play import lobby, rounds
-from .seating import claims, seats
+from .seating import claims, latecomers, seats
 from .state import Table
 from .step import Step
 
@@ -24,6 +24,7 @@ def settle(step: Step) -> None:
     entry.settle(step)
     kept_table.settle(step)
     claims.settle(table)
+    latecomers.settle(table)
     if table.in_game:
         _wait_or_run(step)
         _cover_absentees(step)

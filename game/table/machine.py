@@ -7,7 +7,7 @@ from . import commands as c
 from .answers import ANSWERS, OPEN_TO_KNOCKERS
 from .door import entry, hosting, kept_table, visits  # noqa: F401  (importing registers their answers)
 from .play import lobby, rounds
-from .seating import absences, idling, players  # noqa: F401
+from .seating import absences, idling, players, watching  # noqa: F401
 from .state import Table
 from .step import Step
 

@@ -19,6 +19,8 @@ PersonStatus = Literal["knocking", "watching", "in_line", "seated"]
 Farewell = Literal["replaced", "given_away", "left", "removed", "closed", "banned", "deleted", "signed_out"]
 """Why a page is no longer at the table, and must not come back by itself."""
 
+_LENT = ("on_loan", "for_a_break")
+
 
 class Connection(Struct, frozen=True, array_like=True):
     """A person's socket, and the server process that holds it."""
@@ -78,8 +80,12 @@ class Person(Struct, omit_defaults=True):
     standing: PersonStatus = "knocking"
     seat: int | None = None
     seated_at: float = 0.0
-    robot_plays: Literal["no", "as_cover", "on_loan"] = "no"
+    robot_plays: Literal["no", "as_cover", "on_loan", "for_a_break"] = "no"
     ready: bool = False
+    gave_up: int | None = None
+    """The seat that they gave up to just watch. They are given no other until they ask."""
+    beside: PlayerId | None = None
+    """The player whose page they share, as the second of a couple on one device."""
 
     reads_from: int = 0
     """The table's version when their knock was answered. They read no earlier chat."""
@@ -135,11 +141,15 @@ class Person(Struct, omit_defaults=True):
 
     @property
     def lent(self) -> bool:
-        return self.robot_plays == "on_loan"
+        return self.robot_plays in _LENT
+
+    @property
+    def on_break(self) -> bool:
+        return self.robot_plays == "for_a_break"
 
     @property
     def away(self) -> bool:
-        return self.link is None or self.robot_plays == "on_loan"
+        return self.link is None or self.robot_plays in _LENT
 
 
 class Gone(Struct, frozen=True, omit_defaults=True):
@@ -160,6 +170,8 @@ class Gone(Struct, frozen=True, omit_defaults=True):
     """Whether they may come back without knocking."""
     untold: bool = False
     """True if the table was closed while they were away, and they have not been told yet."""
+    gave_up: int | None = None
+    beside: PlayerId | None = None
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):

@@ -73,7 +73,15 @@ class Feat(Struct, frozen=True, array_like=True):
     by: Appearance
 
 
-class Game(Struct, frozen=True):
+class LateStart(Struct, frozen=True, array_like=True):
+    """How a seat began that was added during a game."""
+
+    missed: int
+    """The number of rounds played before it existed."""
+    total: int
+
+
+class Game(Struct, frozen=True, omit_defaults=True):
     id: str
     round: Round
     round_number: int
@@ -86,6 +94,10 @@ class Game(Struct, frozen=True):
     tallies: dict[PlayerId, Tally] = {}
     """Each player's counts in this round."""
     sheet: tuple[tuple[int, ...], ...] = ()
+    """Each round's points by seat, with 0 for a seat that did not exist yet."""
+    late: dict[int, LateStart] = {}
+    promised: tuple[str, ...] = ()
+    """The peers of the watchers whom the host has dealt in, until the deal that seats them."""
     robot_sat: bool = False
     by_strangers: bool = False
     """True if the code has regulars, and none of them was playing when the game started."""
@@ -98,7 +110,13 @@ class Game(Struct, frozen=True):
 
     @property
     def totals(self) -> list[int]:
-        return list(map(sum, zip(*self.sheet, strict=True))) or [0] * len(self.round.holdings)
+        totals = list(map(sum, zip(*self.sheet, strict=True))) or [0] * len(self.round.holdings)
+        for seat, start in self.late.items():
+            totals[seat] += start.total
+        return totals
+
+    def start_of(self, seat: int) -> LateStart:
+        return self.late.get(seat) or LateStart(0, 0)
 
 
 class Table(Struct):

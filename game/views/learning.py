@@ -53,6 +53,8 @@ def look_back(request: HttpRequest, game_id: str, number: str) -> HttpResponse:
         words = current_words()
         try:
             record = stored_rounds.read(round, words)
+            # A member who was dealt in late has no seat in the earlier rounds.
+            seat = seat if seat < record.options.players else 0
             frames = replay.as_frames(
                 record, seat, record.actor_for(player, seat) if has_played else None, words
             )

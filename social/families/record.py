@@ -43,6 +43,17 @@ class Scored(NamedTuple):
     game: KeptGame
     scores: list[Score]
 
+    @property
+    def starts(self) -> list[int | None]:
+        """What each latecomer to a live game began on. Empty if there were none."""
+        sheet = self.game.sheet
+        if self.game.real_cards or not any(None in row for row in sheet):
+            return []
+        return [
+            each.total - sum(row[each.seat] or 0 for row in sheet) if sheet[0][each.seat] is None else None
+            for each in self.scores
+        ]
+
 
 def with_scores(table: KeptTable, games: Iterable[KeptGame]) -> Iterator[Scored]:
     members = {player: (name, pk) for player, name, pk in table.members.values_list("player", "name", "pk")}
@@ -68,8 +79,10 @@ def add_game(table: KeptTable, game_id: str) -> None:
     """Adds a game to the record. Call it in the transaction that ends the game or keeps the table."""
     points = RoundResult.objects.filter(round__game=game_id).order_by("round__number", "seat")
     by_round = groupby(points.values_list("round__number", "points"), key=lambda row: row[0])
-    sheet = [[each for _, each in rows] for _, rows in by_round]
     played = PlayedGame.objects.get(pk=game_id)
+    seats = played.results.count()
+    rounds = ([each for _, each in rows] for _, rows in by_round)
+    sheet = [[*points, *[None] * (seats - len(points))] for points in rounds]
     table.games.create(
         key=game_id, played=played, sheet=sheet, **_when(table, played.ended_at or timezone.now())
     )

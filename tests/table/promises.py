@@ -7,6 +7,7 @@ from msgspec import Raw
 
 from game.consumers import talk
 from game.consumers.audience import Attendee, Audience
+from game.engine.scoring import points
 from game.players.arriving import Joining
 from game.protocol.incoming import Join
 from game.protocol.outgoing import ChatLine, Knocking
@@ -15,7 +16,7 @@ from game.table import commands as c
 from game.table.door import entry
 from game.table.machine import advance
 from game.table.play import appearances
-from game.table.play.finished import FinishedRound
+from game.table.play.finished import FinishedRound, replay
 from tests.support.sitting import Sitting
 
 
@@ -72,6 +73,34 @@ class Watched(Sitting):
             self._check_what_is_sent(command)
         self._check_reconnect(before, settled, command)
         self._check_names(command, self.finished[results:])
+        self._check_growth(before, self.finished[results:])
+
+    def _check_growth(self, before, finished):
+        """Seats are added only at a deal, on the mean. Each round replays with its own seats."""
+        game, was = self.table.game, before.game
+        if game and was and game.id == was.id and len(game.totals) != len(was.totals):
+            seats = len(was.totals)
+            assert (game.round_number, game.lead) == (was.round_number + 1, was.lead + 1)
+            assert game.totals[:seats] == was.totals
+            assert all(abs(total - sum(was.totals) / seats) <= 0.5 for total in game.totals[seats:])
+            assert all(
+                self.table.in_seat(seat).peer in was.promised for seat in range(seats, len(game.totals))
+            )
+            self.checked["new seat"] += 1
+        for each in finished:
+            if isinstance(each, FinishedRound):
+                *_, end = replay(each.options, each.deal, each.lead, each.moves)
+                assert tuple(points(each.options, holding.cards) for holding in end.holdings) == each.points
+                if each.starts:
+                    self.checked["latecomer's round"] += 1
+            else:
+                for result in each.seats:
+                    held = {
+                        at[1]
+                        for at, who in self.holders.items()
+                        if (at[0], who) == (each.game_id, result.player)
+                    }
+                    assert len(result.own_rounds) == len(held)
 
     def _check_door(self, before, settled, command):
         table = self.table

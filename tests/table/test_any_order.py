@@ -15,6 +15,7 @@ from game.table import commands as c
 from game.table.names import comparable_name
 from game.table.people import Profile
 from game.table.play.finished import FinishedRound
+from game.table.seating import latecomers
 from tests.support.player import simple_move
 from tests.support.sitting import Sitting
 from tests.table.promises import Watched
@@ -39,7 +40,7 @@ def any_request(sitting, dice):
         c.Sit(),
         c.Pause(on),
         c.Nudge(),
-        c.Lend(table.turn or 0),
+        c.Lend(dice.choice([table.turn or 0, seat])),
         c.Back(),
         c.Lock(on),
         c.Admit(peer),
@@ -47,9 +48,12 @@ def any_request(sitting, dice):
         c.GiveSeat(seat, peer),
         c.Claim(dice.choice([seat, seat, None])),
         c.RefuseClaim(peer),
+        c.AddSeat(peer),
     ]
     return dice.choice(
-        [c.EndGame(table.game_number), c.Leave(), c.Remove(peer)] if dice.random() < 0.06 else common
+        [c.EndGame(table.game_number), c.Leave(), c.SitOut(), c.Remove(peer)]
+        if dice.random() < 0.08
+        else common
     )
 
 
@@ -93,6 +97,8 @@ def hosts_request(table, dice):
         return dice.choice([c.Admit, c.Admit, c.Remove])(dice.choice(knockers))
     if not table.in_game:
         return c.PlayAgain(table.game_number) if table.game else c.Start()
+    if watchers := latecomers.candidates(table):
+        return c.AddSeat(dice.choice(watchers))
     return c.Remove(dice.choice(table.people).peer) if dice.random() < 0.2 else c.Lock(dice.random() < 0.7)
 
 
@@ -133,6 +139,9 @@ def assert_sound(table):
     assert len({*seats, *table.robots}) == len(seats) + len(table.robots)
     assert {*seats, *table.robots} <= set(range(table.options.players))
     assert not table.in_game or len(seats) + len(table.robots) == table.options.players
+    if game := table.game:
+        assert {len(game.round.holdings), *map(len, game.sheet)} == {table.options.players}
+        assert len(game.deal) == 2 * table.options.cards_dealt <= 2 * table.options.cards_in_pack
     names = [
         comparable_name(name)
         for name in (*(person.name for person in table.people if not person.knocking), *table.robots.values())
@@ -190,13 +199,45 @@ def assert_hides_cards(sitting, dice):
     assert view(masked, masked.with_peer(person.peer), sitting.now) == view(table, person, sitting.now)
 
 
+def play_a_growing_game(sitting, dice):
+    """Mostly moves and Deal them in, since a game seldom lasts long enough to grow if anything may happen."""
+    table, roll = sitting.table, dice.random()
+    host, on_turn = table.acting_host(), table.in_seat(table.turn)
+    if roll < 0.1 or not (host and host.link):
+        do_anything(sitting, dice)
+    elif roll < 0.13:
+        sitting.arrive(dice.choice([*PEOPLE, "Flo", "Gus", "Hal", "Ivy"]))
+    elif table.phase == "lobby":
+        size = max(2, len(table.seated()))
+        sitting.apply(c.Asked(host.link.socket, c.Configure(options={"players": size, "rounds": 4})))
+        sitting.start()
+    elif not table.in_game or latecomers.candidates(table):
+        sitting.apply(c.Asked(host.link.socket, hosts_request(table, dice)))
+    elif table.paused_by:
+        sitting.apply(c.Asked(host.link.socket, c.Pause(False)))
+    elif on_turn and not on_turn.away:
+        sitting.apply(c.Asked(on_turn.link.socket, legal_request(sitting, on_turn)))
+    else:
+        sitting.wait(9)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_no_order_of_events_leaves_a_table_stuck_or_unsound(seed):
+    assert checked_through(do_anything, seed).keys() >= {"kept out", "reconnect", "chat"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nor_does_a_table_that_keeps_growing(seed):
+    assert checked_through(play_a_growing_game, seed).keys() >= {"new seat", "latecomer's round"}
+
+
+def checked_through(act, seed):
+    """Returns how often each promise was put to the test."""
     dice, sitting, phases = Random(seed), Watched(seed=seed), Counter()
     for _ in range(STEPS):
         before, stored = sitting.table, encode(sitting.table)
         try:
-            do_anything(sitting, dice)
+            act(sitting, dice)
         except Refusal:
             assert sitting.table is before
         assert encode(before) == stored
@@ -210,4 +251,4 @@ def test_no_order_of_events_leaves_a_table_stuck_or_unsound(seed):
     results = [(f.game_id, f.number if isinstance(f, FinishedRound) else None) for f in sitting.finished]
     assert len(set(results)) == len(results)
     assert phases["playing"] > STEPS / 10
-    assert sitting.checked.keys() >= {"kept out", "reconnect", "chat"}
+    return sitting.checked

@@ -147,14 +147,19 @@ def must_have_room(found: bool) -> None:
         raise NotAllowed("table_full", watchers=MOST_WATCHERS)
 
 
+def has_room_to_watch(table: Table) -> bool:
+    return sum(other.seat is None for other in inside(table)) < MOST_WATCHERS
+
+
 def _find_room(step: Step, person: Person, *, to_sit: bool) -> bool:
     table = step.table
-    if not (to_sit and not person.is_tv and seats.sit_down(step, person)):
-        if sum(other.seat is None for other in inside(table)) >= MOST_WATCHERS:
+    only_watches = person.is_tv or person.gave_up is not None
+    if not (to_sit and not only_watches and seats.sit_down(step, person)):
+        if not has_room_to_watch(table):
             return False
         # A lobby with a free seat would seat anyone in line at once, so they watch instead.
         would_sit = table.phase == "lobby" and seats.free_seats(table)
-        person.standing = "watching" if person.is_tv or would_sit else "in_line"
+        person.standing = "watching" if only_watches or would_sit else "in_line"
     person.address, person.blocked_by = "", ()
     seats.give_name(step, person)
     if not person.is_tv:
@@ -177,6 +182,8 @@ def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: flo
         farewell,
         may_return=was_inside and not person.is_stranger and farewell not in ("removed", "banned", "deleted"),
         untold=farewell == "closed" and not person.link,
+        gave_up=None if farewell else person.gave_up,
+        beside=None if farewell else person.beside,
     )
     appearances.note_leaving(table, person)
     seats.stand_up(step, person)

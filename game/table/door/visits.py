@@ -59,7 +59,7 @@ def come_back(step: Step, person: Person, arrival: Arrive) -> None:
     if arrival.resume and person.link and person.tab != arrival.tab:
         raise Dismissed("replaced")
     was_absent = person.link is None
-    if not (arrival.resume and person.lent):
+    if not (person.on_break or (arrival.resume and person.lent)):
         person.robot_plays = "no"
     if was_absent and not person.lent:
         seats.restart_turn(step, person.seat)
@@ -78,6 +78,7 @@ def come_in(step: Step, arrival: Arrive) -> None:
     person = Person(peer, arrival.profile, tv_name=arrival.tv_name, namesake=arrival.namesake)
     if gone:
         person.devices, person.tab, person.visit = gone.devices, gone.tab, gone.visit
+        person.gave_up = gone.gave_up if entry.is_in_use(table) or arrival.resume else None
     person.address, person.blocked_by = arrival.address, arrival.blocked_by
     _connect(person, arrival)
     _must_be_open(step, person, is_reconnecting=arrival.resume and gone is not None)
@@ -145,7 +146,7 @@ def heard_of_closing(table: Table, arrival: Arrive) -> None:
 def _connect(person: Person, arrival: Arrive) -> None:
     if person.tab != arrival.tab:
         person.tab, person.visit = arrival.tab, person.visit + 1
-    person.link, person.cut_off = arrival.link, False
+    person.link, person.cut_off, person.beside = arrival.link, False, arrival.beside
     person.is_signed_in, person.may_open = arrival.is_signed_in, arrival.may_open
     seats.add_device(person, arrival.device)
 

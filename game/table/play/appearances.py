@@ -57,7 +57,9 @@ def holders_only(appearances: tuple[Appearance, ...]) -> tuple[Appearance, ...]:
 
 
 def holder(table: Table, seat: int, round: int) -> Appearance | None:
-    """Who held a seat when a finished round ended."""
+    """Who held a seat when a finished round ended. None if the seat was added later."""
+    if 0 < round <= table.current_game.start_of(seat).missed:
+        return None
     return latest(table.current_game.appearances, seat, round) or now_in(table, seat)
 
 

@@ -28,6 +28,8 @@ class FinishedRound(Struct, frozen=True):
     tallies: tuple[Tally, ...]
     appearances: tuple[Appearance, ...]
     """In the order of the moves. Each seat's last is whoever held it at the end."""
+    starts: tuple[int, ...] | None = None
+    """The total that each seat began on. None unless seats have been added since the first round."""
 
 
 class SeatResult(Struct, frozen=True):

@@ -8,7 +8,7 @@ from game.robots import Level
 from game.table import commands, guards
 from game.table.answers import answers
 from game.table.people import Person
-from game.table.seating import seats
+from game.table.seating import latecomers, seats
 from game.table.state import CoverAfter, Pace, Placing, Table
 from game.table.step import Step
 
@@ -56,8 +56,9 @@ def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
     guards.seat_of(person)
     guards.must_be_in(step.table, "game_over")
     guards.must_be_current(request.game, step.table.game_number)
-    last_game = _placings(step.table)
+    last_game, promised = _placings(step.table), latecomers.promised(step.table)
     back_to_lobby(step)
+    latecomers.seat_in_lobby(step, promised)
     step.table.last_game = last_game
     restart_away_timers(step)
 

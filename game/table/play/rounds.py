@@ -13,7 +13,7 @@ from game.table.answers import answers
 from game.table.door import regulars
 from game.table.errors import Stale
 from game.table.people import Person
-from game.table.seating import claims
+from game.table.seating import claims, latecomers
 from game.table.state import Dealt, Game, Table, Tally
 from game.table.step import Step
 
@@ -43,6 +43,7 @@ def start_game(step: Step) -> None:
 
 
 def deal_next_round(step: Step) -> None:
+    latecomers.deal_in(step)
     table, game = step.table, step.table.current_game
     lead = scoring.next_lead(table.options, game.lead)
     cards = shuffled_deal(table.options, step.chance)
@@ -167,6 +168,7 @@ def _finish_round(step: Step) -> None:
             points=points,
             tallies=tuple(game.tallies.get(p.player, Tally()) if p else Tally() for p in _by_seat(table)),
             appearances=tuple(each for each in game.appearances if each.round == game.round_number),
+            starts=tuple(game.start_of(seat).total for seat in range(len(points))) if game.late else None,
         )
     )
     if game.last_round or scoring.is_last_round(table.options, len(game.sheet), game.totals):

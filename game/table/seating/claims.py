@@ -164,7 +164,7 @@ def move_device(step: Step, person: Person, *, to: Person, frees_seat: bool) -> 
     if person.link:
         seats.add_device(to, person.device)
         to.link, to.tab, to.visit, to.is_signed_in = person.link, person.tab, to.visit + 1, False
-        to.robot_plays, to.cut_off = "no", False
+        to.robot_plays, to.cut_off, to.beside = "no", False, person.beside
         seats.restart_turn(step, to.seat)
     person.link, person.tab, person.away_since, person.claims = None, "", step.now, None
     if frees_seat or person.seat is None:

@@ -1,4 +1,4 @@
-"""When play is not moving: Pause, the nudge, and lending a seat."""
+"""When play is not moving: Pause, the nudge, lending a seat and taking a break."""
 
 from game.table import commands, guards
 from game.table.answers import answers
@@ -35,6 +35,10 @@ def nudge(step: Step, person: Person, request: commands.Nudge) -> None:
 @answers(commands.Lend)
 def lend(step: Step, person: Person, request: commands.Lend) -> None:
     table = step.table
+    if request.seat == person.seat:
+        guards.must_be_in_game(table)
+        person.robot_plays = "for_a_break"
+        return
     idler = _must_have_waited(step, person, _lend_after(table, person, table.acting_host()))
     if idler.seat != request.seat:
         raise NotAllowed("seat_not_on_turn")

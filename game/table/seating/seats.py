@@ -32,7 +32,7 @@ def sit_down(step: Step, person: Person) -> bool:
         totals = table.current_game.totals
         free.sort(key=lambda seat: (seat not in table.robots, -totals[seat]))
     if table.game:
-        old_seats = {gone.seat for gone in table.door.gone if gone.peer == person.peer}
+        old_seats = {person.gave_up, *(gone.seat for gone in table.door.gone if gone.peer == person.peer)}
         free.sort(key=lambda seat: seat not in old_seats)
     if free:
         put_in_seat(step, person, free[0])
@@ -44,6 +44,7 @@ def put_in_seat(step: Step, person: Person, seat: int) -> None:
     if robot := table.robots.pop(seat, None):
         table.benched = table.benched | {seat: robot}
     person.standing, person.seat, person.seated_at = "seated", seat, step.now
+    person.gave_up = None
     if person.is_tv:
         person.tv_name = None
         note_new_player(step, person)

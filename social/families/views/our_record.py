@@ -78,7 +78,8 @@ def one_game(request: HttpRequest, current: CurrentMember, number: int) -> HttpR
     if request.method == "POST" and current.organises:
         record.strike(game, "strike" in request.POST)
         return redirect("kept_game", game.table_id, game.pk)
-    return page(request, current, "game", next(record.with_scores(table, [game]))._asdict())
+    scored = next(record.with_scores(table, [game]))
+    return page(request, current, "game", scored._asdict() | {"starts": scored.starts})
 
 
 @require_safe

@@ -45,6 +45,8 @@ export type Command =
   | LastRound
   | Keep
   | MakeMember
+  | SitOut
+  | AddSeat
   | Join
   | AskMoveLink
   | Hint
@@ -118,6 +120,9 @@ export interface TableOptions {
   robot_pace: "fast" | "normal" | "slow";
   cover_after: (8 | 60) | null;
 }
+/**
+ * The fields with defaults are rarely set, and are left out so that they cost a move nothing.
+ */
 export interface Seat {
   name: string;
   peer: string | null;
@@ -132,6 +137,10 @@ export interface Seat {
   score: number;
   cards: number;
   table: Slot[];
+  start?: number;
+  missed?: number;
+  on_break?: boolean;
+  beside?: string | null;
 }
 export interface Slot {
   up: string | null;
@@ -185,6 +194,9 @@ export interface Watcher {
   avatar: string;
   account: boolean;
   wants_seat: boolean;
+  sits_out?: boolean;
+  dealt_in?: boolean;
+  beside?: string | null;
 }
 /**
  * Who played a seat's rounds up to `until`, where that is not whoever has the seat now.
@@ -282,6 +294,7 @@ export interface May {
   claim?: number[];
   is_asked?: boolean;
   give_seat?: number[];
+  add_seat?: string[];
 }
 export interface LastHere {
   move: number;
@@ -295,6 +308,9 @@ export interface Knock {
   avatar: string;
   account: boolean;
   wants_seat: boolean;
+  sits_out?: boolean;
+  dealt_in?: boolean;
+  beside?: string | null;
   member: string | null;
 }
 export interface SeatClaim {
@@ -520,6 +536,13 @@ export interface MakeMember {
   type: "make_member";
   peer: string;
 }
+export interface SitOut {
+  type: "sit_out";
+}
+export interface AddSeat {
+  type: "add_seat";
+  peer: string;
+}
 export interface Join {
   type: "join";
   name?: string | null;
@@ -530,6 +553,7 @@ export interface Join {
   token?: string | null;
   player?: string | null;
   instead_of?: string | null;
+  beside?: string | null;
 }
 export interface AskMoveLink {
   type: "move_link";
