@@ -28,4 +28,4 @@ def switch(request: HttpRequest) -> HttpResponse:
 
 
 def context(request: HttpRequest) -> dict[str, bool]:
-    return {"large_and_clear": COOKIE in request.COOKIES}
+    return {"large_and_clear": bool(request.COOKIES.get(COOKIE))}

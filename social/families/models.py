@@ -57,6 +57,8 @@ class Member(models.Model):
     since = models.DateTimeField(auto_now_add=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     calendar_token = models.CharField(max_length=32, unique=True, default=new_token)
+    opens_large = models.BooleanField(default=False, db_default=False)
+    """Whether the personal link turns on Large and clear."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_member_per_player")]

@@ -19,6 +19,8 @@ THRIFTY = (
     "--num-raster-threads=1",
     "--disable-features=SpareRendererForSitePerProcess,RenderDocument",
 )
+# No name resolves, so nothing that the browser does can leave this machine.
+NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 def launch(playwright, *flags, is_timed=False):
@@ -26,10 +28,8 @@ def launch(playwright, *flags, is_timed=False):
     light = [] if flags else ["chromium-headless-shell"]
     program = need(*light, *CHROMIUMS)
     flags += () if is_timed else THRIFTY
-    # No name resolves, so nothing that the browser does can leave this machine.
-    closed = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     return playwright.chromium.launch(
-        executable_path=program, args=arguments("--disable-quic", closed, *flags)
+        executable_path=program, args=arguments("--disable-quic", NO_NAMES, *flags)
     )
 
 

@@ -90,6 +90,9 @@ def _act(
     if action == "new_link":
         members.replace_link(member)
         messages.success(request, gettext("Here is the new link. The old one no longer works."))
+    elif action in ("large_on", "large_off"):
+        member.opens_large = action == "large_on"
+        member.save(update_fields=["opens_large"])
     elif action == "merge" and twin:
         member = members.merge(twin, into=member)
         messages.success(request, gettext("The two are now one member."))

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from accounts import large_and_clear
 from accounts.identity import identify
 from game.bent_links import puts_token_back
 from game.players import merging
@@ -24,8 +25,13 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
         keeps_seat = request.POST["yes"] != "another"
         player = merging.follow_personal_link(identify(request), code, token, keeps_seat=keeps_seat)
         is_seated = player and tables.load(code).with_player(player.player_id)
-        return redirect("table" if is_seated and "seated" in request.POST else "our_table", code)
+        response = redirect("table" if is_seated and "seated" in request.POST else "our_table", code)
+        if member.opens_large:
+            large_and_clear.turn_on(response)
+        return response
     seated = merging.visitor_in_play(identify(request), code, member.player) if member else None
     is_dead = request.method == "POST" and member is None
     context = {"code": code, "member": member, "token": token, "seated": seated, "is_dead": is_dead}
+    if member and member.opens_large:
+        context["large_and_clear"] = True
     return render(request, "families/personal_link.html", context, status=404 if is_dead else 200)
