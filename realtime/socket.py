@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import Counter
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -92,7 +93,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             # Each server has its own exception for this.
             logger.debug("A socket had gone before its frame was sent: %r", error)
 
-    @property
+    @cached_property
     def language(self) -> str:
         return str(self.scope.get("language", settings.LANGUAGE_CODE))
 

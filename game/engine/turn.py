@@ -3,8 +3,6 @@
 `view.legal_moves` lists the moves that these checks accept, so the two must change together.
 """
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from .cards import WILD_RANK, Cards, Rank, in_order, without
@@ -79,7 +77,7 @@ def _play(options: Options, round: Round, seat: int, play: Play) -> Outcome:
 
 
 def _cards_named(round: Round, holding: Holding, play: Play) -> Cards:
-    if Counter(play.hand) - Counter(holding.hand):
+    if any(play.hand.count(card) > holding.hand.count(card) for card in set(play.hand)):
         raise IllegalMove("not_held")
     face_up = [holding.up[slot] for slot in set(play.table) if 0 <= slot < SLOTS]
     if len(face_up) != len(play.table) or None in face_up:

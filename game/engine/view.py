@@ -1,7 +1,5 @@
 """What one seat may see of a round, and what it may do."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from wording import Why
@@ -59,8 +57,7 @@ class Legal(Struct, frozen=True):
 
 
 def public_holding(holding: Holding) -> PublicHolding:
-    down = tuple(card is not None for card in holding.down)
-    return PublicHolding(len(holding.hand), holding.up, down, holding.known)
+    return PublicHolding(len(holding.hand), holding.up, tuple(map(bool, holding.down)), holding.known)
 
 
 def seat_view(options: Options, round: Round, seat: int) -> SeatView:
@@ -79,13 +76,14 @@ def seat_view(options: Options, round: Round, seat: int) -> SeatView:
 def legal_moves(view: SeatView) -> Legal:
     """What the seat may do, assuming that it is on turn. It must agree with `turn.apply`."""
     options, own = view.options, view.own
-    held = Counter(card[0] for card in (*view.hand, *own.up) if card)
+    ranks = [card[0] for card in (*view.hand, *own.up) if card]
+    held = {rank: ranks.count(rank) for rank in ranks}
     plays: list[RankPlay] = []
     refusals: dict[Rank, Why] = {}
     if view.flipped:
         turned = view.flipped[0]
         refusals = dict.fromkeys(sorted(held.keys() - turned), Why("turned_card_waits", {"rank": turned}))
-        held = Counter({turned: held[turned]})
+        held = {turned: ranks.count(turned)}
     for rank, count in held.items():
         if view.flipped or options.too_high == "starts_pile" or fits(options, view.pile, rank):
             plays.append(_rank_play(view, rank, count))

@@ -37,7 +37,7 @@ from .outgoing import (
     TableOptions,
     Watcher,
 )
-from .permissions import permissions
+from .permissions import Permissions
 from .plans import plan
 
 _NO_CARDS = Holding(())
@@ -51,8 +51,9 @@ class States:
     """Builds each person's `state` for one version of a table. The shared part is encoded only once."""
 
     def __init__(self, table: Table, events: list[Event], now: float, build: str = "") -> None:
-        self._table, self._now = table, now
+        self._table = table
         self._host = table.acting_host()
+        self._permissions = Permissions(table, self._host, now)
         self._has_claims = any(person.claims for person in table.people)
         self._common = _encode(_common(table, self._host, events, now, build))[:-1] + b","
 
@@ -68,7 +69,7 @@ class States:
             player=None if person.is_tv else person.profile.player,
             hand=table.game.round.holdings[seat].hand if table.game and seat is not None else (),
             legal=_legal(table, language) if seat is not None and seat == table.turn else None,
-            may=permissions(table, person, self._host, self._now),
+            may=self._permissions.of(person),
             last_here=_last_here(table, person),
             claimed=claimed.seat if claimed else None,
             knocks=[_knock(other) for other in table.people if other.knocking] if hosts else [],
@@ -241,7 +242,7 @@ def _beside(table: Table, person: Person) -> str | None:
 
 
 def _slots(up: Slots, down: Slots) -> tuple[Slot, ...]:
-    return tuple([Slot(card, beneath is not None) for card, beneath in zip(up, down, strict=True)])
+    return tuple(map(Slot, up, map(bool, down)))
 
 
 def _face(person: Person) -> tuple[str, str, int, str, bool]:

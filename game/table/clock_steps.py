@@ -1,7 +1,5 @@
 """A server's clock can be set back, which would leave a table waiting for times that have already passed."""
 
-from collections.abc import Iterator
-
 from .door import entry, regulars
 from .state import Table
 
@@ -10,15 +8,13 @@ LEEWAY_SECONDS = 2
 
 
 def is_ahead(table: Table, now: float) -> bool:
-    return max(_starts(table)) > now + LEEWAY_SECONDS
-
-
-def _starts(table: Table) -> Iterator[float]:
-    """Yields the start time of everything that the table is waiting for."""
-    yield from (table.running_since or 0.0, table.nudged_at, table.door.left_at)
-    yield table.regulars_until - regulars.REGULAR_FOR_SECONDS
-    yield from (invitee.until - entry.INVITE_SECONDS for invitee in table.door.invited)
-    yield from (person.away_since for person in table.people)
+    """Whether anything that the table is waiting for started in the future."""
+    starts = [person.away_since for person in table.people]
+    starts += table.running_since or 0.0, table.nudged_at, table.door.left_at
+    starts.append(table.regulars_until - regulars.REGULAR_FOR_SECONDS)
+    for invitee in table.door.invited:
+        starts.append(invitee.until - entry.INVITE_SECONDS)
+    return max(starts) > now + LEEWAY_SECONDS
 
 
 def pull_back(table: Table, now: float) -> None:

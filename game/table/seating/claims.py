@@ -41,7 +41,7 @@ def _is_claimable(person: Person) -> bool:
 
 def claimable(table: Table, person: Person) -> list[int]:
     """The seats that a claim could win: at once, or because someone else can confirm it."""
-    if person.is_tv or all(other.link for other in table.people):
+    if person.is_tv:
         return []
     return [
         guards.seat_of(other)

@@ -52,12 +52,11 @@ def back(step: Step, person: Person, request: commands.Back) -> None:
         seats.restart_turn(step, person.seat)
 
 
-def waits(table: Table, asker: Person, host: Person | None, now: float) -> tuple[float, float] | None:
+def waits(table: Table, asker: Person, host: Person | None, now: float) -> tuple[float, float]:
     """Seconds until someone seated may nudge the person on turn, and until they may lend that seat."""
-    if table.running_since is None or not _idler(table, asker):
-        return None
-    idle = now - table.running_since
-    return max(0.0, NUDGE_AFTER_SECONDS - idle), max(0.0, _lend_after(table, asker, host) - idle)
+    idle = now - (table.running_since or now)
+    nudge_in, lend_in = NUDGE_AFTER_SECONDS - idle, _lend_after(table, asker, host) - idle
+    return round(max(0.0, nudge_in), 1), round(max(0.0, lend_in), 1)
 
 
 def _lend_after(table: Table, asker: Person, host: Person | None) -> int:
@@ -69,17 +68,18 @@ def _lend_after(table: Table, asker: Person, host: Person | None) -> int:
     )
 
 
-def _idler(table: Table, asker: Person) -> Person | None:
-    idler = table.in_seat(table.turn)
-    return None if idler is None or idler is asker or idler.robot_plays != "no" else idler
+def awaited(table: Table) -> Person | None:
+    """The person whose move the table is waiting for."""
+    person = None if table.running_since is None else table.in_seat(table.turn)
+    return person if person and person.robot_plays == "no" else None
 
 
 def _must_have_waited(step: Step, asker: Person, seconds: int) -> Person:
     table = step.table
     guards.seat_of(asker)
     guards.must_be_running(table)
-    idler = _idler(table, asker)
-    if idler is None or table.running_since is None:
+    idler = awaited(table)
+    if idler is None or idler is asker or table.running_since is None:
         raise NotAllowed("nobody_idle")
     if step.now - table.running_since < seconds:
         raise NotAllowed("too_soon", name=idler.name, seconds=seconds)
