@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -46,6 +47,18 @@ def language_middleware(
                 remember(response, settings.LANGUAGE_COOKIE_NAME, user.language)
             elif devices and not user.language:
                 User.objects.filter(pk=user.pk).update(language=devices)
+        if request.session.session_key != session or (request.method == "GET" and request.session.accessed):
+            _note_first_language(request)
         return response
 
     return middleware
+
+
+def _note_first_language(request: HttpRequest) -> None:
+    if (user := account_of(request)) and not user.first_language:
+        User.objects.filter(pk=user.pk).update(first_language=offered(request.LANGUAGE_CODE))
+
+
+def language_for_mail(user: User) -> str:
+    """The account's own language, since someone else may have asked for the mail."""
+    return offered(user.language) or offered(user.first_language) or translation.get_language()

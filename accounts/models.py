@@ -55,6 +55,8 @@ class User(AbstractUser):
 
     # Without `default`, allauth cannot keep an unsaved account in the session.
     language = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
+    first_language = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
+    """That of the first page that the account was seen on. Mail uses it if they have never chosen one."""
 
     objects: ClassVar[Players] = Players()
 

@@ -21,7 +21,7 @@ from django.utils.translation import gettext_lazy as _
 
 from . import fields
 from .bent_links import RESET_KEY
-from .languages import offered
+from .languages import language_for_mail
 from .mail import send_mail_later
 from .mail_server import has_mail_server
 from .models import User
@@ -66,8 +66,7 @@ class ResetForm(forms.Form):
         query = "?" + urlencode({"next": table}) if TABLE_PATH.fullmatch(table) else ""
         for user in self.users.exclude(email=""):
             link = own_origin(request) + reset_path(user) + query
-            # The mail is in the account's language, since someone else may have asked for it.
-            with translation.override(offered(user.language) or translation.get_language()):
+            with translation.override(language_for_mail(user)):
                 body = render_to_string("account/reset_mail.txt", {"name": user.username, "link": link})
                 send_mail_later(str(_("Reset your Swipe password")), body, user.email)
 

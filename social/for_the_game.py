@@ -9,7 +9,7 @@ from accounts.identity import Identity
 from game.models import Player
 from game.social import Membership, Viewpoint
 from game.table.errors import NotAllowed
-from game.table.names import comparable_name, is_same_name
+from game.table.names import likeliest
 from game.table.people import PlayerId
 from game.table.state import Table
 from game.table.step import Step
@@ -36,11 +36,9 @@ def names_at(code: str, players: Collection[PlayerId]) -> dict[PlayerId, str]:
 
 
 def member_called(code: str, name: str) -> PlayerId | None:
-    near = [
-        each for each in Member.objects.filter(table=code, is_current=True) if is_same_name(each.name, name)
-    ]
-    member = max(near, key=lambda each: comparable_name(each.name) == comparable_name(name), default=None)
-    return PlayerId(member.player_id) if member else None
+    players = dict(Member.objects.filter(table=code, is_current=True).values_list("name", "player"))
+    meant = likeliest(name, players)
+    return PlayerId(players[meant]) if meant else None
 
 
 def member_with_link(code: str, token: str) -> PlayerId | None:

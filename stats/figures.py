@@ -4,7 +4,7 @@ from babel.numbers import format_percent
 
 from accounts.models import User
 from game.models import Summary
-from game.translation import current_words
+from game.regions import reader_locale
 
 Figures = dict[str, str | int | float | None]
 
@@ -48,4 +48,4 @@ def percent(part: int, whole: int) -> str:
         return "–"
     rounded = round(100 * part / whole)
     shown = min(max(rounded, 1), 99) if 0 < part < whole else rounded
-    return format_percent(shown / 100, locale=current_words().locale)
+    return format_percent(shown / 100, locale=reader_locale())

@@ -1,8 +1,9 @@
 """Sentences in one reader's language and preset. static/js/common/words.js does the same for scripts."""
 
 import json
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -15,6 +16,9 @@ from .presets import in_preset
 # Each phrase is whole, with its article or possessive, since those follow the rank's gender.
 CARDS: dict[str, dict[str, Any]] = json.loads(Path(__file__).with_name("cards.json").read_bytes())
 RankForm = Literal["name", "plural", "the", "your", "your_plural"]
+GUEST_MARK = "(guest)"
+# Spanish has "e" for "y" before this sound. CLDR's data leaves that rule to the program.
+_SOUND_OF_I = re.compile(r"i|hi(?![ae])")
 
 
 def without_accents(text: str) -> str:
@@ -51,9 +55,16 @@ class Words(NamedTuple):
             "-", "_"
         )
 
-    def listed(self, items: Sequence[str]) -> str:
-        """Joins items as in "Ann, Bob and Cy"."""
-        return format_list(items, locale=self.locale)
+    def listed(self, items: Sequence[str], shown: Callable[[str], str] = str) -> str:
+        """Joins items as in "Ann, Bob and Cy", writing each as `shown` does."""
+        pattern = format_list(["{}"] * len(items), locale=self.locale)
+        if self.language == "es" and items and _SOUND_OF_I.match(without_accents(items[-1]).lower()):
+            pattern = pattern.replace(" y ", " e ")
+        return pattern.format(*map(shown, items))
+
+    def name(self, name: str) -> str:
+        """A player's name, with any "(guest)" after it translated."""
+        return name.replace(GUEST_MARK, self.gettext("(guest)"))
 
     def sort_key(self, name: str) -> tuple[list[int], str]:
         """Sorts names ignoring accents, except on letters that the language's alphabet has in their own

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from wording import Problem
-from wording.words import without_accents
+from wording.words import GUEST_MARK, without_accents
 
 ROBOT_NAMES = (
     "Robby", "Gort", "R2", "Threepio", "Marvin", "Bender", "HAL", "WALL·E", "K-9", "Dalek", "TARS", "Data",
@@ -18,6 +18,10 @@ LONGEST_TABLE_NAME = 40
 _UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Unicode counts these as letters or symbols, but they are blank on screen.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# A phone curls quotes and lengthens dashes, and some keyboards have only an accent for an apostrophe.
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("’‘‚‛′‵`´ʼʻʹʽꞌ׳＇", "'") | dict.fromkeys("“”„‟″«»״", '"') | dict.fromkeys("‐‑‒–—―−", "-")
+)
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 
 
@@ -51,8 +55,8 @@ def _is_shown(character: str) -> bool:
 
 
 def comparable_name(name: str) -> str:
-    """The form in which names are compared, ignoring case and invisible characters."""
-    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name).casefold())
+    """The form in which names are compared, ignoring case, invisible characters and the shape of marks."""
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS)).casefold())
 
 
 def _letters(name: str) -> str:
@@ -69,7 +73,7 @@ def could_be_a_disguise(name: str) -> bool:
 
 
 def as_guest(name: str) -> str:
-    return f"{name} (guest)"
+    return f"{name} {GUEST_MARK}"
 
 
 def member_name(wanted: str, taken: Iterable[str] = ()) -> str:
@@ -79,8 +83,22 @@ def member_name(wanted: str, taken: Iterable[str] = ()) -> str:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    """A loose match, for guessing who somebody is. It ignores accents, which people often leave out."""
-    return without_accents(comparable_name(one)) == without_accents(comparable_name(other))
+    """A loose match, for guessing who somebody is. People often leave out accents, punctuation and spaces."""
+    return _loose(one) == _loose(other)
+
+
+def _loose(name: str) -> str:
+    bare = without_accents(comparable_name(name))
+    return "".join(c for c in bare if unicodedata.category(c)[0] not in "PZ") or bare
+
+
+def likeliest(typed: str, names: Iterable[str]) -> str | None:
+    """Which of these names was meant, if any. Lucía and Lucia may both be there."""
+    return max(
+        (name for name in names if is_same_name(name, typed)),
+        key=lambda name: (name == typed, comparable_name(name) == comparable_name(typed)),
+        default=None,
+    )
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.html import format_html, json_script
 from django.utils.safestring import mark_safe
 
+from game import regions
 from game.codes import BadCode, normalise_code
 from game.translation import current_words, preset_query
 from wording import scripts
@@ -27,8 +28,18 @@ def languages_by_own_name() -> list[tuple[str, str]]:
 
 @register.filter
 def listed_names(names: list[str]) -> str:
-    marked = [format_html('<bdi translate="no">{}</bdi>', name) for name in names]
-    return mark_safe(current_words().listed(marked))
+    marked = '<bdi translate="no">{}</bdi>'
+    return mark_safe(current_words().listed(names, lambda name: format_html(marked, shown_name(name))))
+
+
+@register.filter
+def shown_name(player: object) -> str:
+    return current_words().name(str(player))
+
+
+@register.filter
+def number(value: float | None, decimals: int = 0) -> str:
+    return "" if value is None else regions.number(value, decimals)
 
 
 @register.filter

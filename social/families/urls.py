@@ -17,6 +17,7 @@ of_a_table = [
     path("members/<slug:key>/", members.one, name="member"),
     path("record/", our_record.our_record, name="our_record"),
     path("record.csv", our_record.as_csv, name="record_csv"),
+    path("record.xlsx", our_record.as_workbook, name="record_xlsx"),
     path("record/<int:number>/", our_record.one_game, name="kept_game"),
     path("record/after/<slug:game_id>/", our_record.after_game),
     path("week/", week.results, name="week"),

@@ -1,8 +1,9 @@
 import re
 
 from django import forms
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext_lazy as _
+
+from game.regions import number
 
 from .models import Feedback
 
@@ -33,7 +34,7 @@ class FeedbackForm(forms.Form):
         if len(text) > LONGEST_TEXT:
             raise forms.ValidationError(
                 _("That is %(length)s characters, and the most is %(most)s. Please shorten it."),
-                params={"length": intcomma(len(text)), "most": intcomma(LONGEST_TEXT)},
+                params={"length": number(len(text)), "most": number(LONGEST_TEXT)},
             )
         return text
 

@@ -123,9 +123,19 @@ def test_a_stranger_learns_the_name_and_the_next_game_and_nothing_else(family):
     family.post("Ann", "next/", day=tomorrow, time="19:30", zone="Europe/Paris")
     invitation = family.get("Mallory", "").text
     assert '<meta property="og:title" content="Sunday cards">' in invitation
-    assert "7:30 p.m. CE" in invitation
+    assert "7:30 p.m. Central European" in invitation
     assert not {"Ann", "Bob", "Cy"} & set(re.findall(r"\w+", invitation))
-    for page in "home/", "record/", "record.csv", "members/", "week/", "next/", "record/1/", "leave/":
+    for page in (
+        "home/",
+        "record/",
+        "record.csv",
+        "record.xlsx",
+        "members/",
+        "week/",
+        "next/",
+        "record/1/",
+        "leave/",
+    ):
         answer = family.get("Mallory", page)
         assert (answer.status_code, "Sunday" in answer.text) == (404, False)
     unknown = family.browser("Mallory").get("/api/tables/NOSUCH/")

@@ -129,6 +129,7 @@ def test_addresses_are_served_in_rotation_and_one_that_leaves_gives_up_its_place
         ("PUT /accounts/login/", lanes.COSTLY),
         ("POST /accounts/reauthenticate/", lanes.COSTLY),
         ("GET /t/SMITH/record.csv", lanes.SLOW),
+        ("GET /t/SMITH/record.xlsx", lanes.SLOW),
         (f"GET /games/{'a' * 32}/rounds/1/", lanes.SLOW),
         ("POST /admin/backup/", lanes.SLOW),
         ("GET /no/such/page", lanes.PAGES),

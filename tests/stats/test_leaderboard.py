@@ -134,6 +134,8 @@ def test_no_email_is_shown_and_queries_do_not_grow_with_the_rows(
 ):
     ann, bob, cyd = people
     client.force_login(cyd)
+    # An account's very first page also notes its language.
+    client.get("/")
     queries = {"/leaderboard/": 7, "/players/Ann/": 10, "/api/leaderboard/": 2, "/api/players/Ann/": 2}
     for games in (1, 12):
         for _ in range(games):

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.mail import wait_until_sent
 from accounts.models import User
+from game.regions import number
 from social.feedback import replies
 from social.feedback.models import Feedback
 from tests.support.accounts import PASSWORD
@@ -84,3 +85,52 @@ def test_names_sort_by_the_language():
         "Яна",
     ]
     assert sorted(names, key=Words("fr").sort_key)[3:5] == ["Ñata", "Nuria"]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("signed_in", ["since this release", "before it"])
+def test_mail_is_in_the_language_that_the_account_was_first_read_in(signed_in):
+    ann, browser = (
+        User.objects.create_user("Ann", "ann@example.org", PASSWORD),
+        Client(headers={"Accept-Language": "es-MX"}),
+    )
+    if signed_in == "before it":
+        browser.force_login(ann)
+        browser.get("/")
+    else:
+        sign_in(browser)
+    assert language_of(sign_in(Client()), accept_language="fr") == "fr"
+    Client(headers={"Accept-Language": "fr"}).post("/accounts/password/reset/", {"email": "Ann"})
+    wait_until_sent()
+    assert mail.outbox[0].subject == Words("es").gettext("Reset your Swipe password")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("accepts", "written"),
+    [
+        ("es-MX,es;q=0.9", "12,345.5"),
+        ("es,es-419;q=0.9", "12,345.5"),
+        ("es-ES", "12.345,5"),
+        ("es-ZZ,es-x", "12.345,5"),
+        ("fr-CA", "12\xa0345,5"),
+        ("de-DE,en;q=0.5", "12,345.5"),
+    ],
+)
+def test_numbers_follow_the_readers_region(client, accepts, written):
+    client.get("/", headers={"Accept-Language": accepts})
+    assert number(12345.5, 1) == written
+
+
+def test_a_spanish_list_says_e_before_the_sound_i():
+    lists = [
+        Words("es").listed(["Ana", last], "<{}>".format)
+        for last in ("Isabel", "Hilda", "Íñigo", "Hiedra", "{y}")
+    ]
+    assert lists == [
+        "<Ana> e <Isabel>",
+        "<Ana> e <Hilda>",
+        "<Ana> e <Íñigo>",
+        "<Ana> y <Hiedra>",
+        "<Ana> y <{y}>",
+    ]

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from babel.dates import format_date
+from babel.dates import format_date, get_timezone_name
 from django import template
 from django.http import HttpRequest
 from django.utils.formats import date_format
@@ -12,8 +12,9 @@ from django.utils.translation import gettext
 
 from accounts.identity import identify
 from game.players import who
+from game.regions import reader_locale
 from game.translation import current_words
-from social.families import members, next_game
+from social.families import members, next_game, zone_names
 from social.families.models import KeptTable, Member
 
 register = template.Library()
@@ -58,7 +59,14 @@ def with_zone(at: datetime) -> str:
         "date": date_format(at, "MONTH_DAY_FORMAT"),
         "time": date_format(at, "TIME_FORMAT"),
     }
-    return gettext("%(day)s, %(date)s, %(time)s %(zone)s") % (parts | {"zone": at.tzname()})
+    return gettext("%(day)s, %(date)s, %(time)s %(zone)s") % (
+        parts | {"zone": get_timezone_name(at, locale=reader_locale())}
+    )
+
+
+@register.simple_tag
+def zones_by_place() -> list[tuple[str, list[str]]]:
+    return zone_names.by_place(current_words().language)
 
 
 @register.filter

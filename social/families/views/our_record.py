@@ -1,4 +1,4 @@
-"""Our record: as pages, as JSON and as CSV."""
+"""Our record: as pages, as JSON and as files."""
 
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -6,11 +6,12 @@ from zoneinfo import ZoneInfo
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from realtime import lanes
-from realtime.attachments import attachment
-from social.families import next_game, record, spreadsheet, standings
+from realtime.attachments import attachment, written_attachment
+from social.families import next_game, record, spreadsheet, standings, workbook
 from social.families.chart import chart
 from social.families.current import CurrentMember
 from social.families.models import KeptTable, Member
@@ -108,6 +109,15 @@ def after_game(request: HttpRequest, current: CurrentMember, game_id: str) -> Ht
 def as_csv(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:
     table = current.member.table
     return attachment(spreadsheet.as_csv(table), f"{table.code}-record.csv", "text/csv; charset=utf-8")
+
+
+@lanes.SLOW.runs
+@require_safe
+@for_members
+def as_workbook(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:
+    table = current.member.table
+    name = f"{table.code} {gettext('Our record')}.xlsx"
+    return written_attachment(lambda file: workbook.write(table, file), name, workbook.CONTENT_TYPE)
 
 
 @require_safe

@@ -115,11 +115,23 @@ export function wordsFor(preset) {
 /** For text that is the same under every preset. */
 export const { gettext, pgettext, ngettext, richtext } = wordsFor("swipe");
 
-/** For `Intl`. */
-export const locale = () => loaded().translation.locale;
+/** For `Intl`: the page's language, in the browser's region if it gives one. */
+export function locale() {
+  const own = loaded().translation.locale;
+  return globalThis.navigator?.languages?.find((each) => each.startsWith(`${own.split("-")[0]}-`)) ?? own;
+}
 
 /** Joins items as in "Ann, Bob and Cy". @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(locale()).format(items);
+export const listed = (items) => new Intl.ListFormat(loaded().translation.locale).format(items);
+
+/** Reads the server's JSON, translating the "(guest)" after a name. Chat stays as typed. @param {string} json */
+export function parseWithNames(json) {
+  /** @type {(key: string, value: unknown) => unknown} */
+  const translated = (key, value) =>
+    // Translators: After the name of someone who is not the account or the robot of that name.
+    typeof value === "string" && key !== "text" ? value.replaceAll("(guest)", gettext("(guest)")) : value;
+  return JSON.parse(json, json.includes("(guest)") ? translated : undefined);
+}
 
 /** For a phrase that starts a line. @param {string} text */
 export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(locale()) + text.slice(1);

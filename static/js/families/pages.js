@@ -20,15 +20,9 @@ function whenShown(tag, start) {
   customElements.define(tag, Shown);
 }
 
-/** The locale for dates and times: the browser's own region, if it has the page's language. */
-function region() {
-  const [language] = locale().split("-");
-  return navigator.languages.find((each) => each.split("-")[0] === language) ?? locale();
-}
-
 whenShown("local-time", (element) => {
   const at = new Date(element.getAttribute("datetime") ?? "");
-  const text = at.toLocaleString(region(), FORMATS[element.getAttribute("shown") ?? "time"]);
+  const text = at.toLocaleString(locale(), FORMATS[element.getAttribute("shown") ?? "time"]);
   element.textContent = element.previousSibling ? text : capitalised(text);
 });
 
@@ -36,7 +30,8 @@ whenShown("own-zone", (element) => {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   /** @type {HTMLSelectElement} */
   const zones = find("select", element.parentElement ?? document);
-  if ([...zones.options].some(({ value }) => value === timeZone)) zones.value = timeZone;
+  const own = [...zones.options].find(({ dataset }) => dataset.zones?.split(" ").includes(timeZone));
+  if (own) Object.assign(own, { value: timeZone, selected: true });
 });
 
 document.addEventListener(

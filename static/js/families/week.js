@@ -5,7 +5,7 @@
 import { find } from "../common/dom.js";
 import { pref } from "../common/prefs.js";
 import { refuse, toast } from "../common/toast.js";
-import { gettext } from "../common/words.js";
+import { gettext, parseWithNames } from "../common/words.js";
 import { defineScreen } from "../learning/screen.js";
 import { effects } from "../table/effects/effects.js";
 import { player } from "../table/player/player.js";
@@ -40,7 +40,12 @@ function week({ element, bar, data, mount }) {
     // After a reload, the page explains why this browser may no longer play.
     if (response && [403, 404].includes(response.status)) return location.reload();
     /** @type {{views: State[], problem?: string} | null} */
-    const answer = response?.ok ? await response.json().catch(() => null) : null;
+    const answer = response?.ok
+      ? await response
+          .text()
+          .then(parseWithNames)
+          .catch(() => null)
+      : null;
     table.setConnected(answer !== null);
     if (!answer) {
       toast(gettext("There is no connection. Your try is safe, and goes on when it is back."));

@@ -1,8 +1,9 @@
 /** What the lesson and Look back share: each fills the screen with a table of its own, as a page or in the dialog. */
 
-/** @import {Mounted, Options} from "../table/mount.js" */
 import { find, findAll } from "../common/dom.js";
 import { pref } from "../common/prefs.js";
+/** @import {Mounted, Options} from "../table/mount.js" */
+import { parseWithNames } from "../common/words.js";
 import { notices } from "../table/felt/notices.js";
 import { results } from "../table/felt/results.js";
 import { mountTable } from "../table/mount.js";
@@ -35,7 +36,7 @@ export function defineScreen(tag, start) {
       start({
         element: this,
         bar: find(".dialog-bar", this.parentElement ?? document),
-        data: JSON.parse(
+        data: parseWithNames(
           /** @type {HTMLTemplateElement} */ (find("template", this)).content.textContent ?? "",
         ),
         isInDialog: dialog !== null,

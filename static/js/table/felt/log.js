@@ -3,19 +3,31 @@
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { afterPaint, el, find, findAll } from "../../common/dom.js";
-import { keyed, setText } from "../draw.js";
+import { keyed, rebuild } from "../draw.js";
 import { dealLine, headline, narrate, narrateLogged } from "../sentences.js";
 
 const MOST_FROM_EARLIER_ROUNDS = 300;
 const LONGEST_SPOKEN = 8;
 
-/** @typedef {{game: number | null, lines: string[]}} Log A game's plays, earliest first. */
+/** @typedef {{game: number | null, lines: string[], names?: string[]}} Log A game's plays, earliest first. */
+
+/**
+ * A line's pieces, with its names marked so that a page translator leaves them alone.
+ * @type {(line: string, names: Iterable<string>) => (Node | string)[]}
+ */
+function withNames(line, names) {
+  const found = [...names].filter((name) => name && line.includes(name)).sort((a, b) => b.length - a.length);
+  if (!found.length) return [line];
+  const any = found.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const pieces = line.split(new RegExp(`(^|[\\s¡])(${any})(?![a-zà-ÿ])`));
+  return pieces.map((piece, at) => (at % 3 === 2 ? el("span", { translate: "no" }, piece) : piece));
+}
 
 /** @type {(table: Table, line: string) => void} */
-export function speak({ root }, line) {
+export function speak({ root, state }, line) {
   afterPaint(() => {
     const spoken = find(".spoken", root);
-    spoken.append(el("p", {}, line));
+    spoken.append(el("p", {}, ...withNames(line, state?.seats.map(({ name }) => name) ?? [])));
     if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
   });
 }
@@ -32,9 +44,11 @@ export function log(table) {
   /** @type {string[]} */
   let thisRound = [];
   let latest = "";
+  /** @type {Set<string>} Everyone whom a line may name, including those who have left. */
+  const names = new Set();
 
   function draw() {
-    setText(lastPlay, latest);
+    rebuild(lastPlay, latest, () => withNames(latest, names));
     for (const list of lists) {
       if (list.dataset.lines === undefined && !list.closest("dialog[open]")) continue;
       const lines = [...earlier, ...thisRound].map((line, at) => ({ line, key: `${at} ${line}` }));
@@ -43,7 +57,7 @@ export function log(table) {
         list,
         shown,
         ({ key }) => key,
-        ({ line }) => el("li", {}, line),
+        ({ line }) => el("li", {}, ...withNames(line, names)),
       );
     }
   }
@@ -51,16 +65,23 @@ export function log(table) {
   /** @type {(state: State, before: State | null, cut: string[]) => void} */
   function beginRound(state, before, cut) {
     const [{ storage }, key] = [table.options, `swipe.log.${state.code}`];
+    /** @type {Log} */
     const seen = before ? { game: before.game, lines: [...earlier, ...thisRound] } : recall(storage, key);
+    for (const name of seen.names ?? []) names.add(name);
     const lines = seen.game === state.game && !cut.length ? seen.lines : cut;
     const dealt = lines.lastIndexOf(dealLine(table.words, state));
     earlier = lines.slice(0, dealt < 0 ? undefined : dealt).slice(-MOST_FROM_EARLIER_ROUNDS);
     thisRound = [];
-    keep(storage, key, { game: state.game, lines: earlier });
+    keep(storage, key, {
+      game: state.game,
+      lines: earlier,
+      names: [...names].slice(-MOST_FROM_EARLIER_ROUNDS),
+    });
   }
 
   return {
     receive(state, before) {
+      for (const { name } of [...state.seats, ...state.watchers, ...state.played_by]) names.add(name);
       const lines = narrate(table.words, state);
       const cut = state.events[0]?.type === "cut" ? lines.slice(0, 1) : [];
       if (state.game !== before?.game || state.round !== before.round) beginRound(state, before, cut);
@@ -74,6 +95,7 @@ export function log(table) {
     hear(frame) {
       const { state, words } = table;
       if (frame.type !== "log" || !state?.round) return;
+      for (const { name } of frame.moves) names.add(name);
       const plays = frame.moves.map((move) => narrateLogged(words, state, move));
       thisRound = [dealLine(words, state), ...plays];
       if (needsHeadline(state)) thisRound.push(headline(words, state));

@@ -2,6 +2,8 @@
 
 /** @import {Command, ErrorFrame, Join, ServerFrame, State} from "../frames.js" */
 
+import { parseWithNames } from "../../common/words.js";
+
 const QUIET_MS = 10_000;
 const QUIET_AFTER_COMMAND_MS = 2500;
 const ANSWER_MS = 5000;
@@ -176,7 +178,7 @@ export class Connection {
       this.#watch(JOIN_MS, () => this.#lose());
     };
     fresh.onmessage = (event) => {
-      if (fresh === this.#current) this.#receive(JSON.parse(event.data));
+      if (fresh === this.#current) this.#receive(parseWithNames(event.data));
     };
     fresh.onclose = ({ code }) => {
       if (fresh !== this.#current && fresh !== this.#opening) return;
