@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from .views import avatar, help, home, install, learning, players, rules, score, table, words
+from .views import avatar, couple, help, home, install, learning, players, rules, score, table, words
 
 _ROUND = r"games/(?P<game_id>[0-9a-f]{32})/rounds/(?P<number>[0-9]{1,9})/"
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("score/blank/", score.blank, name="score_blank"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/move/", table.move, name="move"),
+    path("t/<str:code>/add-player/", couple.add_player, name="add_player"),
     path("t/<str:code>/tv/", table.tv, name="tv"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr_code"),
     # This catches mangled links, so it must come after every other URL of a table.

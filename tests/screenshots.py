@@ -53,6 +53,7 @@ def main():
             tour.pages()
             tour.week("SUNDAY")
             tour.look_back("JONES")
+            tour.couple("GARCIA")
             for seats in arguments.seats:
                 visitors.close()
                 tour.game(f"SMITH{seats}", seats, arguments.people or seats // 2)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.speed import report
 
-from . import audit
+from . import audit, count
 from .site import Site, running
 from .tables import Table
 from .weeks import Week
@@ -99,6 +99,9 @@ def run(site: Site, kills: int) -> bool:
         "Moves at tables": sum(each.move for each in ledgers),
         "Rounds": sum(len(rounds) for each in ledgers for rounds in each.games.values()),
         "Games": sum(len(each.finished) for each in ledgers),
+        "Games that gained a seat": sum(
+            seats > table.size for table in tables for seats in count.seats_in_finished_games(table.ledger)
+        ),
         "Tries at a deal of the week": sum(len(week.tries) for week in weeks),
         "Members' moves in them": sum(week.moves for week in weeks),
         "Messages answered `unavailable`": unanswered["unavailable"],

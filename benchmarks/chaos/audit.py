@@ -67,7 +67,8 @@ def comparisons(tables: list[Table], weeks: list[Week]) -> Iterator[tuple[str, o
     accounts: dict[str, Frame] = {}
     for table in tables:
         figures = _figures(table)
-        accounts |= {table.host.name: figures[table.host.name]} if table.has_guest else figures
+        guest = table.people[1].name if table.has_guest else None
+        accounts |= {name: ours for name, ours in figures.items() if name != guest}
         if table.is_kept:
             yield from _of_kept_table(table, figures)
     for name, ours in accounts.items():
@@ -101,4 +102,4 @@ def _of_kept_table(table: Table, figures: dict[str, Frame]) -> Iterator[tuple[st
         _by_name(table.host.get(f"/api/tables/{table.code}/").json()["standings"]),
     )
     _, *rows = csv.reader(table.host.get(f"/t/{table.code}/record.csv").text.splitlines())
-    yield f"{table.code}'s rows of record", len(table.ledger.finished) * (2 + table.has_robot), len(rows)
+    yield f"{table.code}'s rows of record", sum(count.seats_in_finished_games(table.ledger)), len(rows)

@@ -1,18 +1,30 @@
 """Funtistics and standings worked out from a ledger, with none of the server's code."""
 
 from collections import Counter
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import groupby, zip_longest
 
-from .ledger import Frame, Ledger
+from .ledger import Frame, Ledger, Round
+
+
+def _totals(rounds: Iterable[Round]) -> list[int]:
+    totals: list[int] = []
+    for each in rounds:
+        start = round(sum(totals) / len(totals)) if totals else 0
+        totals = [total + points for total, points in zip_longest(totals, each.points, fillvalue=start)]
+    return totals
+
+
+def seats_in_finished_games(ledger: Ledger) -> list[int]:
+    return [len(_totals(ledger.games[game_id].values())) for game_id in ledger.finished]
 
 
 def figures(ledger: Ledger, seat: int, *, full_table: bool) -> Frame:
-    rounds = [round for game in ledger.games.values() for round in game.values()]
-    totals = [
-        [sum(points) for points in zip(*(round.points for round in game.values()), strict=True)]
-        for game_id, game in ledger.games.items()
-        if game_id in ledger.finished
-    ]
+    rounds = [round for game in ledger.games.values() for round in game.values() if seat < len(round.points)]
+    finished = (
+        _totals(game.values()) for game_id, game in ledger.games.items() if game_id in ledger.finished
+    )
+    totals = [each for each in finished if seat < len(each)]
     wins = [each[seat] == min(each) for each in totals]
     streaks = [len(list(run)) * (1 if won else -1) for won, run in groupby(wins)]
     events = [

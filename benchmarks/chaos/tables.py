@@ -1,4 +1,7 @@
-"""A table of two people who answer every state at once, and come back after every kill."""
+"""A table of two people who answer every state at once, and come back after every kill.
+
+At some there is a third, who watches each game's first round, is dealt in, and gives the seat up afterwards.
+"""
 
 import asyncio
 import json
@@ -22,19 +25,20 @@ OPTIONS = {"rounds": 2, "robot_pace": "fast", "cover_after": None}
 
 class Table:
     def __init__(self, site: Site, number: int) -> None:
-        """Tables differ by their number: kept or not, with a robot or not, with a guest or two accounts."""
+        """Tables differ by their number: kept or not, with a robot or a latecomer, with a guest or not."""
         self.site, self.code, self.ledger = site, f"CHAOS{number}", Ledger()
         self.is_kept, self.has_robot, self.has_guest = number % 2 == 0, number % 3 == 0, number % 5 < 2
         self.is_last_game, self.reopened = False, 0
         server = site.any_server()
         self.host = sign_up(server, f"Ann{number}")
         other = Visitor(server, f"Bob{number}") if self.has_guest else sign_up(server, f"Bob{number}")
-        self.people = [self.host, other]
+        self.people = [self.host, other, *([sign_up(server, f"Cy{number}")] if number % 3 == 1 else [])]
+        self.size = 2 + self.has_robot
         players = [
             Player(server, self.code, each.name, cookies=each.cookies.get_dict()).join()
             for each in self.people
         ]
-        players[0].do("configure", options=OPTIONS | {"players": 2 + self.has_robot})
+        players[0].do("configure", options=OPTIONS | {"players": max(self.size, len(players))})
         if self.is_kept:
             players[0].do("keep", name=f"Family {number}")
         self.seats = [Seat(self, player) for player in players]
@@ -43,12 +47,12 @@ class Table:
 
     async def play(self) -> None:
         """Until the host has seen the last game end."""
-        host, other = (asyncio.create_task(seat.play()) for seat in self.seats)
+        tasks = [asyncio.create_task(seat.play()) for seat in self.seats]
         try:
-            await next(asyncio.as_completed([host, other]))
+            await next(asyncio.as_completed(tasks))
         finally:
-            host.cancel()
-            other.cancel()
+            for task in tasks:
+                task.cancel()
 
 
 class Seat:
@@ -133,11 +137,19 @@ class Seat:
         is_host = self is self.table.seats[0]
         if state["legal"]:
             return dict(simple_move(state))
-        if state["phase"] == "round_over" and not state["seats"][state["you"]]["ready"]:
+        if is_host and (watchers := state["may"].get("add_seat")) and state["round"] == 1:
+            return {"type": "add_seat", "peer": watchers[0]}
+        if state["may"].get("ready"):
             return {"type": "ready", "round": state["round"]}
         if state["phase"] == "game_over" and is_host:
             self.table.reopened = state["game"]
             return {"type": "play_again", "game": state["game"]}
-        if state["phase"] == "lobby" and state["may"].get("configure") and is_host:
-            return {"type": "start"}
-        return None
+        return self._answer_in_lobby(state, is_host) if state["phase"] == "lobby" else None
+
+    def _answer_in_lobby(self, state: Frame, is_host: bool) -> Frame | None:
+        added = state["seats"][self.table.size :]
+        if state["you"] == self.table.size:
+            return {"type": "sit_out"}
+        if not (is_host and state["may"].get("configure")) or any(seat["peer"] for seat in added):
+            return None
+        return {"type": "configure", "options": {"players": self.table.size}} if added else {"type": "start"}

@@ -18,9 +18,10 @@ from game.bent_links import PAGES, puts_token_back
 from game.codes import BadCode, normalise_code
 from game.links import shareable_url
 from game.players import passes
-from game.players.who import choices_at, pick
+from game.players.who import choices_at, device_of, pick
 from game.store import tables
 from game.store.format import UnknownFormat
+from game.table.seating import couples
 from game.table.state import Table
 from realtime import lanes
 
@@ -45,7 +46,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         or (browser_player and (browser_player.membership or live.with_player(browser_player.id)))
     ):
         return invitation(request, code)
-    context = {"browser_player": browser_player, "is_shared": len(choices) > 1}
+    context = {"browser_player": browser_player, "choices": choices, "is_shared": len(choices) > 1}
+    partner = browser_player and couples.partner(live, browser_player.id, device_of(identity))
+    context["partner"] = next((each for each in choices if each.id == partner), None)
     response = render(request, "table/table.html", _page_context(request, code) | context)
     if asked:
         passes.choose(identity, asked)
@@ -80,7 +83,9 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("tv", _normalised(code))
     # A TV has its own language, since it may be a tab in a player's browser.
     with translation.override(offered(request.COOKIES.get(TV_COOKIE)) or translation.get_language()):
-        response = render(request, "table/tv.html", _page_context(request, code))
+        live = _live(code)
+        is_playing = any(live.with_player(each.id) for each in choices_at(identify(request), live))
+        response = render(request, "table/tv.html", _page_context(request, code) | {"is_playing": is_playing})
         response["Content-Language"] = translation.get_language()
     return response
 

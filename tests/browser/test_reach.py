@@ -11,6 +11,7 @@ from tests.support.tour import UNREACHABLE, Tour
 TOURS = {
     "pages": lambda tour, code: tour.pages(),
     "game": lambda tour, code: tour.game(code, seats=8, people=4),
+    "couple": lambda tour, code: tour.couple(code),
     "look back": lambda tour, code: tour.look_back(code),
     "week": lambda tour, code: tour.week(code),
 }

@@ -97,6 +97,15 @@ class TablePage:
             self.page.locator("#menu-button").click()
         tool.click()
 
+    def add_player(self, name):
+        """Seats a second player on this page. `state` is then whichever of the two came last."""
+        self.tool("Players")
+        self.page.get_by_role("link", name="Add a player on this device").click()
+        self.page.get_by_label("Their name").fill(name)
+        self.button("Add").click()
+        self.sees(lambda state: any("beside" in each for each in state["seats"] + state["watchers"]))
+        return self
+
     def choose(self, preset=None, **options):
         """Sets options in the lobby, and waits for the server to agree."""
         folds = self.page.locator("#change-rules, #choices details")

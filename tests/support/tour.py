@@ -212,6 +212,20 @@ class Tour:
         for knocker in knockers:
             knocker.close()
 
+    def couple(self, code):
+        """Two players on one page, and a latecomer to their full table."""
+        table = self.open(code).join("Ann").add_player("Aunt Rosalind")
+        table.start(players=2).plant(OWN, OTHERS[0], pile=PILE)
+        table.page.evaluate(DROP_NEWS)
+        self.stop("covered", table)
+        table.page.locator(".covers .primary").click()
+        self.stop("uncovered", table)
+        latecomer = Player(self.server, code, "Grandpa Joe").join()
+        expect(table.button("Deal them in")).to_be_visible()
+        table.page.evaluate(DROP_NEWS)
+        self.stop("latecomer", table)
+        latecomer.close()
+
     def look_back(self, code):
         table = self.open(code).join("Ann")
         bob = Player(self.server, code, "Bob").join()

@@ -2,8 +2,19 @@
 
 import { Connection } from "./live/connection.js";
 
-const { code = "", name, player, moving } = document.body.dataset;
+const { code = "", name, player, shared, moving } = document.body.dataset;
 
-export const who = { name, player, ask: true };
+export const who = { name, player: playerBeforeReload() ?? player, ask: true };
 export const connection = new Connection(code);
 if (moving === undefined) connection.joinEarly(who);
+
+/** Another tab may have made this browser another player since. `live/as-player.js` notes this tab's. */
+function playerBeforeReload() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (load?.type === "navigate" || location.search.includes("player=")) return null;
+  try {
+    return shared?.split(" ").find((id) => id === sessionStorage.getItem(`swipe.playerAt.${code}`));
+  } catch {
+    return null;
+  }
+}

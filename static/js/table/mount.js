@@ -1,6 +1,6 @@
 /** The table as a component. It is given views, and knows no socket. See docs/developers/browser.md. */
 
-/** @import {Command, ErrorFrame, HintGiven, Reacted, RoundLog, State} from "./frames.js" */
+/** @import {Command, ErrorFrame, HintGiven, MoveLinkMade, Reacted, RoundLog, State} from "./frames.js" */
 /** @import {Room} from "./layout.js" */
 /** @import {Pick} from "./player/pick.js" */
 /** @import {Words} from "../common/words.js" */
@@ -14,7 +14,7 @@ const TICK_MS = 500;
 const LINGER_MS = 1500;
 
 /**
- * @typedef {HintGiven | ErrorFrame | RoundLog | Reacted} Heard
+ * @typedef {HintGiven | ErrorFrame | RoundLog | Reacted | MoveLinkMade} Heard
  *
  * @typedef {{move: number, pick: Pick}} Sent A move that is on its way, and its cards.
  *

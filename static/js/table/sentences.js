@@ -199,7 +199,7 @@ export function news({ gettext }, state, before) {
   const hosts = (/** @type {State} */ view) => view.may.host && view.stand_in_for === null;
   if (hosts(state) && !hosts(before) && state.peer === before.peer)
     lines.push(gettext("You are the host now."));
-  if (before.you !== null && state.you === null)
+  if (before.you !== null && state.you === null && state.peer === before.peer)
     lines.push(gettext("You no longer have a seat, and are watching."));
   if (before.claimed !== null && state.claimed === null && state.may.claim?.includes(before.claimed)) {
     lines.push(gettext("%(name)s’s seat was not given to you.", { name: state.seats[before.claimed].name }));

@@ -11,9 +11,11 @@ import { announcements } from "./live/announcements.js";
 /** @import {PartMaker, Table} from "./mount.js" */
 import { Connection } from "./live/connection.js";
 import { liveTable } from "./live/feed.js";
+import { tellGoings } from "./live/goings.js";
 import { rulesInForce } from "./live/in-force.js";
 import { showScreens } from "./live/screens.js";
 import { upkeep } from "./live/upkeep.js";
+import { followRemote } from "./remote.js";
 
 const ROWS_BESIDE_STANDINGS = 6;
 
@@ -49,6 +51,8 @@ const { surface, table } = liveTable(connection);
 showScreens(connection, surface, { watch: true });
 table.add(results, notices, television, announcements, effects, upkeep(connection));
 startCall(connection, surface, { isTv: true });
+tellGoings(connection);
+followRemote();
 
 const fullScreen = find(".full-screen", surface);
 fullScreen.hidden = !document.fullscreenEnabled;

@@ -1,4 +1,4 @@
-/** Banners for whatever holds the table up: a pause, a knock, a claim, someone idle. */
+/** Banners for whatever holds the table up: a pause, a knock, a claim, someone idle or without a seat. */
 
 /** @import {Command, State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
@@ -6,7 +6,7 @@ import { el, find } from "../../common/dom.js";
 import { guardChanges, keyed } from "../draw.js";
 
 /**
- * @typedef {[label: string, command: Command | "new here"]} Action
+ * @typedef {[label: string, command: Command | "new here" | {type: "not now", peer: string}]} Action
  * @typedef {{text: string, actions: Action[]}} Notice
  */
 
@@ -14,12 +14,16 @@ import { guardChanges, keyed } from "../draw.js";
 export function notices(table) {
   const shelf = find(".notices", table.root);
   let isNewHere = false;
+  /** @type {Set<string>} The watchers whom the host does not want to deal in just now. */
+  const passedOver = new Set();
 
   /** @param {Action[1]} command */
   function act(command) {
-    if (command !== "new here") return table.send(command);
-    isNewHere = true;
-    if (table.state?.may.sit) table.send({ type: "sit" });
+    if (command === "new here") {
+      isNewHere = true;
+      if (table.state?.may.sit) table.send({ type: "sit" });
+    } else if (command.type === "not now") passedOver.add(command.peer);
+    else return table.send(command);
     table.redraw();
   }
 
@@ -56,6 +60,7 @@ export function notices(table) {
       ...atTheDoor(table, state),
       ...standstill(table, state, own.length > 0),
       ...idler(table, state),
+      ...latecomer(table, state, passedOver),
     ];
     keyed(shelf, all, (notice) => JSON.stringify(notice), banner);
     guardChanges(shelf, all);
@@ -88,16 +93,17 @@ function ownClaim({ words: { gettext } }, { may, claimed, seats, host, you }, is
 function standstill({ words: { gettext } }, state, isClaiming) {
   /** @type {Notice[]} */
   const all = [];
+  const own = state.seats[state.you ?? -1];
   if (state.paused_by !== null) {
     const name = state.paused_by_erased ? gettext("A former player") : state.paused_by;
     const text = gettext("Paused by %(name)s", { name });
     all.push({ text, actions: state.may.pause ? [[gettext("Resume"), { type: "pause", on: false }]] : [] });
-  } else if (state.waiting && !isClaiming) {
+  } else if (state.waiting && !isClaiming && !own?.on_break) {
     all.push({ text: gettext("Waiting for a player to come back."), actions: [] });
   }
-  if (state.you !== null && state.seats[state.you].lent) {
+  if (own?.lent) {
     all.push({
-      text: gettext("A robot is playing for you."),
+      text: own.on_break ? gettext("You’re taking a break.") : gettext("A robot is playing for you."),
       actions: [[gettext("I’m back"), { type: "back" }]],
     });
   }
@@ -142,6 +148,22 @@ function atTheDoor({ words: { gettext } }, { knocks, claims, seats, may, members
     ],
   }));
   return [...knocking, ...claiming];
+}
+
+/** @type {(table: Table, state: State, passedOver: Set<string>) => Notice[]} */
+function latecomer({ words: { gettext } }, { watchers, seats, claims, may }, passedOver) {
+  // A watcher can take a robot's seat without anyone's help.
+  if (!may.add_seat || claims.length || seats.some(({ kind }) => kind === "robot")) return [];
+  return watchers
+    .filter(({ peer, sits_out }) => may.add_seat?.includes(peer) && !sits_out && !passedOver.has(peer))
+    .slice(0, 1)
+    .map(({ name, peer }) => ({
+      text: gettext("%(name)s has no seat.", { name }),
+      actions: [
+        [gettext("Deal them in"), { type: "add_seat", peer }],
+        [gettext("Not now"), { type: "not now", peer }],
+      ],
+    }));
 }
 
 /** @type {(table: Table, state: State) => Notice[]} */

@@ -124,6 +124,7 @@ function label({ words }, name, isOwn, onTurn) {
 /** @type {(table: Table, state: State, index: number) => string} */
 function status({ words }, state, index) {
   const seat = state.seats[index];
+  if (seat.on_break) return words.gettext("On a break");
   if (seat.lent) return words.gettext("Lent to robot");
   if (seat.covered) return words.gettext("Robot playing");
   if (seat.away) return words.gettext("Away");

@@ -20,10 +20,7 @@ export const turnAlerts = (table) => ({
     const wasMine = before !== null && isMyTurn(before);
     if (isMine && (!wasMine || before.move !== state.move) && !state.flipped)
       speak(table, yourTurn(table, state));
-    if (isMine && !wasMine) {
-      playSound("turn");
-      buzz([60]);
-    }
+    if (isMine && !wasMine) signalTurn();
     for (const event of state.events) {
       if (event.type !== "nudge" || event.seat !== state.you) continue;
       table.notify(words.gettext("%(name)s says it’s your turn.", { name: event.by }));
@@ -32,6 +29,11 @@ export const turnAlerts = (table) => ({
     }
   },
 });
+
+export function signalTurn() {
+  playSound("turn");
+  buzz([60]);
+}
 
 /** @type {(table: Table, state: State) => string} */
 function yourTurn({ words }, { pile, run }) {

@@ -1,23 +1,39 @@
-/** Adds `?player=` to the table's links and, on a shared device, to the page's own address. */
+/** Adds `?player=` to the table's links, and keeps each tab of a shared device its own player on a reload. */
 
 /** @import {PartMaker} from "../mount.js" */
+/** @import {Connection} from "./connection.js" */
 import { findAll } from "../../common/dom.js";
+import { whenChanged } from "../draw.js";
 
-/** @type {PartMaker} */
-export function asPlayer({ root }) {
-  let player = "";
-  return {
-    draw(state) {
-      if (!state.player || state.player === player) return;
-      player = state.player;
-      for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-as-player]", root))) {
-        link.href = withPlayer(link.href, player);
-      }
-      // A reload then keeps each tab of a shared device in its own seat.
-      if ("shared" in document.body.dataset)
-        history.replaceState(null, "", withPlayer(location.href, player));
-    },
+/** @type {(connection: Connection) => PartMaker} */
+export const asPlayer =
+  (connection) =>
+  ({ root }) => {
+    /** @type {HTMLAnchorElement[]} */
+    const links = findAll("[data-as-player]", root);
+    return {
+      draw({ player, code }) {
+        // With two players on the page, the table may be showing the second.
+        const first = connection.state?.player;
+        if (!player || !first) return;
+        whenChanged(links[0], [player, first], () => {
+          for (const link of links) link.href = withPlayer(link.href, player);
+          noteForReload(code, first);
+        });
+      },
+    };
   };
+
+/** @type {(code: string, player: string) => void} */
+function noteForReload(code, player) {
+  if ("shared" in document.body.dataset)
+    history.replaceState(history.state, "", withPlayer(location.href, player));
+  try {
+    // The device may come to be shared only after this page has loaded. `connect.js` reads this.
+    sessionStorage.setItem(`swipe.playerAt.${code}`, player);
+  } catch {
+    // A reload then shows whoever was chosen last.
+  }
 }
 
 /** @type {(address: string, player: string) => string} */

@@ -28,7 +28,7 @@ const HELD = ["chat", "signal"];
  * @property {null} signed_out
  *
  * @typedef {Frames & Changes} News
- * @typedef {Pick<Join, "name" | "watch" | "ask" | "token" | "player" | "instead_of">} Who
+ * @typedef {Pick<Join, "name" | "watch" | "ask" | "token" | "player" | "instead_of" | "beside">} Who
  */
 
 export class Connection {
@@ -208,7 +208,8 @@ export class Connection {
     if (this.connected && this.state && state.version < this.state.version) return;
     this.state = state;
     // A claim or a sign-in makes the page another player, and a reconnect must ask for that one.
-    if (state.player && state.player !== this.#who?.player) this.#who = { player: state.player, ask: true };
+    if (state.player && state.player !== this.#who?.player)
+      this.#who = { player: state.player, ask: true, beside: this.#who?.beside };
     if (!this.connected) {
       [this.connected, this.#resume, this.#failures] = [true, true, 0];
       this.#emit("open", state);

@@ -1,6 +1,6 @@
 /** Feeds a mounted table from its socket. A player's page and the TV both start here. */
 
-/** @import {Command} from "../frames.js" */
+/** @import {Command, State} from "../frames.js" */
 /** @import {Connection} from "./connection.js" */
 /** @import {Options} from "../mount.js" */
 import { find } from "../../common/dom.js";
@@ -11,10 +11,10 @@ import { mountTable } from "../mount.js";
 import { FAREWELLS } from "./connection.js";
 import { resultReader } from "./reading.js";
 
-/** The page sends these commands by itself and repeats them, so a failure is not shown. */
-const UNPRESSED = ["hint", "back"];
-
 /** @typedef {ReturnType<typeof liveTable>} Live */
+
+/** @type {(state: State) => State} */
+export const withoutHand = (state) => ({ ...state, hand: [], legal: null });
 
 /**
  * @param {Connection} connection
@@ -25,12 +25,20 @@ export function liveTable(connection, options) {
   /** True while a command that the player sent has had no answer. */
   let isAwaited = false;
   const reader = resultReader((view) => table.set(view));
+  /** The way between the socket and the table. `couple.js` takes it over when a second player is added. */
+  const route = {
+    show: reader.pass,
+    receive: (/** @type {State} */ state) =>
+      reader.pass("beside" in document.body.dataset ? withoutHand(state) : state),
+    send: (/** @type {Command} */ command) => connection.send(command),
+  };
 
   /** @param {Command} command */
   function send(command) {
     if (reader.takes(command)) return true;
-    const isSent = connection.send(command);
-    if (UNPRESSED.includes(command.type)) return isSent;
+    const isSent = route.send(command);
+    // The page asks for hints by itself and asks again, so a failure is not shown.
+    if (command.type === "hint") return isSent;
     if (!isSent) refuse(gettext("There is no connection to the table. Try again in a moment."));
     isAwaited = isSent;
     return isSent;
@@ -50,15 +58,15 @@ export function liveTable(connection, options) {
       });
     isAwaited = false;
   });
-  connection.on("state", reader.pass);
+  connection.on("state", (state) => route.receive(state));
   for (const type of /** @type {const} */ (["open", "lost", ...FAREWELLS])) {
     connection.on(type, () => table.setConnected(type === "open"));
   }
   // A move that went out on the last socket is not answered on this one.
   connection.on("open", table.takeBack);
-  for (const type of /** @type {const} */ (["hint", "error", "log", "reaction"]))
+  for (const type of /** @type {const} */ (["hint", "error", "log", "reaction", "move_link"]))
     connection.on(type, table.hear);
-  return { surface, connection, table };
+  return { surface, connection, table, route };
 }
 
 /**

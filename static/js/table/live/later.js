@@ -9,7 +9,9 @@ import { setHidden } from "../draw.js";
 import { effects } from "../effects/effects.js";
 import { turnAlerts } from "./alerts.js";
 import { asPlayer } from "./as-player.js";
+import { breaks } from "./breaks.js";
 import { faces } from "./faces.js";
+import { tellGoings } from "./goings.js";
 import { onDemand } from "./on-demand.js";
 import { react } from "./react.js";
 import { upkeep } from "./upkeep.js";
@@ -47,7 +49,10 @@ export function start(live) {
   });
   const sharing = () => ({ shown: () => connection.state?.winners?.length && bringSharing() });
 
-  table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keptTable, asPlayer, sharing);
+  table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keptTable, sharing);
+  table.add(asPlayer(connection), breaks);
+  tellGoings(connection);
+  awaitSecondPlayer(live);
   document.addEventListener("avatar-saved", () => connection.refresh());
   for (const button of findAll("[data-late]", surface)) button.removeAttribute("disabled");
 }
@@ -76,4 +81,23 @@ function awaitCall(live) {
   if (["camera-on", "microphone-on", "sameRoom"].some((name) => pref(name, false))) bring();
   else offerDevices();
   return bring;
+}
+
+/**
+ * Seats a second player on this page: one who was here before a reload, or who has just been added.
+ * @param {Live} live
+ */
+function awaitSecondPlayer(live) {
+  let add = (/** @type {string} */ _player) => {};
+  const bring = onDemand(live, {
+    load: () => import("./couple.js"),
+    start({ startCouple }) {
+      add = startCouple(live);
+    },
+  });
+  const seat = async (/** @type {string} */ player) => (await bring()) && add(player);
+  document.addEventListener("player-added", (event) =>
+    seat(/** @type {CustomEvent} */ (event).detail.player),
+  );
+  if (document.body.dataset.beside) seat(document.body.dataset.beside);
 }

@@ -71,7 +71,7 @@ function drawRules({ root, words }, state, plan) {
  */
 function drawLine({ root, words }, { watchers, seats, may }) {
   const [notice, bigger] = ["#standing", "#bigger-table"].map((id) => find(id, root));
-  const names = watchers.filter((watcher) => watcher.wants_seat).map(({ name }) => name);
+  const names = watchers.filter((watcher) => watcher.wants_seat && !watcher.sits_out).map(({ name }) => name);
   const size = Math.min(findAll(".seat", root).length, seats.length + names.length);
   notice.hidden = names.length === 0 || seats.some((seat) => seat.kind === "empty");
   setText(

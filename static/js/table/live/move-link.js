@@ -1,5 +1,6 @@
 /** Move to another device: the link, and its QR code. */
 
+/** @import {MoveLinkMade} from "../frames.js" */
 /** @import {PartMaker} from "../mount.js" */
 /** @import {Connection} from "./connection.js" */
 import { find } from "../../common/dom.js";
@@ -37,8 +38,9 @@ export const moveLink =
     });
     again.addEventListener("click", request);
     connection.on("lost", () => link.hidden && noConnection());
-    connection.on("error", ({ about, message }) => about === "move_link" && show(message, "failed"));
-    connection.on("move_link", ({ url, qr, seconds }) => {
+
+    /** @param {MoveLinkMade} made */
+    function showLink({ url, qr, seconds }) {
       const text = ngettext(
         "Scan this with the other device, or open the link there. It works once, for %(count)s minute. Whoever has it can take your seat.",
         "Scan this with the other device, or open the link there. It works once, for %(count)s minutes. Whoever has it can take your seat.",
@@ -48,6 +50,12 @@ export const moveLink =
       find("img", link).setAttribute("src", qr);
       /** @type {HTMLInputElement} */ (find("input", link)).value = url;
       timer = setTimeout(() => show(gettext("That link is too old now."), "failed"), seconds * 1000);
-    });
-    return {};
+    }
+
+    return {
+      hear(frame) {
+        if (frame.type === "move_link") showLink(frame);
+        else if (frame.type === "error" && frame.about === "move_link") show(frame.message, "failed");
+      },
+    };
   };

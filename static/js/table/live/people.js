@@ -17,6 +17,7 @@ export function people(table) {
   /** @type {HTMLInputElement} */
   const lock = find("#lock", dialog);
   lock.addEventListener("change", () => table.send({ type: "lock", on: lock.checked }) || table.redraw());
+  find("#add-player", dialog).addEventListener("click", () => dialog.close());
   /** @type {Element | null} The list is built anew whenever it changes. */
   let listed = null;
   return {
@@ -26,12 +27,14 @@ export function people(table) {
       [lock.checked, lock.disabled] = [state.locked, !may.host];
       /** @type {HTMLElement} */ (lock.parentElement).hidden = state.kept !== null;
       find("#move-seat", dialog).hidden = !may.move_link;
-      const seats = state.seats.map(({ name, avatar, peer, away, covered }) => [
+      const seats = state.seats.map(({ name, avatar, peer, away, covered, on_break, beside }) => [
         name,
         avatar,
         peer,
         away,
         covered,
+        on_break,
+        beside,
       ]);
       const facts = [
         seats,
@@ -42,6 +45,8 @@ export function people(table) {
         state.you,
         may.claim,
         may.give_seat,
+        may.add_seat,
+        state.peer,
         state.members,
         state.organisers,
       ];
@@ -50,20 +55,7 @@ export function people(table) {
         ...state.seats.flatMap((seat, index) =>
           seat.peer || seat.kind === "robot" ? [seatLine(table, state, index)] : [],
         ),
-        ...watchers.map((watcher) =>
-          line(
-            watcher,
-            [
-              watcher.peer === state.peer && gettext("You"),
-              watcher.wants_seat ? gettext("Watching") : gettext("A TV: it sees and hears the table"),
-            ],
-            watcher.wants_seat
-              ? hostButtons(table, state, watcher)
-              : may.host
-                ? [removeButton(table, watcher)]
-                : [],
-          ),
-        ),
+        ...watchers.map((watcher) => watcherLine(table, state, watcher)),
       ]);
     },
     receive() {
@@ -93,6 +85,38 @@ function knockLine(table, state, knock) {
   );
 }
 
+/** @type {(table: Table, state: State, watcher: Watcher) => HTMLElement} */
+function watcherLine(table, state, watcher) {
+  const { name, peer } = watcher;
+  if (!watcher.wants_seat) {
+    const controls = state.may.host ? [removeButton(table, watcher)] : [];
+    return line(watcher, [gettext("A TV: it sees and hears the table")], controls);
+  }
+  const facts = [
+    peer === state.peer && gettext("You"),
+    watcher.dealt_in ? gettext("In at the next deal") : gettext("Watching"),
+  ];
+  const dealIn = button(gettext("Deal them in"), gettext("Deal them in: %(name)s", { name }), () =>
+    table.send({ type: "add_seat", peer }),
+  );
+  return line(watcher, facts, [
+    ...switchButton(state, watcher),
+    ...(state.may.add_seat?.includes(peer) ? [dealIn] : []),
+    ...hostButtons(table, state, watcher),
+  ]);
+}
+
+/**
+ * For the other of a couple on this page. `couple.js` answers it.
+ * @type {(state: State, who: Seat | Watcher) => HTMLElement[]}
+ */
+function switchButton(state, { name, peer, beside }) {
+  const own = [...state.seats, ...state.watchers].find((each) => each.peer === state.peer);
+  if (!peer || (beside !== state.peer && own?.beside !== peer)) return [];
+  const attributes = { class: "button", "data-turn-to": peer, "data-close": true };
+  return [el("button", attributes, gettext("Switch to %(name)s", { name }))];
+}
+
 /** @type {(table: Table, state: State, index: number) => HTMLElement} */
 function seatLine(table, state, index) {
   const seat = state.seats[index];
@@ -101,9 +125,11 @@ function seatLine(table, state, index) {
     index === state.you && gettext("You"),
     index === state.host && gettext("Host"),
     state.kept !== null && peer !== null && !state.members.includes(peer) && gettext("Visitor"),
-    seat.away && (seat.covered ? gettext("Away, a robot is playing") : gettext("Away")),
+    seat.on_break
+      ? gettext("On a break")
+      : seat.away && (seat.covered ? gettext("Away, a robot is playing") : gettext("Away")),
   ];
-  const controls = [];
+  const controls = switchButton(state, seat);
   if (state.may.claim?.includes(index)) controls.push(claimButton(table, state, index));
   if (state.may.host && peer && index !== state.you) {
     const makeHost = () => table.send({ type: "make_host", peer });

@@ -1,5 +1,5 @@
 /**
- * Keeps a game's result on screen after someone else presses Play again, until this player presses it too.
+ * Keeps a game's result on screen after someone else presses Play again, until its reader moves on too.
  */
 
 /** @import {Command, State} from "../frames.js" */
@@ -34,15 +34,13 @@ export function resultReader(show) {
     /** @param {State} state */
     pass(state) {
       const isReading =
-        state.phase === "lobby" &&
-        result?.game === state.game &&
-        result.sitting === state.sitting &&
-        state.you !== null &&
-        !isDone;
+        state.phase === "lobby" && result?.game === state.game && result.sitting === state.sitting && !isDone;
       lobby = isReading ? state : null;
       if (isReading && result) return show(withResult(state, result));
       isDone &&= state.phase === "game_over";
-      result = state.phase === "game_over" && state.you !== null ? state : null;
+      // A TV has nobody to press a button, and the room needs the lobby's QR code.
+      const isTv = state.player === null;
+      result = state.phase === "game_over" && !isTv ? state : null;
       show(state);
     },
 
@@ -60,10 +58,15 @@ export function resultReader(show) {
 /** @type {(lobby: State, finished: State) => State} */
 function withResult(lobby, finished) {
   const result = Object.fromEntries(OF_A_RESULT.map((field) => [field, finished[field]]));
+  const played = finished.seats.map(({ peer }) => peer);
+  const seated = lobby.seats.flatMap(({ name, peer, visit, avatar, account }) =>
+    peer && avatar ? [{ name, peer, visit, avatar, account, wants_seat: true }] : [],
+  );
   return {
     ...lobby,
     ...result,
-    may: { host: lobby.may.host, move_link: true, play_again: true },
+    watchers: [...seated, ...lobby.watchers].filter(({ peer }) => !played.includes(peer)),
+    may: { host: lobby.may.host, move_link: lobby.may.move_link, play_again: true },
     plan: null,
   };
 }

@@ -33,7 +33,12 @@ export function toolbar(table) {
       setText(find("span", lastRound), state.last_round ? gettext("Play on") : gettext("Last round"));
       setHidden(endGame, !state.may.end_game);
       setHidden(scores, state.phase === "lobby");
-      guardChanges(find(".for-table", root), [state.phase === "lobby", pause.hidden, lastRound.hidden]);
+      guardChanges(find(".for-table", root), [
+        state.phase === "lobby",
+        state.you === null,
+        pause.hidden,
+        lastRound.hidden,
+      ]);
       guardChanges(find(".ways-out", root), endGame.hidden);
       guardChanges(pause, state.paused_by === null);
       guardChanges(lastRound, state.last_round);

@@ -2,7 +2,7 @@
 
 /** @import {PartMaker} from "../mount.js" */
 import { find } from "../../common/dom.js";
-import { setHidden } from "../draw.js";
+import { setHidden, setText } from "../draw.js";
 import { action } from "./action.js";
 import { gestures } from "./gestures.js";
 import { hand } from "./hand.js";
@@ -20,8 +20,9 @@ function ownSeat(table) {
   const [watching, sit] = [".watching", ".sit"].map((name) => find(name, table.root));
   sit.addEventListener("click", () => table.send({ type: "sit" }));
   const comeBack = () => {
-    const { state } = table;
-    if (state && state.you !== null && state.seats[state.you].lent) table.send({ type: "back" });
+    const seat = table.state?.seats[table.state.you ?? -1];
+    // Someone on a break may well touch the screen, to chat or to mute.
+    if (seat?.lent && !seat.on_break && table.connected) table.send({ type: "back" });
   };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, comeBack, { signal: table.signal });
   return {
@@ -31,6 +32,13 @@ function ownSeat(table) {
     draw(state) {
       setHidden(watching, state.you !== null);
       setHidden(sit, !state.may.sit);
+      if (state.you !== null) return;
+      const isDealtIn = state.watchers.some(({ peer, dealt_in }) => dealt_in && peer === state.peer);
+      const { gettext } = table.words;
+      setText(
+        find("p", watching),
+        isDealtIn ? gettext("You’re in at the next deal") : gettext("You’re watching"),
+      );
     },
   };
 }
