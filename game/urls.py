@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/me/", players.as_json),
     path("avatar/", avatar.designer, name="avatar"),
     path("help/", help.manual, name="help"),
+    path("sound/", help.sound_check, name="sound_check"),
     path("rules/", rules.rules, name="rules"),
     path("learn/", learning.learn, name="learn"),
     re_path(rf"^{_ROUND}$", learning.look_back, name="look_back"),

@@ -1,4 +1,4 @@
-"""The players' manual."""
+"""The players' manual, and Check my sound."""
 
 import re
 
@@ -39,3 +39,7 @@ def manual(request: HttpRequest) -> HttpResponse:
         sections = render_to_string("help/sections.html", context, request)
         contents = [(anchor, mark_safe(heading)) for anchor, heading in _SECTION.findall(sections)]
         return render(request, "help/help.html", context | {"sections": sections, "contents": contents})
+
+
+def sound_check(request: HttpRequest) -> HttpResponse:
+    return render(request, "call/check.html")

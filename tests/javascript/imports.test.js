@@ -10,6 +10,7 @@ const PAGES = [
   "table/connect.js",
   "table/main.js",
   "table/tv.js",
+  "call/check.js",
   "call/join.js",
 ];
 

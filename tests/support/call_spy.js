@@ -5,17 +5,29 @@ const spy = {
   tracks: [],
   sent: [],
   heard: [],
+  played: [],
   /** Signals for which this is true are lost on the way. */
   loses: () => false,
   /** An error's name, to stand in for hardware that Chromium cannot fake. */
   deviceFault: null,
   smallPicture: true,
+  /** The labels of devices that are not plugged in, which Chromium cannot fake either. */
+  unplugged: [],
   open: () => spy.connections.filter((connection) => connection.signalingState !== "closed"),
   live: () => spy.tracks.filter((track) => track.readyState === "live"),
 
-  /** The statistics of what this seat's element is playing, if it is. */
-  async playing(seat, kind) {
-    const element = document.querySelector(`.tile-media[data-seat="${seat}"] ${kind}`);
+  plug(label, isIn) {
+    spy.unplugged = isIn ? spy.unplugged.filter((each) => each !== label) : [...spy.unplugged, label];
+    for (const track of spy.live().filter((each) => spy.unplugged.includes(each.label))) {
+      track.stop();
+      track.dispatchEvent(new Event("ended"));
+    }
+    navigator.mediaDevices.dispatchEvent(new Event("devicechange"));
+  },
+
+  /** The statistics of what this tile's element is playing, if it is. */
+  async playing(tile, kind) {
+    const element = document.querySelector(`${tile} ${kind}`);
     if (!element) return null;
     const track = element.paused ? null : element.srcObject?.getTracks()[0];
     const receivers = spy.open().flatMap((connection) => connection.getReceivers());
@@ -55,11 +67,18 @@ window.WebSocket = class extends WebSocket {
 };
 
 if (navigator.mediaDevices) {
+  const enumerateDevices = navigator.mediaDevices.enumerateDevices.bind(navigator.mediaDevices);
+  navigator.mediaDevices.enumerateDevices = async () =>
+    (await enumerateDevices()).filter(({ label }) => !spy.unplugged.includes(label));
   const getUserMedia = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   navigator.mediaDevices.getUserMedia = async ({ audio, video }) => {
     if (spy.deviceFault) throw new DOMException("", spy.deviceFault);
     const size = spy.smallPicture ? { width: 128, height: 96 } : {};
     const stream = await getUserMedia({ audio, video: video && { ...video, ...size } });
+    if (stream.getTracks().some(({ label }) => spy.unplugged.includes(label))) {
+      for (const track of stream.getTracks()) track.stop();
+      throw new DOMException("", "NotFoundError");
+    }
     spy.tracks.push(...stream.getTracks());
     return stream;
   };
@@ -68,6 +87,7 @@ if (navigator.mediaDevices) {
 // Asking the page anything counts as a gesture, so it has to speak first.
 const play = HTMLMediaElement.prototype.play;
 HTMLMediaElement.prototype.play = function () {
+  spy.played.push(this);
   const playing = play.call(this);
   playing.catch((error) => console.info(`play: ${error.name}`));
   return playing;

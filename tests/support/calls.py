@@ -37,6 +37,13 @@ def launch_in(namespace, playwright, folder):
     )
 
 
+def tile_of(who):
+    """The selector for a seat's tile, by its number, or for a watcher's, by their name."""
+    if isinstance(who, int):
+        return f'.tile-media[data-seat="{who}"]'
+    return f'.watcher[aria-label="{who}"] .tile-media'
+
+
 class Caller:
     """One person's page. Only with `allowed` may it use a camera or a microphone."""
 
@@ -55,6 +62,10 @@ class Caller:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def settings(self):
+        self.button("Menu").click()
+        self.button("Settings").click()
 
     def share(self):
         for name in ("Mic", "Cam"):
@@ -76,7 +87,7 @@ class Caller:
         return self.ask("spy.heard.findLast(({type}) => type === 'state')")
 
     def tile(self, seat, part=""):
-        return self.page.locator(f'.tile-media[data-seat="{seat}"] {part}')
+        return self.page.locator(f"{tile_of(seat)} {part}")
 
     def sees(self, seat):
         """Waits until that seat's tile shows frames that are being decoded now."""
@@ -95,14 +106,17 @@ class Caller:
         first = {}
 
         def has_risen():
-            stats = self.ask(f"spy.playing({seat}, '{kind}')")
+            stats = self.ask(f"spy.playing('{tile_of(seat)}', '{kind}')")
             amount = stats and measure(stats)
             return amount and amount > first.setdefault(stats["id"], amount) and stats
 
         return until(has_risen, f"{kind} from seat {seat}", seconds=90)
 
+    def sees_self(self, seat):
+        expect(self.tile(seat, "video")).to_have_css("opacity", "1")
+
     def sees_avatar(self, seat):
-        expect(self.tile(seat, "video")).to_have_css("opacity", "0")
+        expect(self.tile(seat, "video.showing")).to_have_count(0)
 
     def advice(self, text):
         return self.page.locator(".toast", has_text=text)

@@ -3,6 +3,7 @@
 import { openDialog } from "../common/dialog.js";
 import { toast } from "../common/toast.js";
 import { gettext, listed } from "../common/words.js";
+import { MOST_SHARING } from "./people.js";
 
 /**
  * @param {string} text
@@ -80,6 +81,12 @@ export function connectionAdvice(names) {
     names: listed(names),
   });
 }
+
+export const noRoomToShare = () =>
+  gettext(
+    "%(most)s people have a camera or microphone on, which is all that fits. You still see and hear them.",
+    { most: MOST_SHARING },
+  );
 
 export const noCalls = () =>
   gettext("This browser cannot show the others’ video. Try Chrome, Edge, Firefox or Safari.");

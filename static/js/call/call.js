@@ -1,33 +1,42 @@
 /**
- * The table's call: one PeerCall for each other person, kept in step with the state.
+ * The table's call: one PeerCall for each other page, kept in step with the state.
  * See docs/developers/calls.md.
  */
 
-import { findAll } from "../common/dom.js";
+import { refuse, toast } from "../common/toast.js";
+import { gettext } from "../common/words.js";
 import { FAREWELLS } from "../table/live/connection.js";
-import { advise, connectionAdvice, noCalls } from "./advice.js";
+import { isAloneWithRobots } from "../table/status.js";
+import { advise, connectionAdvice, noCalls, noRoomToShare } from "./advice.js";
+import { cannotHear } from "./cannot-hear.js";
 import { startControls } from "./controls.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
 import { followIce } from "./ice.js";
 import { HAS_WEBRTC, PeerCall } from "./peer-call.js";
+import { hasRoomToShare, isSamePage, nextPlace, peopleIn } from "./people.js";
+import { allot, SMALLEST_PICTURE, wishFor } from "./quality.js";
 import { sameRoom } from "./same-room.js";
 import { Speakers } from "./sound.js";
-import { Tile } from "./tile.js";
+import { CHECK_MS, Strain } from "./strain.js";
+import { Tiles } from "./tiles.js";
 
 /** @import {State} from "../table/frames.js" */
 /** @import {Connection} from "../table/live/connection.js" */
-/** @import {Person} from "./peer-call.js" */
+/** @import {Person} from "./people.js" */
 
-const LISTEN_MS = 100;
+/** A timer that is this late shows that a press would wait too. */
+const LATE_MS = 300;
 
 /**
  * @param {Connection} connection
  * @param {HTMLElement} surface
  */
 export function startCall(connection, surface, { isTv = false } = {}) {
-  const speakers = new Speakers(isTv);
-  const showControls = startControls(surface, isTv);
-  const tiles = findAll(".tile-media", surface).map((root) => new Tile(root, speakers, update));
+  const speakers = new Speakers(isTv, update);
+  const showControls = startControls(surface);
+  const tiles = new Tiles(surface, connection, { speakers, isTv, changed: update });
+  const sayCannotBeHeard = cannotHear();
+  const heat = new Strain(SMALLEST_PICTURE);
   /** @type {Map<string, PeerCall>} by peer */
   const calls = new Map();
   /** @type {Person[]} Nobody, while this page is not at the table. */
@@ -36,9 +45,10 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   let me;
   /** @type {RTCConfiguration | null} */
   let ice = null;
-  /** Whether this page has a tile to be seen and heard in. */
+  let isAlone = false;
   let maySend = false;
-  let listening = 0;
+  /** This page's place in the line of those who share, or zero. */
+  let place = 0;
   let advice = { text: "", drop: () => {} };
 
   // This is registered first, so that a new socket never uses credentials that expired while it was down.
@@ -46,127 +56,111 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     ice = configuration;
     update();
   });
-  connection.on("state", (state) => meet(peopleIn(state)));
-  connection.on("open", (state) => meet(peopleIn(state), true));
+  connection.on("state", (state) => meet(state));
+  connection.on("open", (state) => meet(state, true));
   connection.on("lost", update);
   connection.on("signal", ({ from, data }) => calls.get(from)?.hear(data));
-  for (const type of /** @type {const} */ ([...FAREWELLS, "knocking"])) connection.on(type, () => meet([]));
-  connection.on("refused", ({ retrying }) => retrying || meet([]));
+  for (const type of /** @type {const} */ ([...FAREWELLS, "knocking"])) connection.on(type, () => meet(null));
+  connection.on("refused", ({ retrying }) => retrying || meet(null));
   for (const source of [...devices, sameRoom]) source.addEventListener("change", update);
+  document.addEventListener("visibilitychange", update);
   addEventListener("pagehide", () => {
     for (const call of calls.values()) call.connection?.close();
   });
-  if (connection.connected && connection.state) meet(peopleIn(connection.state), true);
+  if (connection.connected) meet(connection.state, true);
+  watchStrain();
 
-  /** @param {Person[]} now */
-  function meet(now, newSocket = false) {
+  /** @param {State | null} state null once this page is no longer at the table */
+  function meet(state, newSocket = false) {
+    const now = state ? peopleIn(state) : [];
+    const [before, wasAlone] = [me, isAlone];
+    isAlone = state !== null && !isTv && isAloneWithRobots(state);
     // Most states are moves, which change nothing here.
-    if (!newSocket && JSON.stringify(now) === JSON.stringify(people)) return;
-    const before = me;
+    if (!newSocket && isAlone === wasAlone && JSON.stringify(now) === JSON.stringify(people)) return;
     people = now;
-    me = people.find(({ peer }) => peer === connection.state?.peer);
+    me = people.find(({ peer }) => peer === state?.peer);
     for (const [peer, call] of calls) {
-      const them = people.find((person) => person.peer === peer);
+      const them = people.find((person) => person.peer === peer && person.hasOwnPage);
       if (isSamePage(before, me) && isSamePage(call.setting.them, them)) continue;
       call.close();
       calls.delete(peer);
     }
     update();
-  }
-
-  /**
-   * Whose video and sound each seat's tile shows. A TV that carries a room's call uses the tile of someone in
-   * that room.
-   * @returns {Map<number | null, Person>}
-   */
-  function shown() {
-    const isInSameRoom = (/** @type {Person} */ person) =>
-      person === me ? sameRoom.on : calls.get(person.peer)?.isInSameRoom;
-    const tvs = people.filter((person) => person.isTv);
-    const seated = people.filter(({ seat }) => seat !== null);
-    return new Map(seated.map((person) => [person.seat, (isInSameRoom(person) && tvs.shift()) || person]));
+    if (wasAlone && devices.some(({ on }) => on)) toast(gettext("Your camera or microphone is back on."));
   }
 
   function update() {
-    const inTiles = [...shown().values()];
-    const isOut = sameRoom.on && !isTv;
-    const couldSend = maySend;
-    maySend = me !== undefined && inTiles.includes(me) && !isOut;
-    showControls(maySend, isOut && me !== undefined);
-    if (couldSend && !maySend) releaseDevices();
-    if (maySend && !couldSend && !isTv) resumeDevices();
-    const others = people.filter((person) => person !== me);
-    // People in the same room still count as viewers, so that their share of the upload is saved.
-    const viewers = others.filter(({ peer, present }) => present || calls.get(peer)?.connected).length;
+    settleDevices();
+    const others = people.filter((person) => person !== me && person.hasOwnPage);
+    const pictures = [...calls.values()].filter((call) => call.offered.cam).length;
+    const screen = { density: devicePixelRatio, pictures, heat: heat.level };
+    const viewers = [...calls.values()].filter((call) => call.isInCall);
+    const allowances = allot(viewers, cam.track?.getSettings() ?? {}, heat.level);
     for (const them of others) {
       if (!me) break;
-      const isShown = inTiles.includes(them);
-      const setting = { me, them, ice, viewers: Math.max(viewers, 1), sameRoom: isOut, isShown };
-      const call = calls.get(them.peer) ?? new PeerCall(connection, setting, update);
+      const known = calls.get(them.peer);
+      const setting = {
+        me,
+        them,
+        ice,
+        place,
+        sameRoom: sameRoom.on,
+        wish: known?.offered.cam ? wishFor(tiles.sizeOf(them.peer), screen) : null,
+        allowance: (known && allowances[viewers.indexOf(known)]) ?? null,
+      };
+      const call = known ?? new PeerCall(connection, setting, update);
       calls.set(them.peer, call);
       call.update(setting);
+      if (call.takeAsking() && maySend && !speakers.isMuted(them.peer)) sayCannotBeHeard(them.name);
     }
     draw();
+  }
+
+  /** Turns the devices on or off to suit. That calls `update` again, which then finds nothing to change. */
+  function settleDevices() {
+    const couldSend = maySend;
+    maySend = me !== undefined && !sameRoom.on && !isAlone;
+    showControls(maySend, me !== undefined && sameRoom.on && !isAlone);
+    if (maySend && !couldSend) resumeDevices();
+    const isSharing = devices.some(({ on }) => on);
+    if (!isSharing || !maySend) place = 0;
+    if (!isSharing) return;
+    if (!me || !maySend) return void ((couldSend || me) && releaseDevices());
+    const sharers = [...calls.values()].flatMap((call) => call.asSharer ?? []);
+    place ||= nextPlace(connection.state?.version ?? 0, sharers);
+    if (hasRoomToShare({ peer: me.peer, place }, sharers)) return;
+    for (const device of devices) if (device.on) device.turn(false);
+    refuse(noRoomToShare());
   }
 
   function draw() {
     const offers = [...calls.values()].map((call) => call.offered);
     const anySound = mic.live || offers.some((offered) => offered.mic);
     const inCall = anySound || cam.live || offers.some((offered) => offered.cam);
-    const bySeat = shown();
-    for (const tile of tiles) {
-      const person = bySeat.get(tile.seat);
-      tile.show(person, person && calls.get(person.peer), inCall);
-    }
-    speakers.offerTvSound(anySound, update);
-    if (anySound) listening ||= setInterval(listen, LISTEN_MS);
-    else {
-      clearInterval(listening);
-      listening = 0;
-    }
+    tiles.draw({ people: isAlone || sameRoom.on ? [] : people, me, calls, inCall, anySound });
+    speakers.offerTvSound(anySound);
     keepAdviceCurrent(inCall);
   }
 
-  function listen() {
-    if (!document.hidden) for (const tile of tiles) tile.listen();
+  function watchStrain() {
+    const due = performance.now() + CHECK_MS;
+    setTimeout(async () => {
+      const isLate = !document.hidden && performance.now() > due + LATE_MS;
+      const connected = [...calls.values()].filter((call) => call.connected);
+      const hot = await Promise.all(connected.map((call) => call.checkLink()));
+      watchStrain();
+      if (!connected.length) return;
+      heat.note(Number(isLate || hot.includes(true)));
+      update();
+    }, CHECK_MS);
   }
 
   /** @param {boolean} inCall */
   function keepAdviceCurrent(inCall) {
-    // Only a watcher is told about a watcher's failing connection.
-    const failing = [...calls.values()].filter((call) => call.failing && call.setting.them.seat !== null);
-    const names = failing.map((call) => call.setting.them.name);
+    const names = [...calls.values()].filter((call) => call.failing).map((call) => call.setting.them.name);
     const text = inCall && !HAS_WEBRTC ? noCalls() : names.length ? connectionAdvice(names) : "";
     if (text === advice.text) return;
     advice.drop();
     advice = { text, drop: text ? advise(text) : () => {} };
   }
-}
-
-/**
- * @param {State} state
- * @returns {Person[]}
- */
-function peopleIn({ seats, watchers }) {
-  return [
-    ...seats.flatMap(({ name, peer, visit, away, lent }, seat) =>
-      peer ? [{ name, peer, visit, seat, isTv: false, present: !away || lent }] : [],
-    ),
-    ...watchers.map(({ name, peer, visit, wants_seat }) => ({
-      name,
-      peer,
-      visit,
-      seat: null,
-      isTv: !wants_seat,
-      present: true,
-    })),
-  ];
-}
-
-/**
- * @param {Person | undefined} one
- * @param {Person | undefined} other
- */
-function isSamePage(one, other) {
-  return one?.peer === other?.peer && one?.visit === other?.visit;
 }

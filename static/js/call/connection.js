@@ -1,7 +1,9 @@
 /** One RTCPeerConnection, used for one offer and one answer. It has audio and video from the start. */
 
-import { videoEncoding } from "./quality.js";
+import { withThriftyVoices } from "./quality.js";
+import { LinkWatch } from "./strain.js";
 
+/** @import {Allowance} from "./quality.js" */
 /** @import {Side} from "./signalling.js" */
 
 const KINDS = ["audio", "video"];
@@ -17,7 +19,10 @@ export class Connection {
   #broken = false;
   #closed = false;
   #lastPacket = 0;
-  #limits = "";
+  /** @type {Map<RTCRtpSender, string>} */
+  #limits = new Map();
+  #pictureBits = 0;
+  #link = new LinkWatch();
 
   /**
    * @param {RTCConfiguration} configuration
@@ -76,7 +81,8 @@ export class Connection {
     if (!sdp) return;
     this.#inTurn(async () => {
       if (!this.#connection.remoteDescription) {
-        await this.#connection.setRemoteDescription({ type: this.offers ? "answer" : "offer", sdp });
+        const type = this.offers ? "answer" : "offer";
+        await this.#connection.setRemoteDescription({ type, sdp: withThriftyVoices(sdp) });
         if (!this.offers) await this.#answer();
         this.#changed();
       }
@@ -91,16 +97,21 @@ export class Connection {
   /**
    * @param {MediaStreamTrack | null} audio
    * @param {MediaStreamTrack | null} video
-   * @param {number} viewers
+   * @param {Allowance} allowance
    */
-  send(audio, video, viewers) {
+  send(audio, video, { voice, picture }) {
+    this.#pictureBits = (video && picture?.maxBitrate) || 0;
     this.#inTurn(async () => {
-      const [sound, picture] = KINDS.map((kind) => this.#transceiver(kind)?.sender);
-      if (!sound || !picture || !this.#connection.remoteDescription) return;
-      if (sound.track !== audio) await sound.replaceTrack(audio);
-      if (video) await this.#limit(picture, videoEncoding(viewers, video.getSettings()));
-      if (picture.track !== video) await picture.replaceTrack(video);
+      if (!this.#connection.remoteDescription) return;
+      await this.#carry("audio", audio, voice);
+      await this.#carry("video", video, picture);
     });
+  }
+
+  /** How the link has fared since the last check. */
+  async check() {
+    const stats = await this.#connection.getStats().catch(() => null);
+    return stats && this.#link.read(/** @type {any} */ (stats), this.#pictureBits);
   }
 
   close() {
@@ -109,17 +120,31 @@ export class Connection {
   }
 
   /**
+   * @param {string} kind
+   * @param {MediaStreamTrack | null} source
+   * @param {RTCRtpEncodingParameters | null} encoding null to send nothing
+   */
+  async #carry(kind, source, encoding) {
+    const sender = this.#transceiver(kind)?.sender;
+    const track = encoding && source;
+    if (sender && track) await this.#limit(sender, encoding);
+    if (sender && sender.track !== track) await sender.replaceTrack(track);
+  }
+
+  /**
    * @param {RTCRtpSender} sender
    * @param {RTCRtpEncodingParameters} encoding
    */
   async #limit(sender, encoding) {
     const limits = JSON.stringify(encoding);
-    if (limits === this.#limits) return;
+    if (limits === this.#limits.get(sender)) return;
     const parameters = sender.getParameters();
+    // Firefox before 110 lists no encodings until it is given some.
+    parameters.encodings ??= [{}];
     if (!parameters.encodings[0]) return;
     Object.assign(parameters.encodings[0], encoding);
-    this.#limits = limits;
-    // If the limits are refused, video at the browser's own rate is better than none.
+    this.#limits.set(sender, limits);
+    // If the limits are refused, sending at the browser's own rate is better than not sending.
     await sender.setParameters(parameters).catch(console.warn);
   }
 

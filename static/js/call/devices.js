@@ -2,18 +2,23 @@
 
 import { pref, setPref } from "../common/prefs.js";
 import { advise, deviceAdvice, isBusy, isMissing } from "./advice.js";
-import { sameRoom } from "./same-room.js";
+import { CAMERA } from "./quality.js";
+import { ownPref, sameRoom } from "./same-room.js";
 
 // A tab that this one has just replaced may still be letting go of the camera.
 const BUSY_RETRY_MS = 1000;
 
+export const listDevices = async () =>
+  (await navigator.mediaDevices?.enumerateDevices().catch(() => null)) ?? [];
+
 /** Fires "change". */
-class Device extends EventTarget {
-  /** True from the moment that it is asked for, while the browser may still be asking permission. */
+export class Device extends EventTarget {
+  /** True from the moment that it is asked for, and while it is unplugged. */
   on = false;
   /** @type {MediaStreamTrack | null} */
   track = null;
   #request = 0;
+  #isUnplugged = false;
   #dropAdvice = () => {};
 
   /**
@@ -34,7 +39,7 @@ class Device extends EventTarget {
   }
 
   get remembered() {
-    return pref(`${this.name}-on`, false);
+    return pref(ownPref(`${this.name}-on`), false);
   }
 
   get chosen() {
@@ -43,9 +48,14 @@ class Device extends EventTarget {
 
   /** @param {boolean} on */
   turn(on) {
-    setPref(`${this.name}-on`, on);
+    this.remember(on);
     if (on) this.start();
     else this.release();
+  }
+
+  /** @param {boolean} on */
+  remember(on) {
+    setPref(ownPref(`${this.name}-on`), on);
   }
 
   /** @param {string} id empty for the browser's own choice */
@@ -60,19 +70,21 @@ class Device extends EventTarget {
 
   /** @param {Promise<MediaStream | null>} [shared] a request already made for both devices */
   async start(shared) {
-    // Many phones cannot open a second camera while the first is open.
-    this.#set(true, null);
-    this.#dropAdvice();
     const request = ++this.#request;
     const wanted = () => request === this.#request;
+    navigator.mediaDevices?.addEventListener("devicechange", this.#followPlugs);
+    this.#dropAdvice();
+    // Many phones cannot open a second camera while the first is open.
+    this.#set(true, null);
     try {
       const stream = (await shared) ?? (wanted() ? await this.#open(wanted) : null);
       const track = stream?.getTracks().find(({ kind }) => kind === this.kind) ?? null;
-      if (wanted()) this.#set(true, track);
-      else track?.stop();
+      if (!wanted()) return track?.stop();
+      this.#isUnplugged = false;
+      this.#set(true, track);
     } catch (error) {
       if (!wanted()) return;
-      this.turn(false);
+      if (!this.#isUnplugged || !isMissing(error)) this.turn(false);
       this.#dropAdvice = advise(deviceAdvice(this.name, error));
     }
   }
@@ -80,8 +92,21 @@ class Device extends EventTarget {
   /** Lets go of the hardware, and leaves the remembered choice alone. */
   release() {
     this.#request++;
-    this.#set(false, null);
+    this.#isUnplugged = false;
+    navigator.mediaDevices?.removeEventListener("devicechange", this.#followPlugs);
+    if (this.on) this.#set(false, null);
   }
+
+  /** Goes back to the chosen device when it returns. With none chosen, a microphone follows the system's. */
+  #followPlugs = async () => {
+    const found = (await listDevices()).filter(({ kind }) => kind === `${this.kind}input`);
+    if (!this.track) return void (this.#isUnplugged && found.length && this.start());
+    const { deviceId, groupId } = this.track.getSettings();
+    const isChosenHere = found.some((device) => device.deviceId === this.chosen);
+    // Browsers list the system's own choice first.
+    const usual = this.kind === "audio" && groupId && found[0]?.groupId;
+    if (isChosenHere ? deviceId !== this.chosen : usual && usual !== groupId) this.start();
+  };
 
   /** @param {() => boolean} wanted */
   async #open(wanted) {
@@ -106,7 +131,11 @@ class Device extends EventTarget {
     if (track) {
       track.onmute = track.onunmute = changed;
       // The device was unplugged or its permission withdrawn. Starting again finds another, or shows advice.
-      track.onended = () => track === this.track && this.start();
+      track.onended = () => {
+        if (track !== this.track) return;
+        this.#isUnplugged = true;
+        this.start();
+      };
     }
     changed();
   }
@@ -117,23 +146,23 @@ export const mic = new Device("microphone", "audio", {
   noiseSuppression: true,
   autoGainControl: true,
 });
-export const cam = new Device("camera", "video", {
-  width: 640,
-  height: 480,
-  frameRate: 24,
-  facingMode: "user",
-});
+export const cam = new Device("camera", "video", { ...CAMERA, facingMode: "user" });
 export const devices = [mic, cam];
 
-/** Turns on the devices that were left on, with one permission prompt for both. */
-export function resumeDevices() {
-  if (sameRoom.on) return;
-  const due = devices.filter((device) => device.remembered && !device.on);
+/**
+ * Starts these devices, with one permission prompt for both.
+ * @param {Device[]} due
+ */
+export function startTogether(due) {
+  const constraints = Object.assign({}, ...due.map((device) => device.constraints()));
   const both =
-    due.length > 1
-      ? navigator.mediaDevices?.getUserMedia({ ...mic.constraints(), ...cam.constraints() }).catch(() => null)
-      : undefined;
+    due.length > 1 ? navigator.mediaDevices?.getUserMedia(constraints).catch(() => null) : undefined;
   for (const device of due) device.start(both);
+}
+
+/** Turns on the devices that were left on. */
+export function resumeDevices() {
+  if (!sameRoom.on) startTogether(devices.filter((device) => device.remembered && !device.on));
 }
 
 export function releaseDevices() {

@@ -1,47 +1,51 @@
-/** The join screen's tick boxes, with your own picture and a microphone level to show that they work. */
+/** Camera on and Microphone on, on every way to a table, with your picture and level to show that they work. */
 
 import { find } from "../common/dom.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
-import { micLevel } from "./level.js";
+import { showLevel } from "./level.js";
 import { sameRoom } from "./same-room.js";
-
-const LEVEL_MS = 80;
-const QUIETEST_DECIBELS = -55;
 
 const preview = /** @type {HTMLVideoElement} */ (find(".call-preview"));
 const meter = /** @type {HTMLMeterElement} */ (find(".call-level"));
-let timer = 0;
+const hero = document.querySelector(".hero");
+/** On the table's own page the call opens the devices, once it has begun. */
+const previews = !document.body.matches(".at-table");
+let stopLevel = () => {};
 
 // The picture takes the place of the fan of cards, so that the screen grows no taller.
-find(".hero").prepend(preview);
+hero?.prepend(preview);
 
 for (const device of devices) {
   const box = /** @type {HTMLInputElement} */ (find(`.call-join [data-device=${device.name}]`));
-  box.addEventListener("change", () => {
+  function choose() {
+    if (previews) device.turn(box.checked);
+    else device.remember(box.checked);
     // Asking for a camera or a microphone turns Same room off.
     if (box.checked) sameRoom.turn(false);
-    device.turn(box.checked);
-  });
-  device.addEventListener("change", () => {
-    box.checked = device.on;
-  });
+  }
+  function show() {
+    box.checked = device.remembered && !sameRoom.on;
+    if (box.checked) find(".call-join .sound-check-link").hidden = false;
+  }
+  box.addEventListener("change", choose);
+  for (const source of [device, sameRoom]) source.addEventListener("change", show);
+  addEventListener("pageshow", show);
+  // It may have been ticked before this script came.
+  if (box.checked) choose();
+  show();
 }
 
-cam.addEventListener("change", () => {
-  preview.hidden = !cam.track;
-  preview.srcObject = cam.track && new MediaStream([cam.track]);
-});
-
-mic.addEventListener("change", () => {
-  meter.hidden = !mic.track;
-  clearInterval(timer);
-  if (mic.track) timer = setInterval(showLevel, LEVEL_MS);
-});
-
-function showLevel() {
-  const level = 1 - (20 * Math.log10(micLevel())) / QUIETEST_DECIBELS;
-  meter.value = Math.max(level, meter.value * 0.8);
+if (previews) {
+  cam.addEventListener("change", () => {
+    preview.hidden = !cam.track;
+    preview.srcObject = cam.track && new MediaStream([cam.track]);
+  });
+  mic.addEventListener("change", () => {
+    meter.hidden = !mic.track;
+    stopLevel();
+    if (mic.track) stopLevel = showLevel(meter, mic);
+  });
+  addEventListener("pagehide", releaseDevices);
 }
-
-addEventListener("pagehide", releaseDevices);
-addEventListener("pageshow", resumeDevices);
+// A page with no place for the picture may be open only to be read, so it opens no device unasked.
+if (hero) addEventListener("pageshow", resumeDevices);

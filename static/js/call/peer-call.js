@@ -7,21 +7,23 @@
 
 /** @import {Connection as TableConnection} from "../table/live/connection.js" */
 /** @import {Note} from "./signalling.js" */
+/** @import {Person} from "./people.js" */
+/** @import {Allowance, Wish} from "./quality.js" */
 import { Connection } from "./connection.js";
 import { cam, mic } from "./devices.js";
+import { checked, VOICE_ONLY } from "./quality.js";
 import { Signalling } from "./signalling.js";
+import { Strain } from "./strain.js";
 
 /**
- * @typedef {object} Person
- * @property {string} name
- * @property {string} peer
- * @property {number} visit
- * @property {number | null} seat
- * @property {boolean} isTv
- * @property {boolean} present whether their socket is connected
- *
- * @typedef {{me: Person, them: Person, ice: RTCConfiguration | null, viewers: number, sameRoom: boolean, isShown: boolean}} Setting
- *   `isShown` is whether they have a tile
+ * @typedef {object} Setting
+ * @property {Person} me
+ * @property {Person} them
+ * @property {RTCConfiguration | null} ice
+ * @property {number} place this page's, in the line of those who share
+ * @property {boolean} sameRoom
+ * @property {Wish | null} wish how their picture is shown here
+ * @property {Allowance | null} allowance what they may be sent
  */
 
 export const HAS_WEBRTC = "RTCPeerConnection" in globalThis;
@@ -35,6 +37,8 @@ export class PeerCall {
   #socket;
   #signalling;
   #changed;
+  #strain = new Strain(VOICE_ONLY);
+  #answered = 0;
   #failures = 0;
   #cannotConnect = false;
   #reachable = false;
@@ -61,11 +65,35 @@ export class PeerCall {
     return this.connection?.state === "connected";
   }
 
-  /** Whether they say that their microphone and camera are on. Both are false if they have no tile. */
+  /** Whether they say that their microphone and camera are on. */
   get offered() {
     const { mic, cam } = this.#signalling.theirs;
-    const plays = this.setting.isShown && !this.setting.sameRoom;
+    const plays = !this.setting.sameRoom;
     return { mic: plays && mic === true, cam: plays && cam === true };
+  }
+
+  /** Whether their page is there to be sent anything. */
+  get isInCall() {
+    return this.#possible && (this.setting.them.present || this.connected);
+  }
+
+  /** Their place in the line of those who share, if they have one. */
+  get asSharer() {
+    const { place } = this.#signalling.theirs;
+    return place && this.isInCall ? { peer: this.setting.them.peer, place } : null;
+  }
+
+  /** How they show this page's picture. */
+  get wish() {
+    return checked(this.#signalling.theirs.wish);
+  }
+
+  get strain() {
+    return this.#strain.level;
+  }
+
+  get isPictureHeldBack() {
+    return this.#signalling.theirs.heldBack === true;
   }
 
   get isInSameRoom() {
@@ -93,6 +121,26 @@ export class PeerCall {
     this.#changed();
   }
 
+  /** Says "We can't hear you", and returns whether that could be sent. */
+  askToSpeak() {
+    if (this.#reachable) this.#signalling.tell({ asked: (this.#signalling.ours.asked ?? 0) + 1 });
+    return this.#reachable;
+  }
+
+  /** Whether they have said "We can't hear you" since this was last called. */
+  takeAsking() {
+    const before = this.#answered;
+    this.#answered = Number(this.#signalling.theirs.asked) || 0;
+    return this.#answered > before;
+  }
+
+  /** Follows the link's loss and delay. Resolves to whether the picture's encoder is short of CPU. */
+  async checkLink() {
+    const found = mic.live || cam.live ? await this.connection?.check() : null;
+    this.#strain.note(found?.trouble ?? 0);
+    return found?.isHot ?? false;
+  }
+
   /**
    * Brings the connection into line with what both sides now want. Safe to call at any time.
    * @param {Setting} setting
@@ -107,8 +155,10 @@ export class PeerCall {
       this.#failures = 0;
       signalling.catchUp();
     }
-    signalling.tell({ mic: mic.live, cam: cam.live, sameRoom: setting.sameRoom });
-    if (HAS_WEBRTC) signalling.tell({ unable: setting.sameRoom });
+    const { sameRoom, place, wish, allowance } = setting;
+    const heldBack = cam.live && this.strain === VOICE_ONLY;
+    signalling.tell({ mic: mic.live, cam: cam.live, sameRoom, place, wish, heldBack });
+    if (HAS_WEBRTC) signalling.tell({ unable: sameRoom });
     if (this.connection && !this.#possible)
       this.#startOver(Math.max(signalling.ours.attempt + 1, signalling.theirs.attempt));
     if (signalling.theirs.attempt > signalling.ours.attempt) this.#startOver(signalling.theirs.attempt);
@@ -117,7 +167,7 @@ export class PeerCall {
     const due = offers ? this.#needed && this.#reachable : this.#possible && inStep && signalling.theirs.sdp;
     if (due && setting.ice && !this.connection) this.#connect(setting.ice, offers);
     if (inStep) this.connection?.accept(signalling.theirs);
-    this.connection?.send(mic.track, cam.track, setting.viewers);
+    if (allowance) this.connection?.send(mic.track, cam.track, allowance);
     if (this.connected || !this.#needed) [this.#failures, this.#cannotConnect] = [0, false];
     this.#watch();
   }

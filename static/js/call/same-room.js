@@ -2,13 +2,18 @@
 
 import { pref, setPref } from "../common/prefs.js";
 
+const isTv = () => "tv" in document.body.dataset;
+
+/** A TV remembers its own choices, since a player's page may share its browser. @param {string} name */
+export const ownPref = (name) => (isTv() ? `tv-${name}` : name);
+
 /** Fires "change". */
 class SameRoom extends EventTarget {
   /** @type {boolean | undefined} Read once, so that another tab's switch does not half change this one. */
   #on;
 
   get on() {
-    this.#on ??= pref("sameRoom", false);
+    this.#on ??= pref(ownPref("sameRoom"), false);
     return this.#on;
   }
 

@@ -10,6 +10,10 @@
  * @property {RTCIceCandidateInit[]} candidates
  * @property {boolean} mic
  * @property {boolean} cam
+ * @property {number} [place] its place in the line of those who share, or zero
+ * @property {import("./quality.js").Wish | null} [wish] how it shows the other's picture, or null if it does not
+ * @property {boolean} [heldBack] its picture has given way to its voice
+ * @property {number} [asked] counts its presses of We can't hear you
  * @property {boolean} [unable] it takes no call: the browser has no WebRTC, or Same room is on
  * @property {boolean} [sameRoom]
  *
@@ -22,7 +26,18 @@ const LAST_REPEAT_MS = 8000;
 
 export class Signalling {
   /** @type {Side} */
-  ours = { attempt: 0, candidates: [], mic: false, cam: false, unable: false, sameRoom: false };
+  ours = {
+    attempt: 0,
+    candidates: [],
+    mic: false,
+    cam: false,
+    unable: false,
+    sameRoom: false,
+    place: 0,
+    wish: null,
+    heldBack: false,
+    asked: 0,
+  };
   /** @type {Side} */
   theirs = { ...this.ours };
   #number = 0;
@@ -39,7 +54,9 @@ export class Signalling {
 
   /** @param {Partial<Side>} changes */
   tell(changes) {
-    if (Object.entries(changes).every(([key, value]) => Reflect.get(this.ours, key) === value)) return;
+    const isKnown = (/** @type {[string, unknown]} */ [key, value]) =>
+      JSON.stringify(Reflect.get(this.ours, key)) === JSON.stringify(value);
+    if (Object.entries(changes).every(isKnown)) return;
     this.ours = { ...this.ours, ...changes };
     this.#number++;
     if (changes.sdp) this.#sdpNumber = this.#number;

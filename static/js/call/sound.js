@@ -1,24 +1,28 @@
-/** Playing what arrives: Tap to hear, each person's Mute, and the TV's Sound. */
+/** Playing what arrives: Tap to hear, each person's Mute and volume, and the TV's Sound. */
 
 import { el, find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
 import { toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
+import { offer } from "./controls.js";
 import { devices } from "./devices.js";
 
-const MUTES_KEPT = 30;
+const PEOPLE_KEPT = 30;
 
 export class Speakers {
   /** @type {Set<HTMLMediaElement>} */
   #blocked = new Set();
   #tapToHear = el("button", { class: "button primary tap-to-hear", hidden: true }, gettext("Tap to hear"));
   #isTv;
-  #silent;
+  #changed;
 
-  /** @param {boolean} isTv */
-  constructor(isTv) {
-    // The phones in the room would pick up the TV's sound and send it round again.
-    this.#isTv = this.#silent = isTv;
+  /**
+   * @param {boolean} isTv
+   * @param {() => void} changed
+   */
+  constructor(isTv, changed) {
+    this.#isTv = isTv;
+    this.#changed = changed;
     find("[data-toasts-here]").append(this.#tapToHear);
     // Browsers allow sound after any tap, and also once a camera or microphone is on.
     const playBlocked = () => {
@@ -26,6 +30,11 @@ export class Speakers {
     };
     for (const type of ["click", "touchend"]) document.addEventListener(type, playBlocked);
     for (const device of devices) device.addEventListener("change", playBlocked);
+  }
+
+  /** A TV starts silent, since the phones in the room would pick up its sound and send it round again. */
+  get #isSilent() {
+    return this.#isTv && !pref("tv-sound", false);
   }
 
   /** @type {(element: HTMLMediaElement, track: MediaStreamTrack | null) => void} */
@@ -49,21 +58,46 @@ export class Speakers {
     this.#tapToHear.hidden = !this.#blocked.size;
   }
 
-  /** @param {string} peer */
-  isAudible(peer) {
-    return !this.#silent && !isMuted(peer);
+  /** A TV has no Mute, so it ignores what a player in the same browser chose. @param {string} peer */
+  isMuted(peer) {
+    return !this.#isTv && mutedPeers().includes(peer);
   }
 
-  /** @type {(anySound: boolean, changed: () => void) => void} */
-  offerTvSound(anySound, changed) {
+  /** @param {string} peer */
+  isAudible(peer) {
+    return !this.#isSilent && !this.isMuted(peer);
+  }
+
+  /** @param {string} peer */
+  toggleMute(peer) {
+    const others = mutedPeers().filter((muted) => muted !== peer);
+    setPref("muted", this.isMuted(peer) ? others : [...others, peer].slice(-PEOPLE_KEPT));
+    this.#changed();
+  }
+
+  /** @param {string} peer */
+  volumeOf(peer) {
+    const volume = Number(volumes()[peer]);
+    return !this.#isTv && volume > 0 && volume < 1 ? volume : 1;
+  }
+
+  /** @type {(peer: string, volume: number) => void} */
+  setVolume(peer, volume) {
+    const others = Object.entries(volumes()).filter(([other]) => other !== peer);
+    setPref("volumes", Object.fromEntries([...others, [peer, volume]].slice(-PEOPLE_KEPT)));
+    this.#changed();
+  }
+
+  /** @param {boolean} anySound */
+  offerTvSound(anySound) {
     if (!this.#isTv) return;
     const button = find("#tv-sound");
-    button.hidden = !anySound;
-    button.setAttribute("aria-pressed", String(!this.#silent));
+    offer(button, anySound);
+    button.setAttribute("aria-pressed", String(!this.#isSilent));
     button.onclick = () => {
-      this.#silent = !this.#silent;
-      if (!this.#silent) toast(gettext("If anyone hears an echo, turn Sound off again."));
-      changed();
+      setPref("tv-sound", this.#isSilent);
+      if (!this.#isSilent) toast(gettext("If anyone hears an echo, turn Sound off again."));
+      this.#changed();
     };
   }
 }
@@ -76,11 +110,4 @@ export function trackOf(element) {
 /** @returns {string[]} */
 const mutedPeers = () => [pref("muted", /** @type {string[]} */ ([]))].flat();
 
-/** @param {string} peer */
-export const isMuted = (peer) => mutedPeers().includes(peer);
-
-/** @param {string} peer */
-export function toggleMute(peer) {
-  const others = mutedPeers().filter((muted) => muted !== peer);
-  setPref("muted", isMuted(peer) ? others : [...others, peer].slice(-MUTES_KEPT));
-}
+const volumes = () => pref("volumes", /** @type {Record<string, number>} */ ({}));

@@ -1,13 +1,21 @@
-/** The picture, sound and marks in one seat's tile. The elements stay; whose they are changes with the seat. */
+/** One person's picture, sound, marks and buttons. It goes with them, from seat to seat or to the watchers. */
 
-import { find } from "../common/dom.js";
+import { el, find } from "../common/dom.js";
+import { refuse, toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
+import { setAttributes, setHidden } from "../table/draw.js";
+import { offer } from "./controls.js";
 import { cam, mic } from "./devices.js";
-import { micLevel } from "./level.js";
-import { isMuted, toggleMute, trackOf } from "./sound.js";
+import { levelOf } from "./level.js";
+import { output } from "./output.js";
+import { trackOf } from "./sound.js";
 
-/** @import {PeerCall, Person} from "./peer-call.js" */
+/** @import {PeerCall} from "./peer-call.js" */
+/** @import {Person} from "./people.js" */
+/** @import {Size} from "./quality.js" */
 /** @import {Speakers} from "./sound.js" */
+
+/** @typedef {{speakers: Speakers, isTv: boolean, changed: () => void}} Page */
 
 const SPEAKING_LEVEL = 0.02;
 /** Long enough to bridge the gaps between words. */
@@ -20,96 +28,158 @@ const MARKS = {
 };
 
 export class Tile {
-  /** @type {Person | undefined} */
-  #person;
-  /** @type {PeerCall | undefined} */
-  #call;
+  /** @type {Size | null} Null while it is out of sight. */
+  size = null;
+  /** @type {PeerCall | undefined} None for what this page itself sends. */
+  call;
   /** @type {"mic-off" | "failing" | null} */
   #trouble = null;
   #hasSound = false;
   #speakingUntil = 0;
+  #page;
+  #observers;
 
   /**
-   * @param {HTMLElement} root
-   * @param {Speakers} speakers
-   * @param {() => void} changed
+   * @param {Person} person
+   * @param {Page} page
    */
-  constructor(root, speakers, changed) {
-    this.speakers = speakers;
-    root.append(/** @type {HTMLTemplateElement} */ (find("#call-tile")).content.cloneNode(true));
+  constructor(person, page) {
+    const { speakers, changed } = page;
+    this.person = person;
+    this.#page = page;
+    const root = copyOf(".call-tile");
     this.root = root;
-    this.seat = Number(root.dataset.seat);
-    this.video = /** @type {HTMLVideoElement} */ (find("video", root));
+    this.video = pictureIn(root);
     this.audio = /** @type {HTMLAudioElement} */ (find("audio", root));
     this.mute = find(".call-mute", root);
     this.mark = find(".call-mark", root);
-    this.video.muted = true;
-    // The avatar shows until there is a frame to cover it with.
-    this.video.onloadeddata = () => this.video.classList.add("showing");
-    this.video.onemptied = () => this.video.classList.remove("showing");
-    // A phone pauses media for a call or a locked screen, and a media key does too.
-    document.addEventListener("visibilitychange", () => this.#resume());
+    this.tools = find(".call-tools", root);
+    this.volume = /** @type {HTMLInputElement} */ (find("[type=range]", root));
     this.audio.onpause = () =>
       speakers.noteBlocked(this.audio, Boolean(this.audio.srcObject) && !this.audio.ended);
-    this.mute.onclick = () => {
-      if (this.#person) toggleMute(this.#person.peer);
+    this.mute.onclick = () => speakers.toggleMute(person.peer);
+    this.volume.valueAsNumber = speakers.volumeOf(person.peer);
+    this.volume.oninput = () => speakers.setVolume(person.peer, this.volume.valueAsNumber);
+    hideIfVolumeIsFixed(find(".call-volume", root));
+    find("button", this.tools).onclick = () => this.#askToSpeak();
+    output.route(this.audio);
+
+    let isInSight = false;
+    const measure = () => {
+      const { offsetWidth: width, offsetHeight: height } = root;
+      this.size = isInSight && width && height ? { width, height } : null;
       changed();
     };
+    this.#observers = [
+      new ResizeObserver(() => setTimeout(measure)),
+      new IntersectionObserver((entries) => {
+        isInSight = entries[entries.length - 1].isIntersecting;
+        measure();
+      }),
+    ];
+    for (const observer of this.#observers) observer.observe(root);
+  }
+
+  get isSpeaking() {
+    return this.#hasSound && performance.now() < this.#speakingUntil;
   }
 
   /**
-   * @param {Person | undefined} person
-   * @param {PeerCall | undefined} call none for what this page itself sends
+   * @param {Person} person
+   * @param {PeerCall | undefined} call
    * @param {boolean} inCall whether anyone at the table shares anything
    */
   show(person, call, inCall) {
-    if (person?.peer !== this.#person?.peer) this.#speakingUntil = 0;
-    [this.#person, this.#call] = [person, call];
-    const own = Boolean(person && !call);
+    [this.person, this.call] = [person, call];
+    const { speakers, isTv } = this.#page;
     const connection = call?.connected ? call.connection : null;
-    const sends = call?.offered ?? { mic: own && mic.live, cam: own && cam.live };
-    this.speakers.attach(
-      this.video,
-      !sends.cam ? null : own ? cam.track : (connection?.incoming("video") ?? null),
-    );
-    this.video.classList.toggle("mirrored", own && cam.track?.getSettings().facingMode !== "environment");
-    this.audio.muted = !person || !this.speakers.isAudible(person.peer);
+    const sends = call?.offered ?? { mic: mic.live, cam: cam.live };
+    const picture = !call ? cam.track : call.isPictureHeldBack ? null : connection?.incoming("video");
+    speakers.attach(this.video, (sends.cam && picture) || null);
+    this.video.classList.toggle("mirrored", !call && cam.track?.getSettings().facingMode !== "environment");
+    this.audio.muted = !speakers.isAudible(person.peer);
+    this.audio.volume = speakers.volumeOf(person.peer);
     // Audio stays attached once started, so that someone's first words after unmuting are not lost.
     const sound = connection?.incoming("audio") ?? null;
-    this.speakers.attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
+    speakers.attach(this.audio, sends.mic || sound === trackOf(this.audio) ? sound : null);
     this.#hasSound = sends.mic;
-    this.#trouble = call?.failing
-      ? "failing"
-      : inCall && person?.present && !sends.mic && !call?.isInSameRoom
-        ? "mic-off"
-        : null;
-    this.mute.hidden = !call || call.isInSameRoom || call.setting.sameRoom;
-    if (person && call) {
-      this.mute.setAttribute("aria-label", gettext("Mute %(name)s", { name: person.name }));
-      this.mute.setAttribute("aria-pressed", String(isMuted(person.peer)));
-    }
+    const isSilent = inCall && person.present && !sends.mic && !call?.isInSameRoom;
+    this.#trouble = call?.failing ? "failing" : isSilent ? "mic-off" : null;
+    const hasButtons = call !== undefined && !call.isInSameRoom && !isTv;
+    offer(this.mute, hasButtons && inCall);
+    setHidden(this.tools, !hasButtons);
+    const { name } = person;
+    setAttributes(this.mute, {
+      "aria-label": gettext("Mute %(name)s", { name }),
+      "aria-pressed": String(speakers.isMuted(person.peer)),
+    });
+    setAttributes(this.volume, { "aria-label": gettext("Volume for %(name)s", { name }) });
     this.#drawMark();
   }
 
   listen() {
-    const level = !this.#hasSound ? 0 : this.#call ? (this.#call.connection?.level() ?? 0) : micLevel();
+    const level = !this.#hasSound ? 0 : this.call ? (this.call.connection?.level() ?? 0) : levelOf(mic);
     if (level > SPEAKING_LEVEL) this.#speakingUntil = performance.now() + SPEAKING_HOLD_MS;
     this.#drawMark();
   }
 
+  /** A phone pauses media for a call or a locked screen, and a media key does too. */
+  resume() {
+    for (const element of [this.video, this.audio]) if (element.paused) this.#page.speakers.play(element);
+  }
+
+  remove() {
+    for (const observer of this.#observers) observer.disconnect();
+    for (const element of [this.video, this.audio]) this.#page.speakers.attach(element, null);
+    this.root.remove();
+  }
+
+  #askToSpeak() {
+    const { name, peer } = this.person;
+    if (this.#page.speakers.isMuted(peer))
+      refuse(gettext("You have muted %(name)s. Press Mute again to hear them.", { name }));
+    else if (this.call?.askToSpeak()) toast(gettext("%(name)s has been told.", { name }));
+    else refuse(gettext("%(name)s cannot be reached", { name }));
+  }
+
   #drawMark() {
-    const speaking = this.#hasSound && performance.now() < this.#speakingUntil;
-    const mark = this.#trouble ?? (speaking ? "speaking" : null);
-    const label = mark ? MARKS[mark](this.#person?.name ?? "") : "";
+    const mark = this.#trouble ?? (this.isSpeaking ? "speaking" : null);
+    const label = mark ? MARKS[mark](this.person.name) : "";
     if (label === this.mark.title) return;
     this.root.dataset.mark = mark ?? "";
     this.mark.hidden = !mark;
     this.mark.title = label;
     this.mark.setAttribute("aria-label", label);
   }
+}
 
-  #resume() {
-    for (const element of [this.video, this.audio])
-      if (element.paused && !document.hidden) this.speakers.play(element);
-  }
+/**
+ * A new copy of one of the parts in templates/call/parts.html.
+ * @param {string} selector
+ */
+export function copyOf(selector) {
+  const { content } = /** @type {HTMLTemplateElement} */ (find("#call-parts"));
+  return document.importNode(find(selector, content), true);
+}
+
+/**
+ * Prepares a part's video, which stays clear of the avatar until there is a frame to cover it with.
+ * @param {HTMLElement} root
+ */
+export function pictureIn(root) {
+  const video = /** @type {HTMLVideoElement} */ (find("video", root));
+  video.muted = true;
+  video.onloadeddata = () => video.classList.add("showing");
+  video.onemptied = () => video.classList.remove("showing");
+  return video;
+}
+
+/**
+ * On an iPhone a page cannot set the volume, which goes back to 1 by itself.
+ * @param {HTMLElement} control
+ */
+function hideIfVolumeIsFixed(control) {
+  const probe = el("audio");
+  probe.volume = 0.5;
+  setTimeout(() => setHidden(control, probe.volume === 1));
 }

@@ -11,4 +11,11 @@ export const isMyTurn = (state) => state.legal !== null && !isStopped(state);
 /** @param {State} state */
 export const isUnderWay = (state) => state.phase === "playing" || state.phase === "round_over";
 
+/** Whether there is nobody to call. In the lobby, someone may yet come. @param {State} state */
+export const isAloneWithRobots = ({ phase, seats, watchers, peer }) =>
+  phase !== "lobby" &&
+  [...seats, ...watchers].every(
+    (who) => !who.peer || who.peer === peer || ("beside" in who && who.beside === peer),
+  );
+
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

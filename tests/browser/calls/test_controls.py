@@ -32,6 +32,9 @@ def test_cam_off_mute_and_the_pickers_work_and_are_remembered(server, caller):
     bob.sees_avatar(0)
     ann.sees_avatar(0)
 
+    ann.button("Enlarge Bob").click()
+    ann.page.get_by_label("Volume for Bob").fill("0.4")
+    ann.page.keyboard.press("Escape")
     ann.button("Mute Bob").click()
     expect(ann.tile(1, "audio")).to_have_js_property("muted", True)
     assert bob.ask(LIVE) == "audio,video"
@@ -41,14 +44,20 @@ def test_cam_off_mute_and_the_pickers_work_and_are_remembered(server, caller):
     assert min(box["width"], box["height"]) >= 44
     assert_accessible(ann.page)
 
-    bob.button("Menu").click()
-    bob.button("Settings").click()
+    bob.settings()
+    bob.page.get_by_role("link", name="Check my sound").click()
     bob.page.get_by_label("Camera", exact=True).select_option(label="fake_device_2")
     bob.page.get_by_label("Microphone", exact=True).select_option(label="Fake Audio Input 2")
     chosen = "spy.live().map(({label}) => label).sort().join() === 'Fake Audio Input 2,fake_device_2'"
     bob.wait(chosen)
     assert_accessible(bob.page)
+    bob.page.keyboard.press("Escape")
     ann.sees(1)
+
+    bob.ask("spy.plug('Fake Audio Input 2', false)")
+    bob.wait("spy.live().some(({label}) => label === 'Fake Default Audio Input')")
+    bob.ask("spy.plug('Fake Audio Input 2', true)")
+    bob.wait(chosen)
 
     bob.sit()
     bob.wait("spy.live().length === 2")
@@ -61,6 +70,7 @@ def test_cam_off_mute_and_the_pickers_work_and_are_remembered(server, caller):
     expect(ann.tile(1, "audio")).to_have_js_property("muted", True)
     ann.button("Mute Bob").click()
     ann.hears(1)
+    expect(ann.tile(1, "audio")).to_have_js_property("volume", 0.4)
     bob.wait(chosen)
 
     bob.button("Mic").click()
@@ -90,7 +100,7 @@ def test_the_join_screen_previews_and_its_choices_carry_to_the_table(server, cal
     page.get_by_role("button", name="Join table").click()
     expect(ann.button("Cam")).to_have_attribute("aria-pressed", "true")
     expect(ann.button("Mic")).to_have_attribute("aria-pressed", "false")
-    expect(ann.tile(0, "video")).to_have_css("opacity", "1")
+    ann.sees_self(0)
 
 
 def test_each_trouble_has_its_own_advice(server, caller):
@@ -136,3 +146,51 @@ def test_each_trouble_has_its_own_advice(server, caller):
     dan = caller(server, "Dan")
     dan.page.add_init_script("delete window.RTCPeerConnection")
     expect(dan.sit().advice("This browser cannot show the others’ video")).to_be_visible()
+
+
+def test_someone_who_cannot_be_heard_is_shown_one_button_and_can_check_their_sound(server, caller):
+    ann, gran = [caller(server, name).sit() for name in ("Ann", "Gran")]
+    ann.button("Mic").click()
+    ann.button("Enlarge Gran").click()
+    ann.button("We can’t hear you").click()
+    expect(gran.advice("Ann can’t hear you")).to_be_visible()
+    assert gran.ask("spy.tracks.length") == 0
+    assert_accessible(gran.page)
+    gran.button("Turn my microphone on").click()
+    ann.hears(1)
+    expect(gran.advice("Ann can’t hear you")).to_have_count(0)
+
+    # With her microphone on, it must be the wrong one. Trying the camera there shows it to nobody.
+    ann.button("We can’t hear you").click()
+    gran.button("Check my sound").click()
+    gran.wait("document.querySelector('sound-check video')?.getVideoPlaybackQuality().totalVideoFrames > 1")
+    gran.page.wait_for_function("() => document.querySelector('sound-check meter').value > 0.2")
+    assert not gran.ask("spy.sent.some(({data}) => data?.side.cam)")
+    gran.page.get_by_label("Speaker").select_option(label="Fake Audio Output 2")
+    speaker = gran.page.get_by_label("Speaker").input_value()
+    expect(gran.tile(0, "audio")).to_have_js_property("sinkId", speaker)
+    gran.button("Play a test sound").click()
+    gran.wait(f"spy.played.at(-1).sinkId === '{speaker}' && spy.played.at(-1).currentTime > 0")
+    gran.page.keyboard.press("Escape")
+    gran.wait(f"{LIVE} === 'audio'")
+    expect(gran.button("Cam")).to_have_attribute("aria-pressed", "false")
+
+    # Her only microphone is unplugged for a while.
+    gran.ask("(spy.deviceFault = 'NotFoundError') && spy.plug(spy.live()[0].label, false)")
+    expect(gran.advice("No microphone was found")).to_be_visible()
+    gran.ask("(spy.deviceFault = null) ?? spy.plug(spy.unplugged[0], true)")
+    gran.wait(f"{LIVE} === 'audio'")
+    ann.hears(1)
+    expect(gran.advice("No microphone")).to_have_count(0)
+
+
+def test_alone_with_robots_nothing_of_the_call_shows(server, caller, player):
+    ann = caller(server, "Ann").sit().share()
+    ann.sees_self(0)
+    ann.send("start")
+    expect(ann.button("Cam")).to_be_hidden()
+    expect(ann.page.locator("video")).not_to_be_visible()
+    assert ann.ask(LIVE) == ""
+    player(server, "Bob").join()
+    expect(ann.advice("back on")).to_be_visible()
+    ann.sees_self(0)

@@ -50,7 +50,6 @@ def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     tv = caller(server, "TV", allowed=False, size="sideways").sit("tv/")
     for person in (ann, bob, cat, tv):
         assert person.ask("[spy.connections, spy.sent.filter(({type}) => type === 'signal')]") == [[], []]
-    expect(cat.button("Cam")).to_be_hidden()
 
     ann.share()
     bob.gets(0)
@@ -66,13 +65,22 @@ def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     tv.button("Sound").click()
     tv.hears(0)
 
-    # The watcher takes over Bob's seat, and with it his tile.
-    ann.ask("(window.tile = document.querySelector('[data-seat=\"1\"] video')) && true")
-    bob.send("leave")
+    # The watcher is seen and heard too, and her tile goes with her when she takes over Bob's seat.
     cat.share()
+    ann.gets("Cat")
+    tv.gets("Cat")
+    # Her tile is small, so while she speaks she is shown larger, and a tap there enlarges her.
+    spotlight = ann.page.locator(".spotlight", has_text="Cat")
+    expect(spotlight).to_have_css("width", "120px")
+    spotlight.click()
+    expect(ann.button("We can’t hear you")).to_be_in_viewport(ratio=1)
+    assert_accessible(ann.page)
+    ann.tile("Cat", "video").evaluate("(video) => void (window.tile = video)")
+    bob.send("leave")
     ann.gets(1)
-    assert ann.ask("tile.isConnected && tile.videoWidth > 0")
+    assert ann.tile(1, "video").evaluate("(video) => video === tile")
     expect(ann.button("Mute Cat")).to_be_visible()
+    expect(tv.page.get_by_role("button", name="Mute")).to_have_count(0)
 
 
 def test_lost_signals_a_new_network_and_a_new_tab_all_end_in_video(server, caller, namespace, visitors):
@@ -108,19 +116,3 @@ def test_lost_signals_a_new_network_and_a_new_tab_all_end_in_video(server, calle
     bob.gets(0)
     ann.gets(1)
     assert ann.ask("spy.open().length") == 1
-
-
-def test_the_picture_shrinks_as_the_table_grows(server, caller, player):
-    ann, bob = [caller(server, name).sit() for name in ("Ann", "Bob")]
-    ann.send("configure", options={"players": 8})
-    ann.ask("void (spy.smallPicture = false)")
-    ann.button("Cam").click()
-    bob.sees(0)
-    encoding = "spy.open()[0].getSenders()[1].getParameters().encodings[0]"
-    assert ann.ask(f"{encoding}.maxBitrate") == 700_000
-
-    for number in range(6):
-        player(server, f"Cousin {number}").join()
-    ann.wait(f"{encoding}.maxBitrate === 171429")
-    bob.wait("spy.playing(0, 'video').then((stats) => stats?.frameHeight <= 180)")
-    assert ann.ask(f"[{encoding}.maxFramerate, {encoding}.scaleResolutionDownBy]") == [15, 480 / 180]

@@ -3,31 +3,28 @@
 from playwright.sync_api import expect
 
 SENDING = "spy.open().flatMap((each) => each.getSenders()).filter(({track}) => track)"
-VIDEO_BUDGET = f"""{SENDING}.filter(({{track}}) => track.kind === "video")
-  .reduce((sum, sender) => sum + sender.getParameters().encodings[0].maxBitrate, 0)"""
 
 
 def same_room(person, on):
-    person.button("Menu").click()
-    person.button("Settings").click()
+    person.settings()
     person.page.get_by_role("checkbox", name="Same room").set_checked(on)
     person.page.keyboard.press("Escape")
 
 
-def test_nothing_is_sent_to_a_device_in_the_same_room_and_the_others_upload_less(server, caller):
+def test_nothing_is_sent_to_a_device_in_the_same_room(server, caller):
     ann, bob, cat = (caller(server, name).sit() for name in ("Ann", "Bob", "Cat"))
     ann.share()
     cat.share()
     bob.gets(0, 2)
     cat.gets(0)
-    assert ann.ask(f"[{SENDING}.length, {VIDEO_BUDGET}]") == [4, 1_200_000]
+    assert ann.ask(f"{SENDING}.length") == 4
 
     same_room(cat, True)
     ann.wait("spy.open().length === 1")
     bob.sees_avatar(2)
     cat.sees_avatar(0)
     bob.gets(0)
-    assert ann.ask(f"[{SENDING}.length, {VIDEO_BUDGET}]") == [2, 600_000]
+    assert ann.ask(f"{SENDING}.length") == 2
     assert cat.ask("[spy.open().length, spy.live().length]") == [0, 0]
     expect(cat.button("Cam")).to_be_hidden()
 
@@ -42,18 +39,24 @@ def test_nothing_is_sent_to_a_device_in_the_same_room_and_the_others_upload_less
     ann.gets(2)
 
 
-def test_a_tv_carries_the_call_for_a_room_in_one_of_its_tiles(server, caller):
+def test_a_tv_carries_a_rooms_call_in_its_own_tile_through_any_reload(server, caller):
     ann, bob = (caller(server, name).sit() for name in ("Ann", "Bob"))
     tv = caller(server, "TV", size="sideways").sit("tv/")
-    expect(tv.button("Cam")).to_be_hidden()
     same_room(bob, True)
     tv.share()
-    ann.gets(1)
+    ann.gets("TV")
     expect(ann.button("Mute TV")).to_be_visible()
+    bob.sit()
+    bob.wait("spy.heard.some(({data}) => data?.side.cam)")
+    ann.gets("TV")
+    assert tv.ask("[spy.tracks.length, spy.live().length]") == [2, 2]
     assert bob.ask("spy.connections.length") == 0
-    same_room(bob, False)
-    tv.wait("!spy.live().length")
-    ann.sees_avatar(1)
+    expect(bob.tile("TV")).to_have_count(0)
+
+    tv.sit("tv/")
+    ann.gets("TV")
+    # A player who opens a table in the TV's browser starts with both off.
+    assert tv.ask("localStorage['swipe.camera-on'] ?? localStorage['swipe.microphone-on']") is None
 
 
 def test_a_video_plays_on_through_every_change_of_size(server, caller):

@@ -1,12 +1,13 @@
 /** The rest of a player's page, loaded after the first cards. Rarely used parts load only on demand. */
 
 /** @import {Live} from "./feed.js" */
-import { findAll } from "../../common/dom.js";
+import { delegate, find, findAll } from "../../common/dom.js";
 import { pref } from "../../common/prefs.js";
 import { keptTable } from "../../families/at-table.js";
 import { learning } from "../../learning/at-table.js";
-import { setHidden } from "../draw.js";
+import { guardChanges, setHidden } from "../draw.js";
 import { effects } from "../effects/effects.js";
+import { isAloneWithRobots } from "../status.js";
 import { turnAlerts } from "./alerts.js";
 import { asPlayer } from "./as-player.js";
 import { breaks } from "./breaks.js";
@@ -58,7 +59,8 @@ export function start(live) {
 }
 
 /**
- * Loads the call when it is needed: when this player or, by a signal, someone else shares something.
+ * Loads the call when it is needed: when a watcher needs a tile, or when this player or, by a signal, someone
+ * else shares something.
  * @param {Live} live
  */
 function awaitCall(live) {
@@ -73,11 +75,17 @@ function awaitCall(live) {
     },
   });
   function offerDevices() {
-    if (!hasStarted)
-      for (const button of findAll(DEVICES, surface)) setHidden(button, connection.state?.you === null);
+    const { state } = connection;
+    if (hasStarted || !state) return;
+    const isAlone = isAloneWithRobots(state);
+    for (const button of findAll(DEVICES, surface)) setHidden(button, isAlone);
+    guardChanges(find(".call-controls", surface), isAlone);
+    if (state.watchers.some((watcher) => watcher.wants_seat)) bring();
   }
   connection.on("state", offerDevices);
   connection.whenHeld("signal", bring);
+  // An enlarged tile has We can't hear you.
+  delegate("click", ".enlarge", () => connection.connected && bring(), surface);
   if (["camera-on", "microphone-on", "sameRoom"].some((name) => pref(name, false))) bring();
   else offerDevices();
   return bring;
