@@ -90,8 +90,7 @@ class Words(NamedTuple):
         """A rank's name in one of its forms: "King", "Kings", "the King", "your King" or "your Kings"."""
         return self.find("card", CARDS["ranks"][rank][form])
 
-    def some(self, rank: str, count: int, *, in_digits: bool = False) -> str:
+    def some(self, rank: str, count: int) -> str:
         """A number of cards, as in "a King" or "two Nines"."""
         phrases = CARDS["ranks"][rank]
-        number = count if in_digits else self.number(count)
-        return self.find("card", phrases["one"], phrases["some"], count) % {"number": number}
+        return self.find("card", phrases["one"], phrases["some"], count) % {"number": self.number(count)}

@@ -1,5 +1,7 @@
 """What each hint's reason claims, judged by what the engine does with the move."""
 
+import re
+
 from game.engine.cards import HEIGHT, RANKS, pack, without
 from game.engine.moves import Flip, PickedUp, PickUp, Played, Swiped
 from game.engine.pile import fits
@@ -32,6 +34,26 @@ class Case:
             seen += holding.up + (() if seat == self.seat else holding.known)
         self.unseen = [card[0] for card in without(pack(options.decks_in_use, wilds=options.wilds), seen)]
 
+    @property
+    def takes_for_certain(self):
+        return self.takes if not self.turns else not self.fitting(self.unseen)
+
+    def misreadings(self, sentence):
+        """What a beginner would wrongly take from the English sentence, whatever reason it stands for."""
+        says_take = re.search(r"(?<!not )pick(ing)? up", sentence, re.I)
+        wrong = ["that the pile stays" if self.takes_for_certain else "that the pile is taken"] * (
+            bool(says_take) != self.takes_for_certain
+        )
+        return wrong + [
+            words for words, holds in READINGS.items() if re.search(words, sentence) and not holds(self)
+        ]
+
+    def plain(self, ranks):
+        return [rank for rank in ranks if not self.options.swipes(rank)]
+
+    def at_stake(self, holding):
+        return sum(map(self.options.penalty, holding.cards))
+
     def bears_out(self, why):
         """Arguments that mean the same in every reason are checked here, and the rest by its claim."""
         args = why.args
@@ -40,6 +62,9 @@ class Case:
             "count": lambda count: count == len(self.played),
             "pile": lambda pile: pile == len(self.before.pile),
             "points": lambda points: points == sum(map(self.options.penalty, self.played)),
+            "forced": lambda forced: (
+                forced == (not self.fitting(self.held) and not self.free_cards(self.own))
+            ),
             "fits": lambda chance: chance == self.share_fitting(self.before.pile),
         }
         own = {name: value for name, value in args.items() if name not in usual}
@@ -85,10 +110,30 @@ def picks_up(c):
     return isinstance(c.move, PickUp) and not c.fitting(c.held)
 
 
+# Words that may turn up in any reason, and what must hold for a beginner to read them rightly.
+READINGS = {
+    "need not pick up|spare you the pile|That saves": lambda c: not c.plain(c.fitting(c.held)),
+    "Only a (swipe|swoop) card fits": lambda c: c.fitting(c.held) and not c.plain(c.fitting(c.held)),
+    "Nothing fits": lambda c: not c.fitting(c.held) and not c.free_cards(c.own),
+    "None of your cards fits": lambda c: not c.fitting(c.held),
+    "in 10 fit": lambda c: 0 < c.share_fitting(c.before.pile) < 1,
+    "gamble|risks the pile|is safer": lambda c: c.share_fitting(c.before.pile) < 1,
+    "Whatever it is, it fits|it is safe": lambda c: c.share_fitting(c.before.pile) == 1,
+    "can fit": lambda c: c.share_fitting(c.before.pile) == 0,
+    "clears the pile|the pile is empty": lambda c: c.before.pile and not c.after.pile,
+    "go again|another go|still have your go|may lead": lambda c: c.after.turn == c.seat,
+    "next player|next turn": lambda c: c.after.turn != c.seat,
+    "so that fewer cards fit": lambda c: len(c.fitting(RANKS, c.after.pile)) < len(c.fitting(RANKS)),
+    "to have something that may fit": lambda c: set(c.fitting(c.left, c.after.pile)) == {c.rank},
+    r"\b([2-9]|10) (Ace|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Jack|Queen|King|Joker)": lambda c: False,
+}
+
 CLAIMS = {
     "pick_up_and_lead": lambda c: picks_up(c) and c.after.turn == c.seat and not c.after.pile,
     "pick_up": picks_up,
     "pick_up_and_keep_face_down": lambda c: picks_up(c) and c.other.turns,
+    "pick_up_for_matches": lambda c, kept: picks_up(c) and kept in c.held and c.taken(kept),
+    "flip_and_take": lambda c: c.turns and c.takes_for_certain,
     "flip_to_go_out": lambda c: c.turns and c.goes_out_on_hints(),
     "flip_is_all_that_is_left": lambda c: c.turns and not c.held,
     "flip_may_spare_pile": lambda c: c.turns and c.other.takes and c.fitting(c.unseen),
@@ -103,14 +148,27 @@ CLAIMS = {
     "swipe_card_turned": lambda c: c.before.flipped and c.swipe_cards(c.played) and c.swipes,
     "take_with_turned": lambda c: c.before.flipped and c.takes,
     "avoid_pick_up": lambda c: not c.takes and c.other.takes and not c.other.turns,
+    "other_is_too_high": lambda c, higher: c.other.rank == higher and c.other.takes and not c.takes,
     "avoid_gamble": lambda c: not c.takes and c.other.turns and c.fitting(c.unseen) != c.unseen,
-    "take_for_matches": lambda c: (
+    "take_as_nothing_fits": lambda c: c.takes,
+    "take_for_matches": lambda c, kept: c.takes and 0 < c.taken(kept) < c.left.count(kept),
+    "take_for_four": lambda c, kept: c.takes and c.held.count(kept) < 4 == c.left.count(kept),
+    "take_for_lower_cards": lambda c: (
         c.takes
-        and any(
-            c.taken(rank) for rank in c.held if rank != c.rank or c.keeps(c.held.count(rank) - len(c.played))
-        )
+        and not c.other.takes_for_certain
+        and all(HEIGHT[card[0]] < HEIGHT[c.rank] for card in c.before.pile)
     ),
-    "take_for_the_cards": lambda c: c.takes,
+    "take_to_save_swipe_card": lambda c: c.takes and c.swipe_cards(c.other.played) and c.swipe_cards(c.left),
+    "take_to_uncover": lambda c: c.takes and c.free_cards(c.own_after) > c.free_cards(c.own),
+    "take_to_keep_lower": lambda c, lower: (
+        c.takes and lower == c.other.rank and lower in c.left and HEIGHT[lower] < HEIGHT[c.rank]
+    ),
+    "take_to_shed_highest": lambda c: (
+        c.takes and c.rank in "89TJQK" and c.rank == max(c.plain(c.held), key=HEIGHT.get)
+    ),
+    "take_for_fewer_points": lambda c, saved: (
+        c.takes and c.at_stake(c.own) - c.at_stake(c.own_after) == saved > 0
+    ),
     "take_to_shed": lambda c: c.takes,
     "take_and_swipe": lambda c: c.takes and c.swipes,
     "save_swipe_card": lambda c: (
@@ -123,6 +181,7 @@ CLAIMS = {
     ),
     "swipe_card_costs": lambda c: c.swipe_cards(c.played),
     "swipe_card_then_flip": lambda c: c.swipes and c.free_cards(c.own_after),
+    "swipe_card_is_free": lambda c: c.swipe_cards(c.played) and c.left + list(filter(None, c.own.down)),
     "swipe_card_then_lead": lambda c: c.swipes and c.left,
     "run_swipes": lambda c, run: c.swipes and c.did[Played].run == run,
     "uncover": lambda c, uncovered: c.free_cards(c.own_after) - c.free_cards(c.own) == uncovered > 0,
@@ -143,6 +202,9 @@ CLAIMS = {
     ),
     "hard_to_follow": lambda c: not c.swipes and not c.fitting(c.next_shows(), c.after.pile),
     "low_card": lambda c: not c.swipes and c.rank != "K" and c.is_lower_than_other(),
+    "lower_than_other": lambda c, higher: (
+        not c.swipes and c.other.after.pile[-1][0] == higher and HEIGHT[c.rank] < HEIGHT[higher]
+    ),
     "keep_lower_cards": lambda c: not c.swipes and any(HEIGHT[rank] < HEIGHT[c.rank] for rank in c.left),
     "on_balance": lambda c: c.other,
 }

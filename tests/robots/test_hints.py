@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -32,22 +33,52 @@ def test_every_reason_has_its_claims_listed():
     assert CLAIMS.keys() == SENTENCES.keys()
 
 
-@seeded(100)
+def assert_true_as_read(judge, round, best, other):
+    options, why = judge.view.options, reason_for(judge, best, other)
+    case, reason = Case(options, round, best, other), why.say(Words(preset=options.preset))
+    assert case.bears_out(why), (why, reason, best, other, round)
+    assert case.misreadings(reason) == [], (reason, best, other, round)
+    assert re.fullmatch(r"[A-Z].{15,95}[.!]", reason)
+    foreign = "swipe|face-down" if options.preset == "swoop" else "swoop|mystery"
+    assert not re.search(foreign, reason.replace("SWIPE card", ""), re.I)
+
+
+@seeded(int(os.environ.get("HINT_ROUNDS", 70)))
 @given(strategies.options(), strategies.seeds)
-def test_every_claim_in_a_reason_is_true_of_its_position(options, seed):
-    """Against each other move, since Look back sets Expert's beside whichever was played."""
-    for round in some_positions(options, seed, 12):
+def test_every_reason_is_true_as_a_beginner_reads_it(options, seed):
+    """In each position of a round. A few are set against every move, as Look back may set them."""
+    for at, round in enumerate(some_positions(options, seed, 150)):
         view = seat_view(options, round, round.turn)
         judge = Expert(view)
         best, next_best = judge.best_two()
-        for other in {next_best, *candidates(view)} - {best, None} or [None]:
-            why = reason_for(judge, best, other)
-            case = Case(options, round, best, other)
-            assert case.bears_out(why), (why, why.say(), best, other, round)
-            reason = why.say(Words(preset=options.preset))
-            assert re.fullmatch(r"[A-Z].{15,95}[.!]", reason)
-            foreign = "swipe|face-down" if options.preset == "swoop" else "swoop|mystery"
-            assert not re.search(foreign, reason.replace("SWIPE card", ""), re.I)
+        for other in {next_best, *(candidates(view) if at < 12 else ())} - {best, None} or [None]:
+            assert_true_as_read(judge, round, best, other)
+
+
+@pytest.mark.parametrize(
+    ("round", "reason"),
+    [
+        (position(holding("KC"), "5S 3S"), "Nothing fits, so play a King and pick up 2 cards."),
+        (
+            position(holding("2C 4C 9C 9D"), "5S 3S", flipped="9H"),
+            "The card that you turned over is too high, so play three Nines and pick up 2 cards.",
+        ),
+        (
+            position(holding("9C JC KC TC"), "8S 8D 7S 6S 5S 4S 3S"),
+            "Only a swipe card fits. Play a Ten, so that you need not pick up 7 cards.",
+        ),
+    ],
+)
+def test_a_pick_up_is_named_when_it_comes_or_is_dodged(round, reason):
+    assert hint(seat_view(SWIPE, round, 0))[1] == reason
+
+
+def test_a_card_that_cannot_fit_is_not_called_a_gamble():
+    seen = tuple(rank + suit for rank in "AT" for suit in "CDHS" * 2)[1:]
+    round = replace(position(holding(down="9C"), "KS AC", rival=holding("5C")), cleared=seen)
+    assert hint(seat_view(SWIPE, round, 0))[1] == (
+        "No face-down card can fit, so you pick up 2 cards, but it gets one off the table."
+    )
 
 
 def test_a_run_of_five_is_not_called_four():
@@ -95,7 +126,7 @@ def test_a_moves_concerns_add_up_to_its_score(options, seed):
         (
             position(holding("3C QC KC"), "JS 9S 8H 7S 6D 5S 4S"),
             "picking_up",
-            "Play a Three, so that you need not pick up 7 cards.",
+            "Play a Three, since Kings are too high for this pile.",
         ),
     ],
 )
@@ -109,7 +140,7 @@ def test_the_reason_is_what_set_the_move_above_the_next_best(round, concern, rea
 def test_the_same_move_gets_another_reason_against_another_rival():
     judge = Expert(seat_view(SWIPE, position(holding("2C 9C TC KC"), "QS JS JH 9H"), 0))
     codes = [reason_for(judge, Play(("9C",)), Play((other,))).code for other in ("2C", "TC", "KC")]
-    assert codes == ["shed_higher", "save_swipe_card", "avoid_pick_up"]
+    assert codes == ["shed_higher", "save_swipe_card", "other_is_too_high"]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +157,7 @@ def test_the_same_move_gets_another_reason_against_another_rival():
             "swoop",
             position(holding("2C 4C", down="- 9C 9D")),
             Flip(1),
-            "The pile is empty, so it is safe to get rid of a mystery card. 10 in 10 fit.",
+            "The pile is empty, so it is safe to get rid of a mystery card.",
         ),
         (
             "swoop",
@@ -160,11 +191,11 @@ def test_a_hint_to_turn_a_card_gives_the_share_of_unseen_cards_that_fit():
 @pytest.mark.parametrize(
     ("chance", "odds"),
     [
-        (0, "0 in 10 fit."),
+        (0, "None can fit."),
         (0.04, "Fewer than 1 in 10 fit."),
         (0.1, "1 in 10 fits."),
         (0.96, "More than 9 in 10 fit."),
-        (1, "10 in 10 fit."),
+        (1, "Whatever it is, it fits."),
     ],
 )
 def test_rounding_never_makes_a_gamble_certain(chance, odds):
