@@ -5,8 +5,8 @@ import { pref } from "../common/prefs.js";
 /** @import {Mounted, Options} from "../table/mount.js" */
 import { parseWithNames } from "../common/words.js";
 import { notices } from "../table/felt/notices.js";
-import { results } from "../table/felt/results.js";
 import { mountTable } from "../table/mount.js";
+import { results } from "../table/results/results.js";
 
 /**
  * @template Data

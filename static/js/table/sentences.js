@@ -78,7 +78,7 @@ export const dealLine = (words, state) =>
   narrate(words, { ...state, events: [{ type: "deal", round: state.round }] })[0];
 
 /** @type {(words: Words, name: string) => string} */
-const standIn = (words, name) => words.gettext("Robot for %(name)s", { name });
+export const standIn = (words, name) => words.gettext("Robot for %(name)s", { name });
 
 /** @param {TableEvent[]} events */
 function byMove(events) {

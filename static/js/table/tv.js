@@ -2,10 +2,9 @@
 
 import { startCall } from "../call/call.js";
 import { find, findAll } from "../common/dom.js";
-import { setClasses, setText, setVariables } from "./draw.js";
+import { setText, setVariables } from "./draw.js";
 import { effects } from "./effects/effects.js";
 import { notices } from "./felt/notices.js";
-import { results } from "./felt/results.js";
 import { announcements } from "./live/announcements.js";
 /** @import {Plan, State} from "./frames.js" */
 /** @import {PartMaker, Table} from "./mount.js" */
@@ -17,7 +16,7 @@ import { showScreens } from "./live/screens.js";
 import { upkeep } from "./live/upkeep.js";
 import { followRemote } from "./remote.js";
 
-const ROWS_BESIDE_STANDINGS = 6;
+import { results } from "./results/results.js";
 
 /** @type {PartMaker} */
 const television = (table) => ({
@@ -27,9 +26,7 @@ const television = (table) => ({
     if (state.plan) setText(find(".tv-choices", root), invitation(table, state, state.plan));
     // Nobody can scroll a TV, so the score sheet's type shrinks as its rows mount up.
     const sheet = find(".results-sheet", root);
-    const rows = findAll("tr", sheet).length;
-    setVariables(sheet, { "--rows": rows });
-    setClasses(root, { "tall-results": rows > ROWS_BESIDE_STANDINGS || state.seats.length > 4 });
+    setVariables(sheet, { "--rows": findAll("tr", sheet).length });
   },
 });
 

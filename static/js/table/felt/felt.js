@@ -1,7 +1,9 @@
 /** The play as everyone sees it, on a player's page and on the TV alike. */
 
+/** @import {Words} from "../../common/words.js" */
+/** @import {State} from "../frames.js" */
 /** @import {PartMaker} from "../mount.js" */
-import { find } from "../../common/dom.js";
+import { find, findAll } from "../../common/dom.js";
 import { setClasses, setText } from "../draw.js";
 import { wordmark } from "../sentences.js";
 import { isStopped } from "../status.js";
@@ -11,7 +13,8 @@ import { pile } from "./pile.js";
 import { seats } from "./seats.js";
 
 /** @type {PartMaker} */
-export const felt = (table) => [heading, log, seats, pile, guardShifts].flatMap((make) => make(table));
+export const felt = (table) =>
+  [heading, fromTheTop, log, seats, pile, guardShifts].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
 function heading(table) {
@@ -23,14 +26,9 @@ function heading(table) {
   return {
     draw(state) {
       const { gettext, ngettext } = table.words;
-      const { rounds, target } = state.options;
       const watching = hasOwnButton ? 0 : state.watchers.filter(({ peer }) => peer !== state.peer).length;
-      const length = rounds
-        ? ngettext("%(count)s round", "%(count)s rounds", rounds)
-        : gettext("to %(target)s", { target });
       const facts = [
-        state.phase === "lobby" ? gettext("Lobby") : gettext("Round %(round)s", { round: state.round }),
-        state.last_round ? gettext("Last round") : length,
+        ...progress(table.words, state),
         state.locked && gettext("locked"),
         watching && ngettext("%(count)s watching", "%(count)s watching", watching),
       ];
@@ -43,6 +41,34 @@ function heading(table) {
         kept: state.kept !== null,
         "last-round": state.last_round,
       });
+    },
+  };
+}
+
+/** @type {(words: Words, state: State) => string[]} */
+function progress({ gettext, ngettext }, { phase, round, last_round, options: { rounds, target } }) {
+  const length = rounds
+    ? ngettext("%(count)s round", "%(count)s rounds", rounds)
+    : gettext("to %(target)s", { target });
+  if (phase === "lobby") return [gettext("Lobby"), length];
+  if (rounds && !last_round) return [gettext("Round %(round)s of %(rounds)s", { round, rounds })];
+  return [gettext("Round %(round)s", { round }), last_round ? gettext("Last round") : length];
+}
+
+/**
+ * A hidden panel keeps its scroll position, so each is wound back when it comes up again.
+ * @type {PartMaker}
+ */
+function fromTheTop(table) {
+  let shown = "";
+  return {
+    drawPick({ phase }) {
+      const now = table.view === "play" ? "" : phase;
+      if (now && now !== shown) {
+        for (const panel of findAll(".sheet", table.root)) panel.scrollTop = 0;
+        if (!table.root.closest("dialog")) scrollTo(0, 0);
+      }
+      shown = now;
     },
   };
 }

@@ -5,7 +5,15 @@
 /** @import {Placing} from "./placings.js" */
 import { el, find } from "../../common/dom.js";
 import { listed } from "../../common/words.js";
-import { aroundNumber, cardElement, nameElement, rebuild, setHidden, setText, setVariables } from "../draw.js";
+import {
+  aroundNumber,
+  cardElement,
+  nameElement,
+  rebuild,
+  setHidden,
+  setText,
+  setVariables,
+} from "../draw.js";
 import { RANK_ORDER } from "../sentences.js";
 import { placings } from "./placings.js";
 

@@ -12,8 +12,7 @@ import { reveal } from "./reveal.js";
 import { scoreSheets } from "./score-sheet.js";
 
 /** @type {PartMaker} */
-export const results = (table) =>
-  [outcome, race, podium, scoreSheets, reveal].flatMap((make) => make(table));
+export const results = (table) => [outcome, race, podium, scoreSheets, reveal].flatMap((make) => make(table));
 
 /** @type {PartMaker} */
 function outcome(table) {
