@@ -138,4 +138,4 @@ def test_a_finished_game_keeps_its_names_and_a_deleted_account_is_told(visitors,
     sign_in(server, name).submit("/account/delete/", password=PASSWORD)
     expect(heading(mom, "Your account was deleted")).to_be_visible()
     expect(bob.page.locator("#results-heading")).to_have_text("A former player wins!")
-    expect(bob.page.locator("#results-sheet bdi")).to_have_text(["A former player", "Bob", robot, "Cy"])
+    expect(bob.page.locator("#scores .score-sheet bdi")).to_have_text(["A former player", "Bob", robot, "Cy"])

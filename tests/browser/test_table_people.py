@@ -174,7 +174,7 @@ def test_hostile_names_stay_text(visitors, server, code):
     bob.do("play", move=bob.state["move"], hand=["2C"], table=[])
     expect(ann.page).to_have_title(f"{other} wins! · {code} · Swipe")
     ann.tool("Players")
-    for place in ".seat-name:visible", ".standing-name", "#people-list bdi", "#results-sheet thead bdi":
+    for place in ".seat-name:visible", ".standing-name", "#people-list bdi", "#scores thead bdi":
         expect(ann.page.locator(place)).to_have_count(len(HOSTILE))
         assert sorted(ann.page.locator(place).all_text_contents()) == sorted(HOSTILE)
     expect(ann.page.locator("img[src=x], bdi *, .play-log li *")).to_have_count(0)

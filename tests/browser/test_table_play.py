@@ -49,12 +49,12 @@ def test_two_people_and_two_robots_play_to_100_and_play_again(visitors, server, 
         expect(person.page.locator(".standing.winner .standing-total").first).to_have_text(
             f"total {min(scores)}"
         )
-        expect(person.page.locator("#results-sheet tbody tr")).to_have_count(len(state["sheet"]))
+        expect(person.page.locator("#scores tbody tr")).to_have_count(len(state["sheet"]))
     bob.button("Play again").click()
     expect(bob.page.get_by_text("Waiting for Ann to start")).to_be_visible()
     expect(bob.page.locator(".last-game .won b").first).to_have_text(str(min(scores)))
     ann.sees(lambda state: state["phase"] == "lobby")
-    expect(ann.page.locator("#results-sheet")).to_be_visible()
+    expect(ann.page.locator(".game-podium")).to_be_visible()
     ann.button("Play again").click()
     expect(ann.button("Start game")).to_be_visible()
 
