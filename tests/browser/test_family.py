@@ -76,8 +76,8 @@ def test_an_organiser_keeps_the_table_sets_a_time_and_lets_in_a_member(visitors,
     ann.start(players=2).rig(ANN_TO_WIN)
     ann.take_turn()
     for table in ann, gran:
-        expect(table.page.locator(".after-game tbody tr").first).to_contain_text(
-            re.compile(rf"{name}\s*1 \+1")
+        expect(table.page.locator(".after-game li").first).to_contain_text(
+            re.compile(rf"{name}.*\+1 · 1 win", re.S)
         )
         assert table.faults() == []
     gran.button("Share result").click()

@@ -1,12 +1,8 @@
-/**
- * The kept-table features of a live table: Keep this table, links to its pages, and the standings after a
- * game.
- */
+/** The kept-table features of a live table: Keep this table, and links to its pages. */
 
-/** @import {State} from "../table/frames.js" */
 /** @import {PartMaker} from "../table/mount.js" */
-import { el, find, findAll } from "../common/dom.js";
-import { setHidden, setText, whenChanged } from "../table/draw.js";
+import { find, findAll } from "../common/dom.js";
+import { setHidden, setText } from "../table/draw.js";
 
 /** @type {PartMaker} */
 export function keptTable(table) {
@@ -15,7 +11,7 @@ export function keptTable(table) {
   const dialog = find("#keep", root);
   /** @type {HTMLInputElement} */
   const name = find("input", dialog);
-  const [problem, standings] = [find(".error", dialog), find(".after-game", root)];
+  const problem = find(".error", dialog);
   const [keep, links] = [find(".keep-button", root), findAll(".to-our-table", root)];
 
   find("form", dialog).addEventListener("submit", (event) => {
@@ -23,18 +19,6 @@ export function keptTable(table) {
     problem.textContent = "";
     table.send({ type: "keep", name: name.value });
   });
-
-  /** @type {(state: State, game: string) => Promise<void>} */
-  async function showStandings({ code }, game) {
-    const response = await fetch(`/t/${code}/record/after/${game}/`).catch(() => null);
-    const html = response?.ok ? await response.text() : "";
-    if (table.state?.game_id !== game && table.view !== "results") return;
-    const href = standings.dataset.styles;
-    if (!document.querySelector(`link[href="${href}"]`))
-      document.head.append(el("link", { rel: "stylesheet", href }));
-    standings.innerHTML = html;
-    standings.hidden = !html;
-  }
 
   return {
     draw(state) {
@@ -44,11 +28,6 @@ export function keptTable(table) {
         setHidden(link, !isMember);
         setText(find("bdi", link), state.kept ?? "");
       }
-      const game = isMember && state.winners?.length ? state.game_id : null;
-      whenChanged(standings, game, () => {
-        standings.hidden = true;
-        if (game) showStandings(state, game);
-      });
     },
     shown(state, before) {
       if (!before || state.kept === null) return;
