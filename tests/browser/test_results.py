@@ -48,7 +48,8 @@ def test_a_round_is_revealed_a_press_skips_it_and_the_next_deal_leaves_chat_alon
     assert page.locator(".sheet.in-results").evaluate("panel => (panel.scrollTop = 20, panel.scrollTop)") > 0
 
     page.locator("#chat-button").click()
-    page.locator("#chat textarea").press_sequentially("Well pl")
+    page.locator("#chat textarea").click()
+    page.keyboard.type("Well pl")
     ann.rig(seconds_pass(25))
     ann.sees(lambda state: state["round"] == 3)
     page.keyboard.type("ayed 77")
@@ -57,7 +58,7 @@ def test_a_round_is_revealed_a_press_skips_it_and_the_next_deal_leaves_chat_alon
     page.keyboard.press("Escape")
 
     page.emulate_media(reduced_motion="reduce")
-    ann.plant(holding("TC"), holding("KC"), pile="KS QS JS 9S 8S 7S 6S", sheet=[[60, 495]])
+    ann.plant(holding("TC"), holding("KC"), pile="KS QS JS 9S 8S 7S 6S", sheet=[[60, 20], [0, 475]])
     ann.take_turn()
     expect(page.locator(".game-podium li")).to_have_text(["Ann160 points", "Bob2505 points"])
     expect(page.locator(".feats li")).to_have_text(["Biggest swipeAnn · 8 cards"])
