@@ -92,7 +92,8 @@ class Lane:
 
 
 # All the lanes together fit the database's pool, in settings/services.py.
-PAGES = Lane("pages", 4, 200)
+# Pages share one GIL, so more at once would serve no more of them, and would slow the storing of each round.
+PAGES = Lane("pages", 2, 200)
 # Static files and the health check, which must not wait behind pages.
 QUICK = Lane("quick", 4, 1000)
 # Hashing a password, drawing a picture or adding up a sheet takes a whole core, and the tables need one.

@@ -76,7 +76,7 @@ def _database() -> dict[str, Any]:
             # Short waits turn an outage into a prompt refusal, and cap the pool's back-off after one.
             "pool": {
                 "min_size": 2,
-                "max_size": 12,
+                "max_size": 10,
                 "timeout": 3,
                 "reconnect_timeout": 2,
                 "connection_class": PooledConnection,
