@@ -15,6 +15,8 @@ from pathlib import Path
 from benchmarks.speed import report
 
 from . import audit, count
+from .guests import Guest
+from .pages import Pages
 from .site import Site, running
 from .tables import Table
 from .weeks import Week
@@ -46,20 +48,24 @@ def week_moves_on(week: Week) -> Callable[[], bool]:
     return lambda: week.is_done or week.moves > before
 
 
-async def play(site: Site, tables: list[Table], weeks: list[Week], kills: int) -> set[str]:
+async def play(
+    pages: Pages, tables: list[Table], weeks: list[Week], guests: list[Guest], kills: int
+) -> set[str]:
     """Returns what got stuck. The next kill might free a stuck table, so a calm follows each storm."""
-    loop, threads = asyncio.get_running_loop(), ThreadPoolExecutor(len(weeks))
+    site, loop, threads = pages.site, asyncio.get_running_loop(), ThreadPoolExecutor(len(weeks) + len(guests))
     playing: dict[str, asyncio.Future[None]] = {
         **{table.code: asyncio.create_task(table.play()) for table in tables},
         **{f"{week.table.code}'s week": loop.run_in_executor(threads, week.play) for week in weeks},
     }
+    changing = {f"{each.table.code}'s guest": loop.run_in_executor(threads, each.change) for each in guests}
+    everything = playing | changing
     stuck: set[str] = set()
     try:
         while site.kills.total() < kills:
             await asyncio.to_thread(site.storm, min(kills, site.kills.total() + KILLS_A_STORM))
             checks = [*map(moves_on, tables), *map(week_moves_on, weeks)]
             stuck |= await still_waiting(dict(zip(playing, checks, strict=True)), SECONDS_TO_MOVE)
-            for each in playing.values():
+            for each in everything.values():
                 if each.done():
                     each.result()
             moves = sum(table.ledger.move for table in tables)
@@ -67,22 +73,26 @@ async def play(site: Site, tables: list[Table], weeks: list[Week], kills: int) -
             print(time.strftime("%X"), progress, file=sys.stderr, flush=True)
         for table in tables:
             table.is_last_game = True
-        stuck |= await still_waiting({name: each.done for name, each in playing.items()}, SECONDS_TO_FINISH)
-        for each in playing.values():
+        stuck |= await still_waiting(
+            {name: each.done for name, each in everything.items()}, SECONDS_TO_FINISH
+        )
+        for each in everything.values():
             if each.done():
                 each.result()
     finally:
         site.calm()
-        for week in weeks:
-            week.is_given_up = True
+        pages.is_given_up = True
     return stuck
 
 
 def run(site: Site, kills: int) -> bool:
     tables = [Table(site, number) for number in range(TABLES)]
-    weeks = [Week(table) for table in [table for table in tables if table.is_kept][:WEEKS]]
+    pages = Pages(site)
+    weeks = [Week(table, pages) for table in [table for table in tables if table.is_kept][:WEEKS]]
+    with_guests = [table for table in tables if table.has_guest]
+    guests = [Guest(table, pages, signs_up=at % 3 > 0) for at, table in enumerate(with_guests)]
     began = time.monotonic()
-    stuck = asyncio.run(play(site, tables, weeks, kills))
+    stuck = asyncio.run(play(pages, tables, weeks, guests, kills))
     minutes = (time.monotonic() - began) / 60
 
     lost = sum(map(audit.moves_lost, tables)) + sum(map(audit.week_moves_lost, weeks))
@@ -102,6 +112,8 @@ def run(site: Site, kills: int) -> bool:
         "Games that gained a seat": sum(
             seats > table.size for table in tables for seats in count.seats_in_finished_games(table.ledger)
         ),
+        "Guests merged into a member": sum(guest.is_merged for guest in guests),
+        "Guests who made an account": sum(guest.signs_up for guest in guests),
         "Tries at a deal of the week": sum(len(week.tries) for week in weeks),
         "Members' moves in them": sum(week.moves for week in weeks),
         "Messages answered `unavailable`": unanswered["unavailable"],

@@ -16,9 +16,9 @@ from tests.support.accounts import Visitor, sign_up
 from tests.support.player import Player, simple_move
 
 from .ledger import Frame, Ledger
+from .pages import RETRY_SECONDS
 from .site import Site
 
-RETRY_SECONDS = 0.3
 # No robot covers, so a person's move is in the game only if this program sent it.
 OPTIONS = {"rounds": 2, "robot_pace": "fast", "cover_after": None}
 
@@ -32,6 +32,7 @@ class Table:
         server = site.any_server()
         self.host = sign_up(server, f"Ann{number}")
         other = Visitor(server, f"Bob{number}") if self.has_guest else sign_up(server, f"Bob{number}")
+        other.get("/")
         self.people = [self.host, other, *([sign_up(server, f"Cy{number}")] if number % 3 == 1 else [])]
         self.size = 2 + self.has_robot
         players = [
@@ -41,7 +42,7 @@ class Table:
         players[0].do("configure", options=OPTIONS | {"players": max(self.size, len(players))})
         if self.is_kept:
             players[0].do("keep", name=f"Family {number}")
-        self.seats = [Seat(self, player) for player in players]
+        self.seats = [Seat(self, each) for each in self.people]
         for player in players:
             player.close()
 
@@ -56,9 +57,8 @@ class Table:
 
 
 class Seat:
-    def __init__(self, table: Table, player: Any) -> None:
-        self.table, self.ledger, self.name = table, table.ledger, player.name
-        self.cookie = "; ".join(f"{name}={value}" for name, value in player.cookies.items())
+    def __init__(self, table: Table, visitor: Any) -> None:
+        self.table, self.ledger, self.visitor = table, table.ledger, visitor
         self.tab = uuid.uuid4().hex
         self.in_doubt: int | None = None
         """The counter of a move that has been sent and not answered."""
@@ -71,7 +71,7 @@ class Seat:
                 async with connect(
                     f"ws://127.0.0.1:{server.port}/ws/table/{self.table.code}/",
                     origin=server.url,
-                    additional_headers={"Cookie": self.cookie},
+                    additional_headers={"Cookie": self.visitor.cookie_header},
                     proxy=None,
                     ping_interval=None,
                     close_timeout=1,
@@ -82,7 +82,7 @@ class Seat:
     async def _visit(self, socket: ClientConnection) -> None:
         """Nothing is sent twice unless the server asks for it, so silence leaves the table stuck."""
         seen_before = self.ledger.move
-        await socket.send(json.dumps({"type": "join", "name": self.name, "tab": self.tab, "resume": True}))
+        await socket.send(json.dumps({"type": "join", "tab": self.tab, "resume": True}))
         state: Frame | None = None
         asked, has_log = None, False
         async for text in socket:

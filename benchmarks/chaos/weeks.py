@@ -1,18 +1,16 @@
 """A kept table's members, who play its deal of the week one after another, over HTTP."""
 
 import re
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
-
-import requests
 
 from tests.support.accounts import Visitor
 from tests.support.player import simple_move
 
 from .ledger import Frame
-from .tables import RETRY_SECONDS, Table
+from .pages import Pages
+from .tables import Table
 
 MEMBERS = 30
 
@@ -27,12 +25,12 @@ class Try:
 
 
 class Week:
-    def __init__(self, table: Table) -> None:
-        self.table, self.path = table, f"/t/{table.code}"
+    def __init__(self, table: Table, pages: Pages) -> None:
+        self.table, self.pages, self.path = table, pages, f"/t/{table.code}"
         self.tries: list[Try] = []
         self.moves = self.lost = 0
         self.unanswered: Counter[str] = Counter()
-        self.is_done = self.is_given_up = False
+        self.is_done = False
         for number in range(MEMBERS):
             table.host.submit(f"{self.path}/members/", name=f"Cousin {number}")
         members = table.host.get(f"/api/tables/{table.code}/").json()["members"]
@@ -41,10 +39,10 @@ class Week:
     def play(self) -> None:
         for token in self.tokens:
             member = Visitor(self.table.site.any_server())
-            self._insist(member, "GET", f"{self.path}/me/")
-            self._insist(member, "POST", f"{self.path}/me/", data={"token": token, "yes": ""})
-            self._insist(member, "POST", f"{self.path}/week/")
-            page = self._insist(member, "GET", f"{self.path}/week/play/").text
+            self.pages.insist(member, "GET", f"{self.path}/me/")
+            self.pages.insist(member, "POST", f"{self.path}/me/", data={"token": token, "yes": ""})
+            self.pages.insist(member, "POST", f"{self.path}/week/")
+            page = self.pages.insist(member, "GET", f"{self.path}/week/play/").text
             [try_id] = re.findall(r'"moves": "[^"]+/(\w+)/"', page)
             self.tries.append(Try(member, try_id))
             self._play_try(self.tries[-1])
@@ -54,38 +52,16 @@ class Week:
 
     def _play_try(self, a_try: Try) -> None:
         path = f"{self.path}/week/play/{a_try.id}/"
-        view = self._insist(a_try.member, "GET", path).json()["views"][-1]
+        view = self.pages.insist(a_try.member, "GET", path).json()["views"][-1]
         while view["phase"] != "game_over":
             before = view["move"]
             move = simple_move(view) if view["legal"] else {"type": "ready", "move": before}
             if view["legal"]:
                 a_try.sent[before] = view["round"], move
-            answer = self._ask(a_try.member, "POST", path, json=move)
-            view = (answer or self._insist(a_try.member, "GET", path)).json()["views"][-1]
+            answer = self.pages.ask(a_try.member, "POST", path, json=move)
+            view = (answer or self.pages.insist(a_try.member, "GET", path)).json()["views"][-1]
             if answer is None:
                 self.unanswered["stored" if view["move"] > before else "not stored"] += 1
             self.lost += max(0, before - view["move"])
             self.moves += view["move"] > before and move["type"] != "ready"
         a_try.total = sum(points[0] for points in view["sheet"])
-
-    def _ask(self, member: Any, method: str, path: str, **options: Any) -> Any:
-        """None if the site was down. A refusal is a fault, and raises."""
-        headers = {"X-CSRFToken": member.cookies.get("csrftoken", "")}
-        try:
-            answer = member.request(
-                method, path, headers=headers, timeout=60, allow_redirects=False, **options
-            )
-        except requests.RequestException:
-            return None
-        if answer.status_code >= 500:
-            return None
-        answer.raise_for_status()
-        return answer
-
-    def _insist(self, member: Any, method: str, path: str, **options: Any) -> Any:
-        while (answer := self._ask(member, method, path, **options)) is None:
-            if self.is_given_up:
-                raise TimeoutError(path)
-            time.sleep(RETRY_SECONDS)
-            member.server = self.table.site.any_server()
-        return answer

@@ -85,6 +85,10 @@ def test_a_couple_takes_turns_at_one_page_with_covered_hands(visitors, server, c
     tablet.button("Ready for next round").click()
     expect(covers(tablet).first).to_be_visible(timeout=15_000)
 
+    for name in "Bob", "Ann":
+        tablet.tool("Players")
+        tablet.button(f"Switch to {name}").click()
+        expect(tablet.page.locator(".seat.own")).to_contain_text(name)
     tablet.tool("Leave")
     with tablet.page.expect_navigation(url=re.compile("player=")):
         tablet.page.locator("#question").get_by_role("button", name="Leave").click()

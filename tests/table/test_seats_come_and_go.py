@@ -137,6 +137,15 @@ def test_a_game_ended_in_a_latecomers_first_round_is_not_theirs():
     assert [each["name"] for each in sitting.state("Zoe")["last_game"]] == ["Ann", "Bob"]
 
 
+def test_a_latecomer_who_has_finished_no_round_shares_no_win():
+    sitting = full_game(2, "Zoe")
+    deal_in(sitting, "Zoe")
+    end_round(sitting, "AC")
+    sitting.wait(25)
+    sitting.ask("Ann", c.EndGame(1))
+    assert (seat_facts(sitting, "score"), sitting.state("Zoe")["winners"]) == ([(0,), (1,), (0,)], [0])
+
+
 def test_a_break_lasts_through_a_reload_and_a_deal_until_its_player_is_back():
     sitting = full_game(2).rig(position(holding("4C 9C"), holding("2C")))
     sitting.ask("Bob", c.Lend(1))

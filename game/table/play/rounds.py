@@ -205,7 +205,8 @@ def call_last_round(step: Step, person: Person, request: commands.LastRound) -> 
 
 
 def winners(game: Game) -> list[int]:
-    return scoring.winners(game.totals) if game.sheet else []
+    """Only a seat that has finished a round can win."""
+    return [seat for seat in scoring.winners(game.totals) if game.start_of(seat).missed < len(game.sheet)]
 
 
 def _finish_game(step: Step) -> None:

@@ -14,7 +14,7 @@ export function breaks(table) {
   rest.addEventListener("click", () => {
     const { state } = table;
     if (state && state.you !== null)
-      table.send(state.seats[state.you].lent ? { type: "back" } : { type: "lend", seat: state.you });
+      table.send(state.seats[state.you].on_break ? { type: "back" } : { type: "lend", seat: state.you });
   });
   watch.addEventListener("click", async () => {
     const consequence = gettext("A robot takes your seat, cards and score. You stay on the call.");

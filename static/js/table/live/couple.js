@@ -155,9 +155,13 @@ export function startCouple({ connection: first, surface, table, route }) {
       turnTo,
     }),
   );
-  find("#people", surface).addEventListener("click", ({ target }) => {
+  /** @type {HTMLDialogElement} */
+  const people = find("#people", surface);
+  people.addEventListener("click", ({ target }) => {
     const peer = target instanceof HTMLElement && target.dataset.turnTo;
-    if (peer) turnTo(peer);
+    if (!peer) return;
+    people.close();
+    turnTo(peer);
   });
 
   return (added) => {

@@ -9,6 +9,7 @@ import { keyed, nameElement, setClasses, setHidden, setText } from "../draw.js";
 import { speak } from "../felt/log.js";
 import { isStopped } from "../status.js";
 import { signalTurn } from "./alerts.js";
+import { say } from "./aloud.js";
 
 /** @type {(couple: Couple) => PartMaker} */
 export const covers = (couple) => (table) => {
@@ -66,7 +67,19 @@ export const covers = (couple) => (table) => {
       called = due;
       if (due < 0 || cover.hidden) return;
       signalTurn();
-      speak(table, gettext("%(name)s’s turn", { name: state.seats[due].name }));
+      const line = gettext("%(name)s’s turn", { name: state.seats[due].name });
+      speak(table, line);
+      // This lets the play that led up to it be said first.
+      queueMicrotask(() => say(line));
+    },
+    shown({ events, seats, you }) {
+      for (const event of events) {
+        // `alerts.js` tells whoever is shown.
+        if (event.type !== "nudge" || event.seat === you || event.seat !== called) continue;
+        const news = gettext("%(name)s says it’s your turn.", { name: event.by });
+        table.notify(gettext("For %(name)s: %(news)s", { name: seats[event.seat].name, news }));
+        signalTurn();
+      }
     },
     drawPick(state) {
       // With cards picked, the buttons that add to them need the room.

@@ -12,7 +12,6 @@ import { turnAlerts } from "./alerts.js";
 import { asPlayer } from "./as-player.js";
 import { breaks } from "./breaks.js";
 import { faces } from "./faces.js";
-import { tellGoings } from "./goings.js";
 import { onDemand } from "./on-demand.js";
 import { react } from "./react.js";
 import { upkeep } from "./upkeep.js";
@@ -52,7 +51,7 @@ export function start(live) {
 
   table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keptTable, sharing);
   table.add(asPlayer(connection), breaks);
-  tellGoings(connection);
+  awaitCompany(live);
   awaitSecondPlayer(live);
   document.addEventListener("avatar-saved", () => connection.refresh());
   for (const button of findAll("[data-late]", surface)) button.removeAttribute("disabled");
@@ -108,4 +107,20 @@ function awaitSecondPlayer(live) {
     seat(/** @type {CustomEvent} */ (event).detail.player),
   );
   if (document.body.dataset.beside) seat(document.body.dataset.beside);
+}
+
+/**
+ * Alone with robots, there is nobody to come and go.
+ * @param {Live} live
+ */
+function awaitCompany(live) {
+  const bring = onDemand(live, {
+    load: () => import("./goings.js"),
+    start: ({ tellGoings }) => tellGoings(live.connection),
+  });
+  const isOther = (/** @type {{peer: string | null}} */ { peer }) =>
+    peer && peer !== live.connection.state?.peer;
+  live.table.add(() => ({
+    shown: ({ seats, watchers }) => [...seats, ...watchers].some(isOther) && bring(),
+  }));
 }

@@ -113,7 +113,7 @@ function watcherLine(table, state, watcher) {
 function switchButton(state, { name, peer, beside }) {
   const own = [...state.seats, ...state.watchers].find((each) => each.peer === state.peer);
   if (!peer || (beside !== state.peer && own?.beside !== peer)) return [];
-  const attributes = { class: "button", "data-turn-to": peer, "data-close": true };
+  const attributes = { class: "button", "data-turn-to": peer };
   return [el("button", attributes, gettext("Switch to %(name)s", { name }))];
 }
 
