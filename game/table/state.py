@@ -118,6 +118,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def start_of(self, seat: int) -> LateStart:
         return self.late.get(seat) or LateStart(0, 0)
 
+    def has_finished_a_round(self, seat: int) -> bool:
+        return self.start_of(seat).missed < len(self.sheet)
+
 
 class Table(Struct):
     code: str

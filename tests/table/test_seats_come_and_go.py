@@ -132,7 +132,7 @@ def test_a_game_ended_in_a_latecomers_first_round_is_not_theirs():
     end_round(sitting, "KC")
     sitting.wait(25)
     sitting.ask("Ann", c.EndGame(1))
-    assert [seat.own_rounds for seat in sitting.finished[-1].seats] == [(0,), (10,), ()]
+    assert [seat.own_rounds for seat in sitting.finished[-1].seats] == [(0,), (10,)]
     sitting.ask("Ann", c.PlayAgain(1))
     assert [each["name"] for each in sitting.state("Zoe")["last_game"]] == ["Ann", "Bob"]
 

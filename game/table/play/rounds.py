@@ -205,8 +205,7 @@ def call_last_round(step: Step, person: Person, request: commands.LastRound) -> 
 
 
 def winners(game: Game) -> list[int]:
-    """Only a seat that has finished a round can win."""
-    return [seat for seat in scoring.winners(game.totals) if game.start_of(seat).missed < len(game.sheet)]
+    return [seat for seat in scoring.winners(game.totals) if game.has_finished_a_round(seat)]
 
 
 def _finish_game(step: Step) -> None:
@@ -215,7 +214,8 @@ def _finish_game(step: Step) -> None:
     stop_play(table)
     if game.sheet:
         table.sitting_games = (*table.sitting_games, game.id)[-SITTING_GAMES_KEPT:]
-        results = tuple(_seat_result(table, seat) for seat in range(table.options.players))
+        seats = filter(game.has_finished_a_round, range(table.options.players))
+        results = tuple(_seat_result(table, seat) for seat in seats)
         step.finished.append(FinishedGame(game.id, not game.robot_sat, results))
 
 

@@ -9,6 +9,9 @@ export const isStopped = (state) => state.paused_by !== null || state.waiting;
 export const isMyTurn = (state) => state.legal !== null && !isStopped(state);
 
 /** @param {State} state */
+export const isOnBreak = ({ seats, you }) => Boolean(seats[you ?? -1]?.on_break);
+
+/** @param {State} state */
 export const isUnderWay = (state) => state.phase === "playing" || state.phase === "round_over";
 
 /** Whether there is nobody to call. In the lobby, someone may yet come. @param {State} state */

@@ -90,7 +90,7 @@ function ownClaim({ words: { gettext } }, { may, claimed, seats, host, you }, is
 }
 
 /** @type {(table: Table, state: State, isClaiming: boolean) => Notice[]} */
-function standstill({ words: { gettext } }, state, isClaiming) {
+function standstill({ words: { gettext }, view }, state, isClaiming) {
   /** @type {Notice[]} */
   const all = [];
   const own = state.seats[state.you ?? -1];
@@ -101,7 +101,7 @@ function standstill({ words: { gettext } }, state, isClaiming) {
   } else if (state.waiting && !isClaiming && !own?.on_break) {
     all.push({ text: gettext("Waiting for a player to come back."), actions: [] });
   }
-  if (own?.lent) {
+  if (own?.lent && !(own.on_break && view === "play")) {
     all.push({
       text: own.on_break ? gettext("You’re taking a break.") : gettext("A robot is playing for you."),
       actions: [[gettext("I’m back"), { type: "back" }]],

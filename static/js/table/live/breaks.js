@@ -2,20 +2,24 @@
 
 /** @import {PartMaker} from "../mount.js" */
 import { ask } from "../../common/ask.js";
-import { find } from "../../common/dom.js";
-import { guardChanges, setHidden, setText } from "../draw.js";
-import { isUnderWay } from "../status.js";
+import { el, find } from "../../common/dom.js";
+import { guardChanges, setHidden } from "../draw.js";
+import { isOnBreak, isUnderWay } from "../status.js";
 
 /** @type {PartMaker} */
 export function breaks(table) {
   const { gettext } = table.words;
-  const [rest, watch] = ["#take-break", "#just-watch"].map((id) => find(id, table.root));
+  const [rest, watch, action] = ["#take-break", "#just-watch", ".action"].map((id) => find(id, table.root));
+  // It takes the yellow button's place, since a banner would squeeze a phone's table for the whole break.
+  const onclick = () => table.send({ type: "back" });
+  const back = el(
+    "button",
+    { class: "end-break button primary", hidden: true, onclick },
+    gettext("I’m back"),
+  );
+  action.after(back);
 
-  rest.addEventListener("click", () => {
-    const { state } = table;
-    if (state && state.you !== null)
-      table.send(state.seats[state.you].on_break ? { type: "back" } : { type: "lend", seat: state.you });
-  });
+  rest.addEventListener("click", () => table.send({ type: "lend", seat: table.state?.you ?? 0 }));
   watch.addEventListener("click", async () => {
     const consequence = gettext("A robot takes your seat, cards and score. You stay on the call.");
     const hasCards = table.state && isUnderWay(table.state);
@@ -25,11 +29,13 @@ export function breaks(table) {
 
   return {
     draw(state) {
-      const isResting = state.you !== null && Boolean(state.seats[state.you].on_break);
-      setHidden(rest, state.you === null || !isUnderWay(state));
-      setText(find("span", rest), isResting ? gettext("I’m back") : gettext("Take a break"));
+      const [isResting, hadFocus] = [isOnBreak(state), document.activeElement === back];
+      setHidden(rest, state.you === null || isResting || !isUnderWay(state));
       setHidden(watch, state.you === null);
-      guardChanges(rest, isResting);
+      setHidden(back, !isResting);
+      setHidden(action, isResting);
+      guardChanges(action, isResting);
+      if (hadFocus && !isResting) action.focus();
     },
   };
 }

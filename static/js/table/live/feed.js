@@ -8,6 +8,7 @@ import { pressedBox } from "../../common/presses.js";
 import { offerReload, refuse, toast } from "../../common/toast.js";
 import { gettext } from "../../common/words.js";
 import { mountTable } from "../mount.js";
+import { isOnBreak } from "../status.js";
 import { FAREWELLS } from "./connection.js";
 import { resultReader } from "./reading.js";
 
@@ -24,7 +25,8 @@ export function liveTable(connection, options) {
   const surface = find(".table-page");
   /** True while a command that the player sent has had no answer. */
   let isAwaited = false;
-  const reader = resultReader((view) => table.set(view));
+  // During a break the turns are the robot's, so they neither chime nor ask for cards.
+  const reader = resultReader((view) => table.set(isOnBreak(view) ? { ...view, legal: null } : view));
   /** The way between the socket and the table. `couple.js` takes it over when a second player is added. */
   const route = {
     show: reader.pass,

@@ -6,7 +6,8 @@ import { copy, find } from "../../common/dom.js";
 import { refuse } from "../../common/toast.js";
 import { listed } from "../../common/words.js";
 import { setHidden } from "../draw.js";
-import { headline, playerOf } from "../sentences.js";
+import { placings } from "../results/placings.js";
+import { headline } from "../sentences.js";
 
 /** @typedef {{game: string, title: string, news: string, players: Placed[]}} Result */
 /** @typedef {{name: string, avatar: string | null, total: number, won: boolean}} Placed */
@@ -62,15 +63,17 @@ export function shareResult(table) {
 
 /** @type {(table: Table, state: State) => Result} */
 function resultOf({ words }, state) {
-  const players = state.seats.map(({ score }, seat) => {
-    const { name, avatar } = playerOf(words, state, seat);
-    return { name, avatar, total: score, won: Boolean(state.winners?.includes(seat)) };
-  });
+  const players = placings(words, state).map(({ seat, name, avatar, total }) => ({
+    name,
+    avatar,
+    total,
+    won: Boolean(state.winners?.includes(seat)),
+  }));
   return {
     game: words.game(),
     title: state.kept ?? words.game(),
     // The peer is blanked so that the headline names the winner and never says "You".
     news: headline(words, { ...state, peer: "" }),
-    players: players.sort((a, b) => a.total - b.total),
+    players,
   };
 }

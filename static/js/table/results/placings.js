@@ -18,7 +18,9 @@ import { playerOf } from "../sentences.js";
 
 /** Lowest total first. @type {(words: Words, state: State) => Placing[]} */
 export function placings(words, state) {
-  const scores = state.seats.map(({ score }, seat) => ({
+  // New seats come last, and have no place until they have finished a round.
+  const placed = state.seats.filter(({ missed }) => missed !== state.sheet.length);
+  const scores = placed.map(({ score }, seat) => ({
     seat,
     total: score,
     points: state.result?.points[seat] ?? null,

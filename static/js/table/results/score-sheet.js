@@ -22,9 +22,9 @@ export function scoreSheets(table) {
  * @type {(table: Table, state: State) => HTMLElement[]}
  */
 function scoreSheet({ words }, state) {
-  /** @type {(heading: string, numbers: number[]) => HTMLElement} */
+  /** @type {(heading: string, numbers: (number | undefined)[]) => HTMLElement} */
   const line = (heading, numbers) =>
-    el("tr", {}, el("th", { scope: "row" }, heading), ...numbers.map((n) => el("td", {}, String(n))));
+    el("tr", {}, el("th", { scope: "row" }, heading), ...numbers.map((n) => el("td", {}, String(n ?? ""))));
   const namesIn = (/** @type {number} */ round) =>
     state.seats.map((_, seat) => playerOf(words, state, seat, round).name);
   const column = (/** @type {string} */ name) =>
@@ -35,8 +35,11 @@ function scoreSheet({ words }, state) {
     const newNames = changes.some(Boolean)
       ? [el("tr", { class: "new-names" }, el("td"), ...changes.map(column))]
       : [];
-    return [...newNames, line(String(index + 1), points)];
+    const played = points.map((each, seat) => (index < (state.seats[seat].missed ?? 0) ? undefined : each));
+    return [...newNames, line(String(index + 1), played)];
   });
+  const starts = state.seats.map(({ missed, start }) => (missed ? start : undefined));
+  if (state.seats.some(({ missed }) => missed)) rounds.unshift(line(words.gettext("Started on"), starts));
   return [
     el(
       "thead",
