@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --no-loadscope-reorder
 
-.PHONY: run share wheels test test-quick test-install screenshots other-browsers bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -53,7 +53,12 @@ screenshots: .venv/dev.stamp programs
 	@$(BIN)/python -m tests.screenshots $(ARGS)
 
 other-browsers: .venv/dev.stamp
+	@sh scripts/install-programs.sh $@
 	$(BIN)/python -m pytest -q tests/other_browsers.py
+
+screen-reader: .venv/dev.stamp
+	@sh scripts/install-programs.sh $@
+	$(BIN)/python -m pytest -q tests/screen_reader.py
 
 test-install: .venv/dev.stamp programs
 	$(BIN)/python -m tests.support.fresh_machine $(ARGS)

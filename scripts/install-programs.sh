@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs the system programs that the tests use, where it can, and otherwise names them.
+# The name of a make target adds those that only it needs.
 set -eu
 PATH="$PATH:/usr/sbin:/sbin"
 for folder in /usr/lib/postgresql/*/bin; do PATH="$PATH:$folder"; done
@@ -18,6 +19,20 @@ want redis-server redis-server "the tests with several processes"
 want turnserver coturn "the video relay tests"
 want caddy caddy "the hosting tests"
 want ip iproute2 "the tests in a network namespace"
+case "${1:-}" in
+screen-reader)
+  want orca orca "the screen reader"
+  want dbus-daemon dbus-daemon "the screen reader"
+  want /usr/libexec/at-spi-bus-launcher at-spi2-core "the screen reader"
+  want xdotool xdotool "the screen reader's keys"
+  want Xvfb xvfb "the screen reader"
+  ;;
+other-browsers)
+  want firefox-esr firefox-esr "the test in today's Firefox"
+  want WebKitWebDriver webkit2gtk-driver "the tests in WebKit"
+  want Xvfb xvfb "the tests in WebKit"
+  ;;
+esac
 install() { DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null; }
 
 # The oldest supported Firefox and an older one, which Debian no longer has. tests/support/webdriver.py runs them.

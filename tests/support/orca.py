@@ -60,6 +60,15 @@ class Listener:
         """Waits for words that come after a place in the transcript."""
         return until(lambda: re.search(pattern, self.since(mark)), f"Orca to say {pattern}")
 
+    def follow(self, pattern):
+        """Presses Enter, and waits for these words. A press that comes too soon is refused aloud."""
+        mark = len(self.transcript)
+        if "Press it again" in self.press("Return"):
+            return self.follow(pattern)
+        heard = self.hears(pattern, mark)
+        self.settle()
+        return heard
+
     def seek(self, key, pattern, most=25):
         """Presses a key until the answer fits."""
         for _ in range(most):

@@ -8,6 +8,8 @@ import { dealLine, headline, narrate, narrateLogged } from "../sentences.js";
 
 const MOST_FROM_EARLIER_ROUNDS = 300;
 const LONGEST_SPOKEN = 8;
+/** A browser hands a screen reader its changes in batches, in no order. Lines closer than this go as one. */
+const APART_MS = 400;
 
 /** @typedef {{game: number | null, lines: string[], names?: string[]}} Log A game's plays, earliest first. */
 
@@ -23,13 +25,27 @@ function withNames(line, names) {
   return pieces.map((piece, at) => (at % 3 === 2 ? el("span", { translate: "no" }, piece) : piece));
 }
 
+/** @type {WeakMap<Table, string[]>} */
+const unsaid = new WeakMap();
+
 /** @type {(table: Table, line: string) => void} */
-export function speak({ root, state }, line) {
-  afterPaint(() => {
-    const spoken = find(".spoken", root);
-    spoken.append(el("p", {}, ...withNames(line, state?.seats.map(({ name }) => name) ?? [])));
-    if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
-  });
+export function speak(table, line) {
+  if (!unsaid.has(table)) {
+    unsaid.set(table, []);
+    afterPaint(() => sayUnsaid(table));
+  }
+  unsaid.get(table)?.push(line);
+}
+
+/** @param {Table} table */
+function sayUnsaid(table) {
+  const lines = unsaid.get(table)?.splice(0);
+  if (!lines?.length) return void unsaid.delete(table);
+  const text = lines.map((line) => line.replace(/[^.!?…]$/, "$&.")).join(" ");
+  const spoken = find(".spoken", table.root);
+  spoken.append(el("p", {}, ...withNames(text, table.state?.seats.map(({ name }) => name) ?? [])));
+  if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
+  setTimeout(sayUnsaid, APART_MS, table);
 }
 
 /**

@@ -82,7 +82,7 @@ function drawSeat(table, element, state, index) {
   const name = isEmpty ? words.gettext("Open seat") : hasLeft ? player.name : seat.name;
   const hasWon = Boolean(state.winners?.includes(index)) && (hasLeft || player.peer === seat.peer);
   setClasses(element, { own: isOwn, empty: isEmpty, away: seat.away, "on-turn": onTurn, winner: hasWon });
-  setAttributes(element, { "aria-label": label(table, name, isOwn, onTurn) });
+  setAttributes(element, { "aria-label": isEmpty ? null : label(table, name, isOwn, onTurn) });
   const avatar = find(".tile-avatar", element);
   setHidden(avatar, isEmpty);
   if (seat.avatar) setAttributes(avatar, { src: seat.avatar });

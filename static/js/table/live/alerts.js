@@ -2,6 +2,7 @@
 
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
+import { find } from "../../common/dom.js";
 import { playSound } from "../effects/sound.js";
 import { speak } from "../felt/log.js";
 import { headline, wordmark } from "../sentences.js";
@@ -18,9 +19,10 @@ export const turnAlerts = (table) => ({
     const title = [latest, state.code, wordmark(words)].filter(Boolean).join(" · ");
     if (document.title !== title) document.title = title;
     const wasMine = before !== null && isMyTurn(before);
-    if (isMine && (!wasMine || before.move !== state.move) && !state.flipped)
-      speak(table, yourTurn(table, state));
+    if (isMine && (!wasMine || before.move !== state.move))
+      speak(table, state.flipped ? find(".action", table.root).textContent : yourTurn(table, state));
     if (isMine && !wasMine) signalTurn();
+    for (const line of yourScore(table, state, before)) speak(table, line);
     for (const event of state.events) {
       if (event.type !== "nudge" || event.seat !== state.you) continue;
       table.notify(words.gettext("%(name)s says it’s your turn.", { name: event.by }));
@@ -46,4 +48,14 @@ function yourTurn({ words }, { pile, run }) {
 function buzz(pattern) {
   // Before the first touch, a browser refuses and complains.
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+}
+
+/**
+ * A line for the round that has just ended, or none.
+ * @type {(table: Table, state: State, before: State | null) => string[]}
+ */
+export function yourScore({ words }, { result, you, seats }, before) {
+  if (!result || you === null || before?.phase !== "playing") return [];
+  const score = { points: result.points[you], total: seats[you].score };
+  return [words.gettext("Your score: %(points)s this round, %(total)s in all.", score)];
 }

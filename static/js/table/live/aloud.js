@@ -5,6 +5,7 @@ import { pref } from "../../common/prefs.js";
 import { locale } from "../../common/words.js";
 import { headline, narrate } from "../sentences.js";
 import { isMyTurn } from "../status.js";
+import { yourScore } from "./alerts.js";
 
 /** Beyond this the voice has fallen behind the table, and skips to the latest play. */
 const MOST_UNSAID = 8;
@@ -54,6 +55,7 @@ export function aloud(table) {
       const lines = before ? narrate(words, state) : [];
       if (state.phase === "game_over" && before && before.phase !== "game_over")
         lines.push(headline(words, state));
+      lines.push(...yourScore(table, state, before));
       if (isMyTurn(state) && !state.flipped && !(before && isMyTurn(before) && before.move === state.move))
         lines.push(words.gettext("Your turn"));
       if (unsaid.size > MOST_UNSAID) hush();

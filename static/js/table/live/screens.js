@@ -2,7 +2,7 @@
 
 /** @import {Connection, Who} from "./connection.js" */
 /** @import {Knocking} from "../frames.js" */
-import { find, findAll } from "../../common/dom.js";
+import { afterPaint, find, findAll } from "../../common/dom.js";
 import { guard } from "../../common/presses.js";
 import { gettext } from "../../common/words.js";
 
@@ -52,6 +52,7 @@ async function whyNoSocket() {
 export function showScreens(connection, surface, who) {
   const [outside, rejoin, lost] = ["#outside", "#rejoin", "#lost"].map((id) => find(id));
   const { code } = document.body.dataset;
+  const { title } = document;
   const joining = gettext("Joining the table…");
   // Messaging apps can leave punctuation stuck to the end of a link.
   let token = ("moving" in document.body.dataset && location.hash.match(/^#([\w-]+)/)?.[1]) || "";
@@ -131,7 +132,11 @@ export function showScreens(connection, surface, who) {
     show([gettext("The table cannot be reached"), cause]);
   });
   connection.on("open", () => {
+    const isArriving = surface.hidden;
     [surface.hidden, outside.hidden, lost.hidden] = [false, true, true];
+    // A screen reader would stay in the panel that has just gone, and say nothing more.
+    if (isArriving) afterPaint(() => focusHeading(surface));
+    if (isArriving) document.title = title;
     if (token) history.replaceState(null, "", `/t/${code}/`);
     token = "";
   });
@@ -163,4 +168,9 @@ export function showScreens(connection, surface, who) {
   else join();
   // A new link for the same table differs only after the #, so the browser would not load it.
   addEventListener("hashchange", () => location.pathname.endsWith("/move/") && location.reload());
+}
+
+/** @param {HTMLElement} surface */
+function focusHeading(surface) {
+  if (document.activeElement?.matches("body, #outside *")) find("h1", surface).focus({ preventScroll: true });
 }

@@ -49,6 +49,19 @@ function chooseCardFirst(table, pick) {
   afterPaint(() => showPick(table));
 }
 
+/**
+ * Like `choose`, and moves to the yellow button. A screen reader says its words on arriving, so they are not
+ * said again.
+ * @type {typeof choose}
+ */
+function chooseByKey(table, pick) {
+  const action = find(".action", table.root);
+  if (document.activeElement === action) return choose(table, pick);
+  setPick(table, pick);
+  table.redrawPick();
+  action.focus();
+}
+
 /** @type {(table: Table, rank: string | undefined) => void} */
 function chooseRank(table, rank) {
   if (rank && table.state) choose(table, wholeRank(table.state, rank));
@@ -210,12 +223,11 @@ function listenToKeys(table) {
         return choose(table, noPick());
       }
       if (key === "F" && flips.length) {
-        choose(table, { ...noPick(), flip: flips[(flips.indexOf(pick.flip ?? -1) + 1) % flips.length] });
+        chooseByKey(table, { ...noPick(), flip: flips[(flips.indexOf(pick.flip ?? -1) + 1) % flips.length] });
       } else if (key?.length === 1 && RANK_ORDER.includes(key)) {
         // The first press lifts the whole rank, and each further one puts a card back.
-        choose(table, pick.rank === key ? wholeRank(state, key, countOf(pick) - 1) : wholeRank(state, key));
-      } else return;
-      find(".action", root).focus();
+        chooseByKey(table, wholeRank(state, key, pick.rank === key ? countOf(pick) - 1 : undefined));
+      }
     },
     { signal },
   );

@@ -62,11 +62,12 @@ export function hand(table) {
       if (sent && sent.move !== state.move) places = places.map((key) => placeAfter(key, sent.pick));
       if (!isMyTurn(state) || String(places.filter(isHeld)) !== String(keys)) places = keys;
     },
-    draw() {
+    draw(state) {
       whenChanged(held, [places, table.room.hand, table.settings.highFirst, Boolean(look.large)], () =>
         layOut(table, held, places),
       );
       markedRanks = null;
+      nameRows(table, state, held, own);
       // A row of cards is one stop for the Tab key, and the arrow keys move along it.
       for (const row of [held, own]) {
         if (!row.querySelector('[tabindex="0"]')) row.firstElementChild?.setAttribute("tabindex", "0");
@@ -75,6 +76,25 @@ export function hand(table) {
     drawPick,
     drawLifted: drawPick,
   };
+}
+
+/**
+ * A screen reader says a row's name on the way in, which saves going through it card by card.
+ * @type {(table: Table, state: State, hand: HTMLElement, slots: HTMLElement) => void}
+ */
+function nameRows({ words }, state, hand, slots) {
+  const byRank = (/** @type {(string | null)[]} */ cards) =>
+    [...RANK_ORDER]
+      .map((rank) => ({ rank, count: cards.filter((card) => card?.[0] === rank).length }))
+      .flatMap(({ rank, count }) => (count ? words.some(rank, count) : []))
+      .join(", ");
+  const [held, up] = [state.hand, ownSlots(state).map((slot) => slot.up)].map(byRank);
+  setAttributes(hand, { "aria-label": held ? words.gettext("Your hand: %(cards)s", { cards: held }) : null });
+  setAttributes(slots, {
+    "aria-label": up
+      ? words.gettext("Your table cards: %(cards)s", { cards: up })
+      : words.gettext("Your table cards"),
+  });
 }
 
 /** @param {Table} table */

@@ -54,10 +54,9 @@ function focus(table) {
       const { root, view } = table;
       if (shown && shown !== view) {
         const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-        const isLost =
-          focused === document.body
-            ? table.options.keys
-            : find(".felt", root).contains(focused) && !focused?.offsetParent;
+        const isLost = focused?.matches("body, h1")
+          ? table.options.keys
+          : find(".felt", root).contains(focused) && !focused?.offsetParent;
         if (isLost)
           /** @type {HTMLElement | null} */ (root.querySelector(FIRST_IN_VIEW[view]))?.focus({
             preventScroll: true,
