@@ -37,10 +37,14 @@ def firefox(program, geckodriver):
             yield driver
 
 
-def old_firefox(version):
-    """From where scripts/install-programs.sh puts it."""
+def old_programs(version):
+    """Where scripts/install-programs.sh puts an old Firefox and its driver."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    programs = cache / "swipe" / f"firefox-{version}" / "bin"
+    return cache / "swipe" / f"firefox-{version}" / "bin"
+
+
+def old_firefox(version):
+    programs = old_programs(version)
     if not (programs / "geckodriver").exists():
         pytest.skip(f"Firefox {version} is not installed")
     return firefox(programs / "FirefoxApp" / "firefox", programs / "geckodriver")
