@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import Visitors, launch
+from tests.support.legibility import large_and_clear
 from tests.support.programs import ROOT
 from tests.support.server import Server
 from tests.support.tour import SCREENS, UNREACHABLE, Tour
@@ -40,6 +41,7 @@ def main():
     parser.add_argument("--seats", type=int, nargs="+", default=[4, 6, 8], choices=range(4, 9))
     parser.add_argument("--people", type=int, choices=range(2, 5), help="by default, half the seats")
     parser.add_argument("--sizes", nargs="+", default=list(SCREENS), choices=list(SCREENS))
+    parser.add_argument("--large", action="store_true", help="in Large and clear")
     parser.add_argument("--readme", action="store_true", help="also replace docs/images (needs ImageMagick)")
     arguments = parser.parse_args()
     FOLDER.mkdir(exist_ok=True)
@@ -49,7 +51,8 @@ def main():
         try:
             server.start()
             visitors = Visitors(launch(playwright))
-            tour = Tour(visitors, server, photograph, arguments.sizes, device_scale_factor=sharpness)
+            look = large_and_clear(server) if arguments.large else {}
+            tour = Tour(visitors, server, photograph, arguments.sizes, device_scale_factor=sharpness, **look)
             tour.pages()
             tour.week("SUNDAY")
             tour.look_back("JONES")

@@ -1,9 +1,10 @@
-"""What can be seen can be pressed, on every screen and at every size."""
+"""What can be seen can be pressed and read, on every screen and at every size."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.hand import Hand, middle
+from tests.support.legibility import small_text
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
 from tests.support.tour import UNREACHABLE, Tour
@@ -18,11 +19,11 @@ TOURS = {
 
 
 @pytest.mark.parametrize("part", TOURS)
-def test_no_control_is_covered_cut_off_or_out_of_reach(visitors, server, code, part):
+def test_no_control_is_covered_or_out_of_reach_and_no_text_is_tiny(visitors, server, code, part):
     faults = {}
 
     def look(name, table):
-        faults[name] = table.page.evaluate(UNREACHABLE)
+        faults[name] = table.page.evaluate(UNREACHABLE) + small_text(table.page)
         if name.startswith("knock") and not table.button("Let in").first.is_visible():
             faults[name].append("the knock is hidden")
 

@@ -36,7 +36,7 @@ KEEP_NEWS = """{
 }"""
 DROP_NEWS = """() => {
   window.keepsNews = false;
-  for (const news of document.querySelectorAll(".toast:not(.with-button)")) news.remove();
+  for (const news of document.querySelectorAll(".toast:not(.with-button), .waits")) news.remove();
 }"""
 # A TV shows these only during a call, which would need cameras.
 SHOW_CALL_BUTTONS = """() => {
@@ -82,7 +82,7 @@ class Tour:
         for size in self.sizes:
             if table.state and table.state["phase"] == "round_over":
                 table.rig(restart_countdown)
-            table.resize(SCREENS[size])
+            table.resize(SCREENS.get(size, size))
             table.painted()
             self.look(f"{name}-{size}", table)
         if tv:
@@ -241,6 +241,6 @@ class Tour:
         table.page.locator(".look-back-link").click()
         expect(table.page.locator(".look-back .caption")).to_be_visible()
         bob.do("ready", round=1)
-        expect(table.page.locator("#dialog .toast.with-button")).to_be_visible()
+        expect(table.page.locator("#dialog .toast .primary")).to_be_visible()
         self.stop("look-back", table)
         bob.close()

@@ -6,6 +6,9 @@
 
 /** A seat's least size, in heights of text: a face beside a name over four ranks. */
 const SEAT = { width: 9, height: 2.1 };
+/** Without its face it still shows its ranks at this width. Below that it is one line, as seats.css draws it. */
+const NARROWEST = 6;
+const LINE = 1.1;
 const CARD_SHAPE = 1.4;
 const CARD_GAP = 3;
 /** Leaves room for a picked card to rise. */
@@ -16,7 +19,7 @@ const CLEARLY_LARGER = 1.3;
 const TARGET = 44;
 
 /**
- * Seats in playing order, read like a page. Where room is short they narrow, and keep their two lines.
+ * Seats in playing order, read like a page. Where a notice takes their room, they give up their ranks.
  * @param {Room} room
  * @returns {Box[]}
  */
@@ -26,7 +29,9 @@ export function list({ width, height, faces, text }) {
     const [columns, rows] = [at + 1, Math.ceil(faces.length / (at + 1))];
     const seat = { width: (width + gap) / columns - gap, height: (height + gap) / rows - gap };
     const [across, down] = [seat.width / SEAT.width / text, seat.height / SEAT.height / text];
-    return { ...seat, columns, rows, merit: down < 1 ? down - 1 : Math.min(across, down) };
+    const hasRanks = down >= 1 && seat.width >= NARROWEST * text;
+    const merit = hasRanks ? Math.min(across, down) : -1 / Math.min(across, (seat.height / LINE / text) ** 4);
+    return { ...seat, columns, rows, merit };
   });
   const best = ways.reduce((a, b) => (b.merit > a.merit ? b : a));
   const seat = { width: best.width, height: Math.min(best.height, best.width * 0.7 + text) };
