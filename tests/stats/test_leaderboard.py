@@ -186,3 +186,15 @@ def test_nobody_is_given_a_rank_on_their_page_without_a_win(client, people):
     assert ("on the leaderboard" in page, "No wins yet" in page) == (False, True)
     record_game((people[0], 0), ("robot", 30))
     assert "Number 1 on the leaderboard" in client.get("/players/Ann/").text
+
+
+@pytest.mark.parametrize("address", ["/leaderboard/", "/leaderboard/?players=friends"])
+def test_the_leaderboard_ranks_nobody_without_a_win(client, people, address):
+    def places():
+        return set(re.findall(r"<td><span[^>]*>(.*?)</span>", client.get(address).text))
+
+    client.force_login(people[0])
+    record_game((people[0], 30), ("robot", 0))
+    assert places() == {"–"}
+    record_game((people[0], 0), ("robot", 30))
+    assert places() == {"1"}
