@@ -10,6 +10,7 @@ urlpatterns = [
     path("me/account/", players.answer_offer, name="answer_offer"),
     path("api/me/", players.as_json),
     path("avatar/", avatar.designer, name="avatar"),
+    path("avatar/quick/", avatar.designer, {"quick": True}, name="quick_face"),
     path("help/", help.manual, name="help"),
     path("sound/", help.sound_check, name="sound_check"),
     path("rules/", rules.rules, name="rules"),

@@ -5,7 +5,7 @@ import re
 import string
 import unicodedata
 
-from .parts import PARTS
+from .parts import PARTS, QUICK_FACES
 
 VERSION = "1"
 DIGITS = string.digits + string.ascii_lowercase
@@ -13,16 +13,15 @@ Look = dict[str, str]
 
 _DESIGN = re.compile(VERSION + "[0-9a-z]{12,40}")
 
-# A name says nothing of sex, age or skin, so a default avatar uses only neutral choices.
+_BRIGHT = [colour for colour in PARTS["clothes_colour"].choices if colour != "#f2b632"][:8]
+# A name says nothing of sex, age or skin, so its face is cartoon yellow, with a hat over the hair.
 _FOR_ANYONE = {
-    "skin": ["#ffdbb4", "#edb98a", "#d9a066", "#d08b5b"],
-    "hair": ["shaggy", "shaggy", "shaggyMullet", "curly"],
-    "hair_colour": ["#724133", "#2c1b18", "#4a312c", "#a55728"],
+    "skin": ["#f8d25c"],
     "mouth": ["smile", "smile", "twinkle"],
-    "hat": ["", "", "", "winterHat03", "winterHat04", "winterHat02"],
-    "hat_colour": list(PARTS["hat_colour"].choices)[:9],
+    "hat": ["winterHat03", "winterHat04", "winterHat02", "hat"],
+    "hat_colour": _BRIGHT,
     "clothes": ["shirtCrewNeck", "hoodie", "collarAndSweater"],
-    "clothes_colour": [colour for colour in PARTS["clothes_colour"].choices if colour != "#f2b632"][:8],
+    "clothes_colour": _BRIGHT,
     "background": list(PARTS["background"].choices)[:8],
 }
 
@@ -55,3 +54,9 @@ def design_for_name(name: str) -> str:
     dice = hashlib.sha256(plain.encode(errors="replace")).digest()
     rolls = zip(_FOR_ANYONE.items(), dice, strict=False)
     return write_design({key: choices[roll % len(choices)] for (key, choices), roll in rolls})
+
+
+def quick_designs(name: str) -> dict[str, str]:
+    """The six ready-made faces by label, in the name's own colours, so that two who choose alike differ."""
+    bare = read_design(design_for_name(name)) | {"hat": "", "mouth": "smile"}
+    return {label: write_design(bare | look) for label, look in QUICK_FACES.items()}

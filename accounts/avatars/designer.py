@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import pgettext
 
 from . import avatar_url
-from .design import VERSION, Look, design_for_name, digit_of, read_design, write_design
+from .design import VERSION, Look, design_for_name, digit_of, quick_designs, read_design, write_design
 from .parts import CONTEXT, PARTS, STARTING_POINTS
 
 
@@ -31,6 +31,22 @@ def choices_for(name: str, design: str) -> dict[str, Any]:
         "parts": _parts(look),
         "starts": [(pgettext(CONTEXT, label), _digits(start)) for label, start in STARTING_POINTS.items()],
     }
+
+
+def quick_choices_for(name: str, design: str) -> list[dict[str, Any]]:
+    """There are none for a face made by hand, which one press would lose."""
+    designs = quick_designs(name)
+    if design and design not in designs.values():
+        return []
+    return [
+        {
+            "label": pgettext(CONTEXT, label),
+            "design": each,
+            "url": avatar_url(name, each),
+            "on": each == design,
+        }
+        for label, each in designs.items()
+    ]
 
 
 def _parts(look: Look) -> list[dict[str, Any]]:

@@ -85,10 +85,24 @@ STARTING_POINTS = {
     "Male": {"hair": "shortFlat", "facial_hair": "", "hat": "", "clothes": "collarAndSweater"},
 }
 
+QUICK_FACES = {
+    "Girl": {"hair": "straightAndStrand", "hair_colour": "#a55728", "eyes": "happy", "clothes": "overall"},
+    "Woman": {"hair": "straight02", "hair_colour": "#4a312c", "clothes": "shirtScoopNeck"},
+    "Older woman": {
+        "hair": "bun", "hair_colour": "#9b9b9b", "glasses": "round", "clothes": "blazerAndSweater",
+    },
+    "Boy": {"hair": "shortCurly", "hair_colour": "#724133", "eyes": "wink", "clothes": "hoodie"},
+    "Man": {"hair": "shortFlat", "hair_colour": "#2c1b18", "clothes": "collarAndSweater"},
+    "Older man": {
+        "hair": "sides", "hair_colour": "#e8e1e1", "glasses": "prescription02",
+        "facial_hair": "moustacheMagnum", "clothes": "collarAndSweater",
+    },
+}  # fmt: skip
+
 
 def labels() -> Iterator[tuple[str, str]]:
     """Yields each label with its gettext context. A choice's context is its part, for grammatical gender."""
-    yield from ((CONTEXT, label) for label in STARTING_POINTS)
+    yield from ((CONTEXT, label) for label in STARTING_POINTS | QUICK_FACES)
     for part in PARTS.values():
         yield CONTEXT, part.label
         yield from ((part.label, label) for label in part.choices.values())

@@ -1,6 +1,7 @@
-"""The avatar designer, as a page and as a dialog."""
+"""The avatar designer and the quick choice of a face, as a page and as a dialog."""
 
 import json
+from typing import Any
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
@@ -10,7 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.avatars import avatar_url
-from accounts.avatars.designer import DesignForm, choices_for
+from accounts.avatars.designer import DesignForm, choices_for, quick_choices_for
 from accounts.identity import AVATAR_COOKIE, Identity, identify, remember, request_address
 from accounts.stale_pages import became_someone_else, has_changed_account
 from game.engine.errors import Refusal
@@ -24,7 +25,7 @@ from .players import on_join_screen, remember_guest
 
 
 @never_cache
-def designer(request: HttpRequest) -> HttpResponse:
+def designer(request: HttpRequest, quick: bool = False) -> HttpResponse:
     """Edits the avatar of `?player=`, or else of whoever has the `?name=` typed on the join screen."""
     identity, wanted = identify(request), request.POST.get("player") or request.GET.get("player")
     if wanted:
@@ -37,17 +38,33 @@ def designer(request: HttpRequest) -> HttpResponse:
         return render(request, "account/someone_else.html", {"problem": problem}, status=403)
     name = browser_player.name if browser_player else request.GET.get("name") or identity.name
     design = browser_player.player.design if browser_player else passes.new_guest(identity, name).design
+    faces = quick_choices_for(name, design) if quick else []
     if request.method == "POST":
-        form = DesignForm(request.POST)
+        chosen = _chosen(request, faces)
         try:
-            if "forget" in request.POST or form.is_valid():
-                return _save(request, browser_player, name, "" if "forget" in request.POST else form.design())
+            if chosen is not None:
+                return _save(request, browser_player, name, chosen)
             messages.error(request, gettext("That avatar could not be read. Please choose again."))
         except (Refusal, Problem) as refusal:
             messages.error(request, refusal.why.say(current_words()))
-            design = form.design() if form.is_valid() else design
-    context = choices_for(name, design) | {"shown_player": browser_player.id if browser_player else ""}
-    return render(request, "account/avatar.html", context, status=400 if request.method == "POST" else 200)
+            design = chosen or design
+    context: dict[str, Any] = {"faces": faces} if faces else choices_for(name, design)
+    return render(
+        request,
+        "account/quick_face.html" if faces else "account/avatar.html",
+        context | {"shown_player": browser_player.id if browser_player else ""},
+        status=400 if request.method == "POST" else 200,
+    )
+
+
+def _chosen(request: HttpRequest, faces: list[dict[str, Any]]) -> str | None:
+    """The design that was sent. It is empty for the name's own face, and None if it is not on offer."""
+    if "forget" in request.POST:
+        return ""
+    if "face" in request.POST:
+        return next((face["design"] for face in faces if face["design"] == request.POST["face"]), None)
+    form = DesignForm(request.POST)
+    return form.design() if form.is_valid() else None
 
 
 def why_face_is_fixed(identity: Identity, browser_player: BrowserPlayer) -> str:

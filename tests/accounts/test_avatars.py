@@ -6,7 +6,7 @@ from dicebear.errors import StyleValidationError
 from dicebear.validator import StyleValidator
 
 from accounts.avatars import avatar_url
-from accounts.avatars.design import design_for_name, digit_of, read_design, write_design
+from accounts.avatars.design import design_for_name, digit_of, quick_designs, read_design, write_design
 from accounts.avatars.draw import ROBOTS, definition_of, draw_person, draw_robot
 from accounts.avatars.parts import PARTS
 from accounts.identity import AVATAR_COOKIE
@@ -50,7 +50,8 @@ def test_a_face_drawn_from_a_name_suits_anyone():
     looks = [read_design(design_for_name(f"Player {n}")) for n in range(500)]
     assert {look["mouth"] for look in looks} == {"smile", "twinkle"}
     assert {(look["eyes"], look["facial_hair"], look["glasses"]) for look in looks} == {("default", "", "")}
-    assert not {look["hat"] for look in looks} & {"turban", "hijab"}
+    assert {look["skin"] for look in looks} == {"#f8d25c"}
+    assert not {look["hat"] for look in looks} & {"", "turban", "hijab"}
     assert len({draw_person(write_design(look)) for look in looks}) > 450
     assert design_for_name(" GRANDMA ") == design_for_name("grandma")
 
@@ -116,3 +117,21 @@ def test_an_account_saves_a_design_keeps_it_past_a_bad_one_and_can_drop_it(anns_
     assert digit_of("hair", "bun") == FORM["hair"]
     anns_browser.post("/avatar/", FORM | {"forget": ""})
     assert User.objects.get().avatar == ""
+
+
+def test_one_of_six_faces_is_saved_by_one_press_and_can_be_changed(anns_browser):
+    designs = [face["design"] for face in anns_browser.get("/avatar/quick/").context["faces"]]
+    assert len(set(map(draw_person, designs))) == 6
+    assert not set(designs) & set(quick_designs("Bob").values())
+    for design in designs[:2]:
+        anns_browser.post("/avatar/quick/", {"face": design})
+        assert User.objects.get().avatar == design
+    assert anns_browser.post("/avatar/quick/", {"face": "nonsense"}).status_code == 400
+    assert User.objects.get().avatar == designs[1]
+
+
+def test_the_quick_choice_never_replaces_a_face_made_by_hand(anns_browser):
+    anns_browser.post("/avatar/", FORM)
+    assert "<avatar-designer" in anns_browser.get("/avatar/quick/").text
+    assert anns_browser.post("/avatar/quick/", {"face": quick_designs("Ann")["Girl"]}).status_code == 400
+    assert User.objects.get().avatar == DESIGN

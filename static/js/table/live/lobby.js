@@ -33,6 +33,7 @@ function sheet(table) {
       });
       setHidden(inForce, Boolean(state.may.configure) && form.open);
       drawHeading(table, state);
+      offerFaces(table, state);
       drawLastGame(table, state);
       drawLine(table, state);
       drawRules(table, state, state.plan);
@@ -46,6 +47,15 @@ function drawHeading({ root, words: { gettext } }, { host, seats, may }) {
   const hosting = name === null ? gettext("Nobody is hosting yet") : gettext("%(name)s is hosting", { name });
   setText(find(".lobby-heading", root), may.configure ? gettext("Invite the others") : hosting);
   setText(find("#awaited", root), name === null ? "" : gettext("Waiting for %(name)s to start", { name }));
+}
+
+/**
+ * The offer is made to someone whose face is drawn from their name. It then stays, for a change of mind.
+ * @type {(table: Table, state: State) => void}
+ */
+function offerFaces({ root }, { seats, watchers, peer }) {
+  const own = [...seats, ...watchers].find((each) => each.peer === peer);
+  if (own?.avatar?.includes("?name=")) setHidden(find(".choose-face", root), false);
 }
 
 /** @type {(table: Table, state: State, plan: Plan) => void} */
