@@ -186,6 +186,7 @@ def test_escape_closes_a_panel_and_keeps_the_pick(visitors, server, code, player
     ann = open_table(visitors, server, code, "phone").join("Ann")
     player(server, "Bob").join()
     ann.start(players=2).plant(holding("5C KC"))
+    ann.resize((360, 560))
     ann.held("K").click()
     for opener, panel in [
         ("Menu", "#menu"),

@@ -9,7 +9,7 @@ from tests.support.browser import SIZES, assert_accessible
 from tests.support.player import Player, play_until
 from tests.support.programs import until
 from tests.support.rigging import holding, rig, seconds_pass
-from tests.support.table_page import open_table
+from tests.support.table_page import FORTY_CARDS, open_table
 
 
 def area(locator):
@@ -105,7 +105,15 @@ def test_a_reaction_is_seen_and_spoken_everywhere_but_where_it_is_turned_off(vis
     bob.painted()
     assert bob.page.locator(".reaction").count() == 0
     ann.button("Close reactions").tap()
-    ann.tool("Players")
+
+    ann.start(players=8, robot_pace="slow").plant(holding(FORTY_CARDS), pile="KS")
+    for size, reaction, said in ((360, 640), "Wow", "Ann says wow"), ((844, 390), "Groan", "Ann groans"):
+        ann.resize(size)
+        ann.button(reaction).tap()
+        expect(tv.page.locator("#spoken")).to_contain_text(said)
+        assert ann.faults() == []
+    ann.resize((360, 560))
+    expect(ann.button("React")).to_be_visible()
 
 
 def test_everyone_is_told_of_the_last_round_and_the_game_ends_with_it(visitors, server, code):
@@ -147,5 +155,5 @@ def test_a_tv_shows_every_round_of_a_long_game(visitors, server, code, size):
     ann.take_turn()
     rows = tv.page.locator("#results-sheet tr")
     expect(rows).to_have_count(len(["names", *range(36), "totals"]))
-    for part in rows.first, rows.last, tv.page.locator(".standing").last:
+    for part in rows.first, rows.last, tv.page.locator(".game-podium"):
         expect(part).to_be_in_viewport(ratio=1)

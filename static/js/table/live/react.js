@@ -4,12 +4,17 @@
 /** @import {PartMaker} from "../mount.js" */
 import { delegate, find } from "../../common/dom.js";
 import { closeOnEscape } from "../../common/escape.js";
-import { pref, setPref } from "../../common/prefs.js";
+import { look, pref, setPref } from "../../common/prefs.js";
+import { guard } from "../../common/presses.js";
+import { setHidden } from "../draw.js";
+
+/** The least felt, in pixels, that holds eight seats, a full hand and the buttons too. */
+const ROOM = { upright: { width: 320, height: 580 }, sideways: { width: 720, height: 350 } };
 
 /** @type {PartMaker} */
 export function react(table) {
   const { root, signal } = table;
-  const [opener, tray] = ["#react-button", ".reaction-tray"].map((name) => find(name, root));
+  const [opener, tray, felt] = ["#react-button", ".reaction-tray", ".felt"].map((name) => find(name, root));
   /** @type {HTMLInputElement} */
   const wanted = find("[name=reactions]", root);
 
@@ -23,8 +28,26 @@ export function react(table) {
     else if (hadFocus) opener.focus();
   }
 
+  let room = { width: 0, height: 0 };
+  const observer = new ResizeObserver(([{ target }]) => {
+    room = { width: target.clientWidth, height: target.clientHeight };
+    offer();
+  });
+  observer.observe(felt);
+  signal.addEventListener("abort", () => observer.disconnect());
+
   function offer() {
-    opener.hidden = tray.hidden = !wanted.checked;
+    for (const part of [opener, tray]) setHidden(part, !wanted.checked);
+    const least = room.width > room.height ? ROOM.sideways : ROOM.upright;
+    // The results scroll, so they can spare the row even under a banner.
+    const fits =
+      room.width >= least.width && room.height >= least.height * (table.view === "play" ? 1 : 0.85);
+    const hasCompany = root.classList.contains("company") && table.view !== "lobby";
+    const isOut = wanted.checked && fits && hasCompany && !look.large;
+    if (isOut === root.classList.contains("reactions-out")) return;
+    setOpen(false);
+    root.classList.toggle("reactions-out", isOut);
+    guard(tray, opener);
   }
 
   wanted.checked = pref("reactions", true);
@@ -56,5 +79,5 @@ export function react(table) {
       table.send({ type: "react", reaction: /** @type {Reacted["reaction"]} */ (dataset.reaction) }),
     tray,
   );
-  return {};
+  return { draw: offer };
 }
