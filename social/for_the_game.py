@@ -14,7 +14,7 @@ from game.table.people import PlayerId
 from game.table.state import Table
 from game.table.step import Step
 
-from .families import current, devices, members, record, week
+from .families import current, devices, members, record, time_zone, week
 from .families.models import KeptGame, KeptTable, Member, Try
 from .friends import invitations
 from .friends.models import Contact
@@ -99,5 +99,7 @@ def store(before: Table, step: Step) -> None:
 def _kept_table(step: Step) -> KeptTable:
     live, organiser = step.table, step.kept_by
     if organiser and organiser in step.new_members:
-        return members.keep(live.code, live.kept or "", Player.objects.get(pk=organiser.player).user_id or 0)
+        table = members.keep(live.code, live.kept or "", Player.objects.get(pk=organiser.player).user_id or 0)
+        time_zone.take_from_browser(table, step.kept_in)
+        return table
     return KeptTable.objects.get(code=live.code)

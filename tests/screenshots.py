@@ -54,6 +54,7 @@ def main():
             look = large_and_clear(server) if arguments.large else {}
             tour = Tour(visitors, server, photograph, arguments.sizes, device_scale_factor=sharpness, **look)
             tour.pages()
+            tour.family("GARCIA")
             tour.week("SUNDAY")
             tour.look_back("JONES")
             tour.couple("GARCIA")

@@ -75,7 +75,7 @@ def read_message(frame: dict[str, Any], *, guest: bool) -> Message:
         name = _named(clean_name, message.name) if guest and message.name else None
         return msgspec.structs.replace(message, name=name)
     if isinstance(message, Keep):
-        return Keep(_named(clean_table_name, message.name))
+        return Keep(_named(clean_table_name, message.name), message.zone)
     if isinstance(message, Chat):
         return Chat(_chat_text(message.text))
     if isinstance(message, Signal) and len(msgspec.json.encode(message.data)) > SIGNAL_BYTES:

@@ -161,6 +161,7 @@ class May(Struct, omit_defaults=True, gc=False):
     sit: bool = False
     move_link: bool = False
     keep: bool = False
+    keep_with_account: bool = False
     organise: bool = False
     """Whether they may make and remove members."""
     nudge_in: float | None = None

@@ -33,6 +33,7 @@ class Permissions:
             may.end_game = table.in_game and not person.is_stranger
             may.add_seat = latecomers.candidates(table) if may.end_game else ()
             may.keep, may.organise = kept_table.may_keep(table, person), person.organises
+            may.keep_with_account = kept_table.may_keep_with_account(table, person)
             may.give_seat = () if person.is_stranger else tuple(self._away)
         if self._away and (claimable := claims.claimable(table, person)):
             may.claim, may.is_asked = tuple(claimable), person.may_be_back

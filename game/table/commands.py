@@ -132,6 +132,7 @@ class RefuseClaim(Tagged, frozen=True, tag="refuse_claim"):
 
 class Keep(Tagged, frozen=True, tag="keep"):
     name: str
+    zone: ShortText = ""
 
 
 class MakeMember(Tagged, frozen=True, tag="make_member"):

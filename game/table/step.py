@@ -30,6 +30,8 @@ class Step(Struct):
     borrowings: list[Borrowing] = []
     kept_by: Person | None = None
     """The organiser who has just kept the table, or made new members."""
+    kept_in: str = ""
+    """The time zone of the browser that has just kept the table."""
     new_members: list[Person] = []
     for_the_record: list[str] = []
     """The ids of the games to add to the kept table's record."""

@@ -7,6 +7,7 @@ from django import template
 from django.http import HttpRequest
 
 from accounts.identity import identify
+from accounts.reset import TABLE_PATH
 from game.players import accounts
 
 register = template.Library()
@@ -15,6 +16,12 @@ register = template.Library()
 @register.simple_tag
 def may_sign_up(request: HttpRequest) -> bool:
     return bool(get_adapter().is_open_for_signup(request))
+
+
+@register.filter
+def is_a_table(path: str | None) -> bool:
+    """A form that leads back to a table is sent from its dialog, so that a mistake in it costs no seat."""
+    return bool(TABLE_PATH.fullmatch(path or ""))
 
 
 @register.inclusion_tag("players/whose.html")

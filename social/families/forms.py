@@ -1,9 +1,8 @@
 """What is typed on a kept table's pages."""
 
 from datetime import date, datetime, timedelta
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
@@ -11,6 +10,8 @@ from django.utils.translation import gettext
 
 from game.table.names import BadName, clean_name, clean_table_name
 from game.translation import current_words
+
+from .time_zone import known_zones
 
 FURTHEST_AHEAD = timedelta(days=2 * 366)
 
@@ -37,17 +38,10 @@ class TableNameForm(forms.Form):
     name = TableNameField()
 
 
-@cache
-def zones() -> list[tuple[str, str]]:
-    return [
-        (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
-    ]
-
-
 class NextGameForm(forms.Form):
     day = forms.DateField()
     time = forms.TimeField()
-    zone = forms.ChoiceField(choices=zones)
+    zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in known_zones()])
     weekly = forms.BooleanField(required=False)
 
     def clean(self) -> None:

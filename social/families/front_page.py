@@ -15,6 +15,7 @@ from game.translation import current_words
 from . import next_game
 from .models import KeptTable
 from .present import who_is_there
+from .time_zone import wants_zone_of
 
 STILL_WARM = timedelta(hours=1)
 
@@ -36,6 +37,12 @@ class FrontPage(NamedTuple):
     """Where the gold button leads. It is not in `listed`."""
     player: who.BrowserPlayer | None = None
     seat_url: str = ""
+
+    @property
+    def without_zone(self) -> list[str]:
+        """The codes of the tables that are waiting for this browser's time zone."""
+        own = [self.first, *self.listed] if self.first else self.listed
+        return [each.code for each in own if each.kept and wants_zone_of(each.member, each.kept)]
 
 
 def front_page(identity: Identity, *, greets: bool) -> FrontPage:

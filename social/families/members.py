@@ -9,6 +9,7 @@ from game.store import tables
 from game.table.commands import Describe, EndPasses, RenameKept
 from game.table.errors import NotAllowed, RateLimited
 from game.table.names import comparable_name, member_name
+from game.translation import current_words
 from realtime.limits import Allowance
 
 from . import standings
@@ -20,6 +21,18 @@ MOST_MERGES = 20
 MOST_TABLES_ORGANISED = 20
 NEW_MEMBERS = Allowance("new-members", 150, 3600)
 KEEPINGS = Allowance("kept-tables", 30, 24 * 3600)
+
+
+def by_name(table: KeptTable) -> list[Member]:
+    """The members, with former ones whose names have not been erased."""
+    everyone = table.members.exclude(name="").select_related("table", "player__user")
+    return sorted(everyone, key=lambda each: current_words().sort_key(each.name))
+
+
+def yet_to_open_their_link(table: KeptTable) -> set[str]:
+    """The ids of the members whom no browser can be yet: they have no account and no pass."""
+    held = Pass.objects.filter(player=OuterRef("player"), table__in=("", table.code), is_borrowed=False)
+    return set(table.members.filter(~Exists(held), player__user=None).values_list("pk", flat=True))
 
 
 def keep(code: str, name: str, user_id: int) -> KeptTable:

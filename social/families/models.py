@@ -31,6 +31,8 @@ class KeptTable(models.Model):
     kept_at = models.DateTimeField(auto_now_add=True)
     kept_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     zone = models.CharField(max_length=64, default="UTC")
+    is_zone_known = models.BooleanField(default=False)
+    """False until an organiser has chosen the zone, or their browser has given it."""
     next_date = models.DateField(null=True, blank=True)
     next_time = models.TimeField(null=True, blank=True)
     """This is local time in `zone`, so that a weekly game follows daylight saving."""
@@ -120,7 +122,7 @@ class KeptGame(models.Model):
     played_at = models.DateTimeField()
     year = models.PositiveSmallIntegerField()
     month = models.PositiveSmallIntegerField()
-    """`year` and `month` are in the zone that the table had when the game was played."""
+    """`year` and `month` are in the table's zone, and are worked out again when it changes."""
     real_cards = models.BooleanField(default=False)
     is_struck = models.BooleanField(default=False)
     sheet = models.JSONField()

@@ -49,7 +49,9 @@ class Standings(msgspec.Struct):
     games: int = 0
 
 
-class _Row(NamedTuple):
+class Played(NamedTuple):
+    """What one person did in one game."""
+
     game_id: int
     year: int
     month: int
@@ -86,7 +88,7 @@ def count(table: KeptTable, year: int | None = None, before_game: int | None = N
     years: dict[int, dict[str, Standing]] = {}
     all_time: dict[str, Standing] = {}
     streaks: dict[str, int] = {}
-    for rows in _games_that_count(table, year, before_game):
+    for rows in games_that_count(table, year, before_game):
         result.games += 1
         for member, row in rows.items():
             for standings in years.setdefault(row.year, {}), all_time:
@@ -112,9 +114,9 @@ def places(standings: list[Standing]) -> dict[str, int]:
     return {each.member: 1 + sum(other.order < each.order for other in standings) for each in standings}
 
 
-def _games_that_count(
-    table: KeptTable, year: int | None, before_game: int | None
-) -> Iterator[dict[str, _Row]]:
+def games_that_count(
+    table: KeptTable, year: int | None, before_game: int | None = None
+) -> Iterator[dict[str, Played]]:
     member_of = dict(table.members.values_list("player", "pk"))
     scores = GameResult.objects.filter(
         game__kept__table=table, game__kept__is_struck=False, robot=False, rounds__gt=0
@@ -122,9 +124,9 @@ def _games_that_count(
     scores = scores.filter(game__kept__year=year) if year else scores
     scores = scores.filter(game__kept__lt=before_game) if before_game else scores
     listed = scores.order_by("game__kept", "-total", "won").values_list(
-        "game__kept", "game__kept__year", "game__kept__month", "player", *_Row._fields[4:]
+        "game__kept", "game__kept__year", "game__kept__month", "player", *Played._fields[4:]
     )
-    every_row = (_Row._make((*row[:3], member_of.get(row[3]), *row[4:])) for row in listed)
+    every_row = (Played._make((*row[:3], member_of.get(row[3]), *row[4:])) for row in listed)
     for _, same_game in groupby(every_row, key=lambda row: row.game_id):
         rows = list(same_game)
         # After a merge a member may have had two seats. The better one, which comes last, counts.
@@ -133,7 +135,7 @@ def _games_that_count(
             yield members
 
 
-def _add(standing: Standing, row: _Row) -> None:
+def _add(standing: Standing, row: Played) -> None:
     standing.games += 1
     standing.wins += row.won
     standing.rounds += row.rounds

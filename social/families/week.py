@@ -3,7 +3,6 @@
 import secrets
 from datetime import date, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 import msgspec
 from django.db.models import Prefetch
@@ -16,6 +15,7 @@ from game.store import tables
 from game.table.names import ROBOT_NAMES
 
 from .models import KeptTable, Member, Try, WeeklyDeal
+from .time_zone import now_at
 
 ROUNDS = 3
 PLAYERS = 4
@@ -36,21 +36,24 @@ class Results(NamedTuple):
 
 
 def this_monday(table: KeptTable) -> date:
-    today = timezone.now().astimezone(ZoneInfo(table.zone)).date()
+    today = now_at(table).date()
     return today - timedelta(days=today.weekday())
 
 
-def current_try(member: Member) -> Try | None:
-    """The member's unfinished try from any week, or else their try at this week's deal."""
-    tries = member.tries.select_related("deal")
-    return (
-        tries.filter(total=None).first() or tries.filter(deal__monday__gte=this_monday(member.table)).first()
-    )
+def this_weeks_try(member: Member) -> Try | None:
+    # A change of zone can turn the table's week back, after the next one's deal was begun.
+    return member.tries.select_related("deal").filter(deal__monday__gte=this_monday(member.table)).first()
+
+
+def left_over(member: Member) -> list[Try]:
+    """The member's unfinished tries from earlier weeks, latest first."""
+    tries = member.tries.select_related("deal").filter(total=None, deal__monday__lt=this_monday(member.table))
+    return list(tries.order_by("-deal__monday")[:WEEKS_SHOWN])
 
 
 def begin(member: Member) -> Try:
-    """Starts or resumes the member's try. The cards are shuffled at the week's first try."""
-    if a_try := current_try(member):
+    """Starts or resumes this week's try. The cards are shuffled at the week's first try."""
+    if a_try := this_weeks_try(member):
         return a_try
     table, options = member.table, _options(member.table)
     deal, _ = table.weekly_deals.get_or_create(

@@ -11,7 +11,7 @@ from babel.dates import get_timezone_gmt, get_timezone_location
 
 from wording import Words
 
-from .forms import zones
+from .time_zone import known_zones
 
 _NO_COUNTRY = "001"
 
@@ -21,7 +21,7 @@ def by_place(language: str) -> list[tuple[str, list[str]]]:
     """Each place once, in alphabetical order, with every name that a browser may have for its zone."""
     words, places = Words(language), defaultdict(list)
     locale = Locale.parse(words.locale)
-    for zone, _ in zones():
+    for zone in sorted(known_zones()):
         places[_place(zone, locale)].append(zone)
     return sorted(places.items(), key=lambda place: words.sort_key(place[0]))
 

@@ -58,8 +58,8 @@ def test_an_organiser_keeps_the_table_sets_a_time_and_lets_in_a_member(visitors,
     expect(page.locator("#dialog-heading")).to_have_text("<i>Sunday</i>")
 
     page.get_by_role("link", name="Set a time").click()
-    expect(page.get_by_label("Your time zone")).to_have_value("America/New_York")
-    page.get_by_label("Day").fill(str(date(date.today().year + 1, 7, 4)))
+    expect(page.get_by_label("The table’s time zone")).to_have_value("America/New_York")
+    page.get_by_label("Day", exact=True).fill(str(date(date.today().year + 1, 7, 4)))
     page.get_by_label("Time", exact=True).fill("19:00")
     ann.button("Save").click()
     expect(page.locator(".next-time")).to_contain_text(re.compile(r"July 4.*7:00\sPM"))
@@ -80,6 +80,7 @@ def test_an_organiser_keeps_the_table_sets_a_time_and_lets_in_a_member(visitors,
             re.compile(rf"{name}.*\+1 · 1 win", re.S)
         )
         assert table.faults() == []
+    expect(gran.page.get_by_role("link", name="Next game")).to_be_visible()
     gran.button("Share result").click()
     expect(gran.page.locator(".result-line")).to_have_text(
         f"<i>Sunday</i>: {name} wins! {name} 0 and Gran 550."
@@ -157,7 +158,7 @@ def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, ser
         "home/",
         "record/",
         game,
-        "members/",
+        "record/year/",
         f"members/{bob}/",
         "next/",
         "name/",

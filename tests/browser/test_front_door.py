@@ -1,12 +1,15 @@
 """The family's way in, and its reason to come back."""
 
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
-from tests.support.accounts import sign_up
+from tests.support.accounts import PASSWORD, email_of, new_name, sign_up
 from tests.support.browser import assert_accessible
 from tests.support.pages import controls
 from tests.support.player import Player
 from tests.support.table_page import open_table
+from tests.support.tables import ANN_TO_WIN
 
 # Phones have a share sheet, and so one more button than the tests' browser.
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data }; navigator.canShare = () => true"
@@ -96,3 +99,43 @@ def test_a_member_gets_from_the_sites_address_to_her_seat_in_one_press(visitors,
     assert (state["seats"][state["you"]]["name"], state["peer"] in state["members"]) == ("Gran", True)
     assert_within_budget(gran, 10)
     organiser.close()
+
+
+def test_a_first_time_host_gets_from_a_finished_game_to_next_weeks_in_the_familys_chat(
+    visitors, server, code, player
+):
+    ann = phone(visitors, server, code, timezone_id="Asia/Tokyo").join("Ann")
+    page, bob, name = ann.page, player(server, "Bob").join(), new_name()
+    ann.start(players=2).rig(ANN_TO_WIN)
+    ann.take_turn()
+    expect(ann.button("Keep this table")).to_be_in_viewport(ratio=1)
+    assert ann.faults() == []
+    ann.button("Keep this table").tap()
+    page.get_by_role("link", name="Create account").tap()
+    for field, value in ("username", name), ("email", email_of(name)), ("password1", "short"):
+        page.locator(f"#dialog [name={field}]").fill(value)
+    ann.button("Create account").tap()
+    expect(page.get_by_text("That password is too short")).to_be_visible()
+    assert not any(frame.get("seats") and frame["seats"][0]["away"] for frame in bob.frames)
+    page.locator("#dialog [name=password1]").fill(PASSWORD)
+    ann.button("Create account").tap()
+
+    page.get_by_label("The table’s name").fill("Sunday cards")
+    ann.button("Keep it").tap()
+    expect(page.locator("#dialog .games")).to_contain_text("Bob 550")
+    expect(page.locator("give-zone")).to_have_count(0)
+    page.locator("#dialog").get_by_role("button", name="Same time next week").tap()
+    ann.button("I’m in").tap()
+    expect(page.locator(".crowd", has_text="No answer yet")).to_have_text("No answer yetBob")
+    page.get_by_text("Remind the group").tap()
+    ann.button("Share").tap()
+    line = page.evaluate("shared.text")
+    assert line.startswith("Next game at Sunday cards: ")
+    assert line.endswith(f"In so far: {name}. Can you come? {ann.url}")
+    at = datetime.fromisoformat(page.request.get(f"{server.url}/api/tables/{code}/").json()["next"])
+    assert (at.utcoffset(), round((at - datetime.now(UTC)) / timedelta(days=1))) == (timedelta(hours=9), 7)
+
+    page.keyboard.press("Escape")
+    expect(page.locator(".next").get_by_role("link", name="Next game")).to_be_visible()
+    state = bob.sees(lambda state: state["kept"])
+    assert (state["phase"], state["host"], state["seats"][0]["name"]) == ("game_over", 0, name)

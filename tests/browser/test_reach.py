@@ -14,6 +14,7 @@ TOURS = {
     "game": lambda tour, code: tour.game(code, seats=8, people=4),
     "couple": lambda tour, code: tour.couple(code),
     "look back": lambda tour, code: tour.look_back(code),
+    "family": lambda tour, code: tour.family(code),
     "week": lambda tour, code: tour.week(code),
 }
 

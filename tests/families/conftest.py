@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from tests.support.family import Family
@@ -9,3 +11,12 @@ def family(db):
     family = Family("Ann", "Bob", "Cy")
     family.keep()
     return family
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    def set_to(moment):
+        monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.fromisoformat(moment))
+
+    set_to("2027-02-20T12:00Z")
+    return set_to

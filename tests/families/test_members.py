@@ -163,7 +163,7 @@ def test_the_join_screen_lists_my_tables_with_who_is_there(family, monkeypatch):
     page = strip_tags(family.browser("Cy").get("/").text)
     assert "Sunday cards" in page
     assert "There now: Ann and Bob" in page
-    assert "My tables" not in family.browser("Mallory").get("/").text
+    assert "Sunday cards" not in family.browser("Mallory").get("/").text
 
 
 def test_the_admin_shows_no_link_and_can_rename_and_delete(family, client):

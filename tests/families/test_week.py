@@ -100,10 +100,13 @@ def test_a_try_outlasts_its_week_and_the_next_week_has_new_cards(family, monkeyp
     so_far = play(family, "Bob", key, moves=4)[-1]
     later = timezone.now() + timedelta(days=9)
     monkeypatch.setattr("django.utils.timezone.now", lambda: later)
-    assert begin(family, "Bob") == key
+    for page in "home/", "week/":
+        assert f"week/play/?try={key}" in family.get("Bob", page).text
+    assert begin(family, "Bob") != key
+    assert family.get("Bob", "week/play/", **{"try": key}).context["a_try"].pk == key
     assert look(family, "Bob", key)[-1]["hand"] == so_far["hand"]
     play(family, "Bob", key)
-    assert begin(family, "Bob") != key
+    assert key not in family.get("Bob", "home/").text
     old, new = WeeklyDeal.objects.order_by("monday")
     assert old.deals != new.deals
     assert family.browser("Cy").get(f"/api/games/{key}/rounds/1/").status_code == 200

@@ -99,6 +99,50 @@ class Tour:
         expect(newcomer.page.locator(".held").first).to_be_visible()
         self.stop("lesson", newcomer)
 
+    def family(self, code):
+        """From a game's end to a kept table, and its ways in."""
+        account = sign_up(self.server)
+        table = self.open(code)
+        page = table.page
+        self._sign_in(page, account)
+        table.join()
+        family = [Player(self.server, code, name).join() for name in FAMILY]
+        table.start().plant(holding("5C"), *OTHERS[:3], pile="6D", sheet=[[0, 490, 310, 120]])
+        table.take_turn()
+        table.page.evaluate(DROP_NEWS)
+        self.stop("keep-offer", table)
+        page.locator(".next .keep-button").click()
+        page.locator("#keep-name").fill("Sunday cards")
+        self.stop("keep", table)
+        page.locator("#keep .primary").click()
+        expect(page.locator("#dialog .same-time")).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(page.locator(".next .same-time")).to_be_visible()
+        self.stop("next-week-offer", table)
+        page.locator(".next .same-time button").click()
+        page.locator("[name=answer][value=in]").click()
+        expect(page.locator("[name=answer][aria-pressed=true]")).to_be_visible()
+        page.locator(".remind summary").click()
+        self.stop("remind", table)
+        table.state = None
+        for name, address in {
+            "table-page": "home/",
+            "our-year": "record/year/",
+            "greeting": "../../",
+        }.items():
+            page.goto(table.url + address)
+            expect(page.locator(".shared-picture[hidden]")).to_have_count(0)
+            self.stop(name, table)
+        self.stop("invitation", self.open(code).visit())
+        for player in family:
+            player.close()
+
+    def _sign_in(self, page, account):
+        cookies = account.cookies.items()
+        page.context.add_cookies(
+            [{"name": n, "value": value, "url": self.server.url} for n, value in cookies]
+        )
+
     def week(self, code):
         account = sign_up(self.server)
         organiser = Player(self.server, code, cookies=account.cookies.get_dict()).join()
@@ -106,12 +150,7 @@ class Tour:
         organiser.close()
         table = self.open(code)
         page = table.page
-        page.context.add_cookies(
-            [
-                {"name": name, "value": value, "url": self.server.url}
-                for name, value in account.cookies.items()
-            ]
-        )
+        self._sign_in(page, account)
         page.goto(f"{table.url}week/")
         page.locator("form .primary").click()
         page.locator(".held").first.click()

@@ -22,6 +22,10 @@ def may_keep(table: Table, person: Person) -> bool:
     return table.kept is None and table.host == person.peer and person.is_signed_in
 
 
+def may_keep_with_account(table: Table, person: Person) -> bool:
+    return table.kept is None and table.host == person.peer and not person.is_signed_in
+
+
 @answers(commands.Keep)
 def keep(step: Step, person: Person, request: commands.Keep) -> None:
     table = step.table
@@ -36,6 +40,7 @@ def keep(step: Step, person: Person, request: commands.Keep) -> None:
     # Being kept shuts the door by itself, and takes the place of the lock.
     entry.unlock(table)
     table.kept, table.regulars, step.kept_by = request.name, (), person
+    step.kept_in = request.zone
     for seated in sorted(table.seated(), key=lambda each: not each.profile.has_account):
         taken = [member.profile.name for member in step.new_members]
         _enrol(step, seated, "organiser" if seated is person else "member", member_name(seated.name, taken))

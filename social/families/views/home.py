@@ -1,14 +1,12 @@
-"""A kept table's own page, its next game, and becoming or ceasing to be one of its members."""
+"""A kept table's own page, and becoming or ceasing to be one of its members."""
 
-from datetime import UTC
 from functools import partial
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import identify
@@ -20,93 +18,73 @@ from game.table.commands import FreeLobbySeat
 from game.translation import current_words
 from game.views.players import go_to, remember_guest
 from social.dialogs import page_beneath
-from social.families import devices, members, next_game, week
-from social.families.current import CurrentMember, current_members, with_calendar
-from social.families.forms import NextGameForm, zones
-from social.families.models import Member, new_token
+from social.families import devices, members, next_game, record, standings, week
+from social.families.current import CurrentMember
+from social.families.forms import NameForm
+from social.families.models import KeptTable, Member
 from social.families.present import who_is_there
 
 from .access import for_members, for_organisers, page, refused
-
-
-def calendar_url(request: HttpRequest, member: Member) -> str:
-    return shareable_url(request, reverse("calendar", args=[member.calendar_token]))
+from .next_game import calendar_url
+from .our_record import members_by_id, rows_of
 
 
 @require_safe
 @for_members
 def home(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    return table_page(request, current, NameForm())
+
+
+def table_page(
+    request: HttpRequest, current: CurrentMember, form: NameForm, status: int = 200
+) -> HttpResponse:
+    """`form` is the one that adds a member."""
     me, table, user_id = current.member, current.member.table, identify(request).user_id
-    answers, feed = next_game.answers(table), calendar_url(request, me)
-    everyone = list(current_members().filter(table=table).order_by("since"))
+    named = members.by_name(table)
+    everyone = [each for each in named if each.is_current]
     context = {
-        "next": next_game.next_at(table),
-        "answer": answers.get(me.pk),
-        "coming": [member for member in everyone if answers.get(member.pk)],
-        "not_coming": [member for member in everyone if answers.get(member.pk) is False],
         "there": who_is_there(table.code),
         "is_at_table": page_beneath(request) == reverse("table", args=[table.code]),
-        "feed": feed,
-        "webcal": "webcal" + feed[feed.index(":") :],
-        "a_try": week.current_try(me),
         "requests": devices.waiting(table.code) if current.organises else [],
+        **_next_game(request, me, everyone),
+        **_record(table),
+        "a_try": week.this_weeks_try(me),
+        "left_over": week.left_over(me),
+        "members": everyone,
+        "unopened": members.yet_to_open_their_link(table) if current.organises else (),
+        "former": [each for each in named if not each.is_current and current.organises],
+        "form": form,
         "may_join_account": user_id and not me.user_id and all(each.user_id != user_id for each in everyone),
     }
-    return page(request, current, "home", context)
+    return page(request, current, "home", context, status=status)
 
 
-@require_POST
-@for_members
-def answer(request: HttpRequest, current: CurrentMember) -> HttpResponse:
-    at = next_game.next_at(current.member.table)
-    if at and request.POST.get("game_at") == at.isoformat():
-        next_game.answer(current.member, at.astimezone(UTC), is_in=request.POST.get("answer") == "in")
-    else:
-        messages.error(request, gettext("The time has changed, so please answer again."))
-    return redirect("our_table", current.member.table_id)
+def _next_game(request: HttpRequest, me: Member, everyone: list[Member]) -> dict[str, object]:
+    at, feed = next_game.next_at(me.table), calendar_url(request, me)
+    answers = next_game.answers(me.table, at) if at else {}
+    coming = [each for each in everyone if answers.get(each.pk)]
+    return {
+        "next": at,
+        "same_time": next_game.same_time_next_week(me.table),
+        "answer": answers.get(me.pk),
+        "coming": coming,
+        "coming_names": [each.name for each in coming],
+        "not_coming": [each for each in everyone if answers.get(each.pk) is False],
+        "silent": [each for each in everyone if each.pk not in answers],
+        "link": shareable_url(request, reverse("table", args=[me.table_id])),
+        "feed": feed,
+        "webcal": "webcal" + feed[feed.index(":") :],
+    }
 
 
-@for_organisers
-def set_next(request: HttpRequest, current: CurrentMember) -> HttpResponse:
-    table = current.member.table
-    at = next_game.next_at(table)
-    shown = {"day": at.date().isoformat(), "time": f"{at:%H:%M}"} if at else {}
-    form = NextGameForm(request.POST or None, initial=shown | {"zone": table.zone, "weekly": table.weekly})
-    if "cancel" in request.POST:
-        next_game.set_next(table, None, None, table.zone, weekly=False)
-    elif form.is_valid():
-        given = form.cleaned_data
-        next_game.set_next(table, given["day"], given["time"], given["zone"], weekly=given["weekly"])
-    else:
-        context = {
-            "form": form,
-            "zones": zones(),
-            "next": at,
-            "asks_zone": not (form.is_bound or table.next_date),
-        }
-        return page(request, current, "next_game", context, status=400 if form.is_bound else 200)
-    return redirect("our_table", table.code)
-
-
-@require_safe
-@never_cache
-def calendar(request: HttpRequest, token: str) -> HttpResponse:
-    member = with_calendar(token)
-    if member is None:
-        raise Http404
-    link = shareable_url(request, reverse("table", args=[member.table_id]))
-    return HttpResponse(next_game.feed(member.table, link), content_type="text/calendar; charset=utf-8")
-
-
-@require_POST
-@for_members
-def new_calendar(request: HttpRequest, current: CurrentMember) -> HttpResponse:
-    Member.objects.filter(pk=current.member.pk).update(calendar_token=new_token())
-    for link in current.member.merged_links.all():
-        link.calendar_token = new_token()
-        link.save()
-    messages.success(request, gettext("Your calendar has a new address. Add it again."))
-    return redirect("our_table", current.member.table_id)
+def _record(table: KeptTable) -> dict[str, object]:
+    years = standings.standings_of(table).years
+    year = max(years, default=None)
+    return {
+        "games": list(record.with_scores(table, table.games.filter(is_struck=False).order_by("-pk")[:1])),
+        "year": year,
+        "rows": rows_of(years[year], members_by_id(table)) if year else [],
+    }
 
 
 @require_POST

@@ -14,16 +14,11 @@ from game.translation import current_words
 from social.families import members
 from social.families.current import CurrentMember
 from social.families.forms import NameForm, TableNameForm
-from social.families.models import KeptTable, Member
+from social.families.models import Member
 from wording import Why
 
 from .access import for_members, for_organisers, page
-
-
-def _everyone(table: KeptTable) -> list[Member]:
-    """The members in name order, including former members whose names have not been erased."""
-    everyone = table.members.exclude(name="").select_related("table", "player__user")
-    return sorted(everyone, key=lambda each: current_words().sort_key(each.name))
+from .home import table_page
 
 
 def _status(refusal: Refusal) -> int:
@@ -32,6 +27,7 @@ def _status(refusal: Refusal) -> int:
 
 @for_members
 def everyone(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    """Adds a member. They are listed on the table's page."""
     table, status = current.member.table, 400
     form = NameForm(request.POST if request.method == "POST" and current.organises else None)
     if form.is_valid():
@@ -40,26 +36,20 @@ def everyone(request: HttpRequest, current: CurrentMember) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", refusal.why.say(current_words()))
             status = _status(refusal)
-    listed = _everyone(table)
-    context = {
-        "members": [each for each in listed if each.is_current],
-        "former": [each for each in listed if not each.is_current and current.organises],
-        "form": form,
-    }
-    return page(request, current, "members", context, status=status if form.is_bound else 200)
+    return table_page(request, current, form, status if form.is_bound else 200)
 
 
 @for_organisers
 def one(request: HttpRequest, current: CurrentMember, key: str) -> HttpResponse:
     table, action = current.member.table, request.POST.get("action")
-    others = _everyone(table)
+    others = members.by_name(table)
     member = next(
         (each for each in others if each.pk == key and (each.is_current or action == "erase")), None
     )
     if member is None:
         if action:
             messages.error(request, Why("no_such_member", {}).say(current_words()))
-        return redirect("members", table.code)
+        return redirect("our_table", table.code)
     # Two members who both have accounts cannot be merged.
     twins = [each for each in others if each != member and not (each.user_id and member.user_id)]
     form = NameForm(request.POST if action == "rename" else None, initial={"name": member.name})
@@ -71,7 +61,9 @@ def one(request: HttpRequest, current: CurrentMember, key: str) -> HttpResponse:
                 return redirect("member", table.code, key)
             if action and not form.is_bound:
                 shown = _act(request, current, member, action, twins)
-                return redirect("member", table.code, shown.pk) if shown else redirect("members", table.code)
+                return (
+                    redirect("member", table.code, shown.pk) if shown else redirect("our_table", table.code)
+                )
     except Refusal as refusal:
         if not form.is_bound:
             messages.error(request, refusal.why.say(current_words()))

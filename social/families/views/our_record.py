@@ -1,24 +1,22 @@
 """Our record: as pages, as JSON and as files."""
 
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from realtime import lanes
 from realtime.attachments import attachment, written_attachment
-from social.families import next_game, record, spreadsheet, standings, workbook
+from social.families import next_game, record, spreadsheet, standings, time_zone, workbook, year_in_brief
 from social.families.chart import chart
 from social.families.current import CurrentMember
 from social.families.models import KeptTable, Member
 from social.families.standings import Standing
 
 from .access import for_members, page
-from .home import calendar_url
+from .next_game import calendar_url
 
 GAMES_A_PAGE = 12
 
@@ -30,11 +28,11 @@ class Row(NamedTuple):
     climbed: int = 0
 
 
-def _members(table: KeptTable) -> dict[str, Member]:
+def members_by_id(table: KeptTable) -> dict[str, Member]:
     return table.members.select_related("player__user").order_by("since", "pk").in_bulk()
 
 
-def _rows(ranked: list[Standing], members: dict[str, Member]) -> list[Row]:
+def rows_of(ranked: list[Standing], members: dict[str, Member]) -> list[Row]:
     places = standings.places(ranked)
     return [Row(places[each.member], members[each.member], each) for each in ranked if each.member in members]
 
@@ -47,11 +45,11 @@ def _number(text: str) -> int:
 @for_members
 def our_record(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     table = current.member.table
-    counted, members = standings.standings_of(table), _members(table)
-    today = timezone.now().astimezone(ZoneInfo(table.zone)).date()
+    counted, members = standings.standings_of(table), members_by_id(table)
+    today = time_zone.now_at(table).date()
     years, asked = sorted(counted.years, reverse=True), request.GET.get("year", "")
     year = _number(asked) if _number(asked) in years else None if asked == "all" else next(iter(years), None)
-    rows = _rows(counted.years[year] if year else counted.all_time, members)
+    rows = rows_of(counted.years[year] if year else counted.all_time, members)
     games = (table.games.all() if current.organises else table.games.filter(is_struck=False)).order_by("-pk")
     games = games.filter(year=year) if year and asked else games
     games = games.filter(pk__lt=before) if (before := _number(request.GET.get("before", ""))) else games
@@ -70,6 +68,23 @@ def our_record(request: HttpRequest, current: CurrentMember) -> HttpResponse:
         "is_first_page": not before,
     }
     return page(request, current, "record", context)
+
+
+@require_safe
+@for_members
+def our_year(request: HttpRequest, current: CurrentMember) -> HttpResponse:
+    table = current.member.table
+    years = standings.standings_of(table).years
+    asked = _number(request.GET.get("year", ""))
+    year = asked if asked in years else max(years, default=None)
+    if year is None:
+        return redirect("our_record", table.code)
+    context = {
+        "year": year,
+        "is_over": year < time_zone.now_at(table).year,
+        "brief": year_in_brief.brief(table, year, years[year], members_by_id(table)),
+    }
+    return page(request, current, "year", context)
 
 
 @for_members
@@ -95,7 +110,7 @@ def after_game(request: HttpRequest, current: CurrentMember, game_id: str) -> Ht
     scores = {each.member: each.won for each in sorted(seats, key=lambda each: each.won)}
     rows = [
         row._replace(climbed=was.get(row.member.pk, row.place) - row.place)
-        for row in _rows(after.years.get(game.year, []), _members(table))
+        for row in rows_of(after.years.get(game.year, []), members_by_id(table))
         if row.member.pk in scores or row.place <= 3
     ]
     winners = {member for member, won in scores.items() if won}
@@ -124,8 +139,8 @@ def as_workbook(request: HttpRequest, current: CurrentMember) -> HttpResponseBas
 @for_members
 def as_json(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     table = current.member.table
-    members, at = _members(table), next_game.next_at(table)
-    year = timezone.now().astimezone(ZoneInfo(table.zone)).year
+    members, at = members_by_id(table), next_game.next_at(table)
+    year = time_zone.now_at(table).year
     latest = table.games.filter(is_struck=False).order_by("-pk")[:GAMES_A_PAGE]
     return JsonResponse(
         {
@@ -143,7 +158,7 @@ def as_json(request: HttpRequest, current: CurrentMember) -> HttpResponse:
                     "wins": row.standing.wins,
                     "points_per_round": row.standing.points / row.standing.rounds,
                 }
-                for row in _rows(standings.standings_of(table).years.get(year, []), members)
+                for row in rows_of(standings.standings_of(table).years.get(year, []), members)
             ],
             "games": [
                 {

@@ -3,6 +3,7 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from game.engine.errors import Refusal
@@ -26,16 +27,19 @@ _decoder = msgspec.json.Decoder(PlayCards | TurnOver | TakePile | NextRound)
 def results(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     me = current.member
     if request.method == "POST":
-        week.begin(me)
-        return redirect("week_table", me.table_id)
-    return page(request, current, "week", {"a_try": week.current_try(me), "weeks": week.results(me)})
+        return redirect(reverse("week_table", args=[me.table_id], query={"try": week.begin(me).pk}))
+    context = {"a_try": week.this_weeks_try(me), "left_over": week.left_over(me), "weeks": week.results(me)}
+    return page(request, current, "week", context)
 
 
 @require_safe
 @for_members
 def table(request: HttpRequest, current: CurrentMember) -> HttpResponse:
-    a_try = week.current_try(current.member)
-    if a_try is None or a_try.total is not None:
+    """The unfinished try that `?try=` names, or else the latest."""
+    tries = [week.this_weeks_try(current.member), *week.left_over(current.member)]
+    unfinished = (each for each in tries if each and each.total is None)
+    a_try = next((each for each in unfinished if request.GET.get("try", each.pk) == each.pk), None)
+    if a_try is None:
         return redirect("week", current.member.table_id)
     with using_preset(a_try.deal.options["preset"]):
         return page(

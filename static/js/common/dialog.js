@@ -22,13 +22,18 @@ let section = "";
 /** False once the dialog is closed, so that a late response does not open it again. */
 let isWanted = false;
 
-/** @param {string} url */
-export async function openDialog(url) {
+/**
+ * @param {string} url
+ * @param {FormData} [posted]
+ */
+export async function openDialog(url, posted) {
   const htmx = await loadHtmx().catch(() => report(unreachable()));
   isWanted = true;
   section = new URL(url, location.href).hash;
   // The listeners below report a failure.
-  await htmx?.ajax("get", url, { source: body, target: body }).catch(() => {});
+  await htmx
+    ?.ajax(posted ? "post" : "get", url, { source: body, target: body, values: posted })
+    .catch(() => {});
 }
 
 /** Reloads the dialog at this URL if it shows the same path with another query. @param {string} url */
@@ -171,6 +176,17 @@ export function startDialog() {
     event.preventDefault();
     openDialog(/** @type {HTMLAnchorElement} */ (link).href);
   });
+
+  document.addEventListener(
+    "submit",
+    (event) => {
+      const form = /** @type {HTMLFormElement} */ (event.target);
+      if (!("dialog" in form.dataset)) return;
+      event.preventDefault();
+      openDialog(form.action, new FormData(form));
+    },
+    true,
+  );
 
   delegate("click", '#dialog a[href^="#"]', (link, event) => {
     event.preventDefault();

@@ -2,6 +2,7 @@
 
 import { ask } from "../common/ask.js";
 import { find } from "../common/dom.js";
+import { whenShown } from "../common/elements.js";
 import { capitalised, locale } from "../common/words.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
@@ -9,16 +10,6 @@ const FORMATS = {
   time: { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit" },
   date: { year: "numeric", month: "long", day: "numeric" },
 };
-
-/** @type {(tag: string, start: (element: HTMLElement) => void) => void} Runs as one is put in, by the dialog too. */
-function whenShown(tag, start) {
-  class Shown extends HTMLElement {
-    connectedCallback() {
-      start(this);
-    }
-  }
-  customElements.define(tag, Shown);
-}
 
 whenShown("local-time", (element) => {
   const at = new Date(element.getAttribute("datetime") ?? "");

@@ -288,6 +288,7 @@ export interface May {
   sit?: boolean;
   move_link?: boolean;
   keep?: boolean;
+  keep_with_account?: boolean;
   organise?: boolean;
   nudge_in?: number | null;
   lend_in?: number | null;
@@ -531,6 +532,7 @@ export interface LastRound {
 export interface Keep {
   type: "keep";
   name: string;
+  zone?: string;
 }
 export interface MakeMember {
   type: "make_member";

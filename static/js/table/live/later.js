@@ -4,6 +4,7 @@
 import { delegate, find, findAll } from "../../common/dom.js";
 import { pref } from "../../common/prefs.js";
 import { keptTable } from "../../families/at-table.js";
+import { keep } from "../../families/keep.js";
 import { learning } from "../../learning/at-table.js";
 import { guardChanges, setHidden } from "../draw.js";
 import { effects } from "../effects/effects.js";
@@ -44,13 +45,13 @@ export function start(live) {
     start: ([{ settings }]) => table.add(settings),
   });
   const bringSharing = onDemand(live, {
-    load: () => import("./share-result.js"),
-    start: ({ shareResult }) => table.add(shareResult),
+    load: () => Promise.all([import("./share-result.js"), import("../../families/next-week.js")]),
+    start: ([{ shareResult }, { nextWeek }]) => table.add(shareResult, nextWeek),
   });
   const sharing = () => ({ shown: () => connection.state?.winners?.length && bringSharing() });
 
   table.add(effects, turnAlerts, upkeep(connection), faces, react, learning, keptTable, sharing);
-  table.add(asPlayer(connection), breaks);
+  table.add(asPlayer(connection), breaks, keep(connection));
   awaitCompany(live);
   awaitSecondPlayer(live);
   document.addEventListener("avatar-saved", () => connection.refresh());

@@ -2,7 +2,8 @@
 
 /** @import {State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
-import { copy, find } from "../../common/dom.js";
+import { find } from "../../common/dom.js";
+import { offerToShare } from "../../common/sharing.js";
 import { refuse } from "../../common/toast.js";
 import { listed } from "../../common/words.js";
 import { setHidden } from "../draw.js";
@@ -14,18 +15,10 @@ import { headline } from "../sentences.js";
 
 /** @type {PartMaker} */
 export function shareResult(table) {
-  const { root, notify } = table;
+  const { root } = table;
   /** @type {HTMLDialogElement} */
   const dialog = find("#share-result", root);
-  const [opener, line, share, save, copier] = [
-    ".share-result",
-    ".result-line",
-    ".send-result",
-    ".save-result",
-    ".copy-result",
-  ].map((name) => find(name, root));
-  /** @type {ShareData} */
-  let shared = {};
+  const [opener, line] = [".share-result", ".result-line"].map((name) => find(name, root));
 
   opener.addEventListener("click", async () => {
     const { state, words } = table;
@@ -41,21 +34,8 @@ export function shareResult(table) {
       news: result.news,
       totals,
     });
-    const address = canvas.toDataURL();
-    find("img", dialog).setAttribute("src", address);
-    save.setAttribute("href", address);
-    // The file is made before Share is pressed, since Safari shares only straight after a press.
-    const picture = await new Promise((done) => canvas.toBlob(done));
-    shared = { text: line.textContent, files: [new File([picture], "swipe.png", { type: "image/png" })] };
-    share.hidden = !navigator.canShare?.(shared);
+    await offerToShare(dialog, line.textContent, canvas);
     if (!dialog.open) dialog.showModal();
-  });
-  // Closing the sheet without sharing is reported as a failure.
-  share.addEventListener("click", () => navigator.share(shared).catch(() => {}));
-  copier.addEventListener("click", async () => {
-    const { gettext } = table.words;
-    if (await copy(shared.text ?? "", copier)) notify(gettext("The text is copied."));
-    else refuse(gettext("The text could not be copied. Select it, and copy it from there."));
   });
 
   return { draw: (state) => setHidden(opener, !state.winners?.length) };
