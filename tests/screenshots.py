@@ -54,7 +54,8 @@ def main():
             look = large_and_clear(server) if arguments.large else {}
             tour = Tour(visitors, server, photograph, arguments.sizes, device_scale_factor=sharpness, **look)
             tour.pages()
-            tour.family("GARCIA")
+            tour.family("LOPEZ")
+            tour.score_keeper("MONDAY")
             tour.week("SUNDAY")
             tour.look_back("JONES")
             tour.couple("GARCIA")

@@ -22,7 +22,7 @@ Round = Annotated[list[Typed | None], Meta(max_length=8)]
 
 
 class Sheet(Struct):
-    """A score sheet as it was typed. It is stored only in the browser."""
+    """A score sheet as it was typed."""
 
     names: Annotated[list[Typed], Meta(max_length=8)]
     preset: Preset = "swipe"
@@ -180,6 +180,8 @@ def _row(typed: list[str | None], names: list[str], options: Options) -> Row:
     out = [name for name, cell in zip(names, cells, strict=True) if cell.points == 0]
     if len(out) > 1:
         return Row(cells, Why("several_out", {"names": out}))
+    if sum(not cell.missed for cell in cells) < FEWEST:
+        return Row(cells, Why("too_few_played"))
     if not out and not any(cell.problem for cell in cells):
         return Row(cells, Why("nobody_out"))
     return Row(cells, None)

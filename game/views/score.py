@@ -77,6 +77,7 @@ def _context(result: Scores) -> dict[str, object]:
     longest_words = sum(max(map(len, name.split())) for name in result.names)
     return describe(result.options) | {
         "scores": result,
+        "setup_problem": _said(next(iter(result.problems.values()), None)),
         "lowest": result.totals[result.best[0]],
         "leader": result.names[result.lead],
         "winners": [result.names[seat] for seat in result.winners],

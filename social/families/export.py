@@ -5,6 +5,7 @@ from django.db.models import F
 from accounts import export
 from accounts.models import User
 
+from . import unfinished
 from .models import Answer, Member
 
 
@@ -25,6 +26,17 @@ def tables(user: User) -> object:
             "deals_of_the_week": [
                 {"week": each.deal.monday, "total": each.total}
                 for each in member.tries.select_related("deal").order_by("begun_at")
+            ],
+            "unfinished_score_sheets": [
+                {
+                    "saved": each.sheet.saved_at,
+                    "rounds": [
+                        row[each.seat]
+                        for row in unfinished.sheet_of(each.sheet).entries
+                        if each.seat < len(row)
+                    ],
+                }
+                for each in member.sheet_seats.select_related("sheet").order_by("sheet")
             ],
         }
         for member in Member.objects.filter(player__user=user, is_current=True)

@@ -149,6 +149,7 @@ def _merge_memberships(member: Member, into: Member) -> None:
         Answer.objects.filter(member=member).update(member=into)
     member.merged_links.update(member=into)
     member.device_requests.update(member=into)
+    member.sheet_seats.update(member=into)
     if member.is_current:
         into.merged_links.create(token=member.token, calendar_token=member.calendar_token)
         into.name = into.name if into.is_current else member.name

@@ -166,3 +166,36 @@ class Try(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member_id} at deal {self.deal_id}"
+
+
+class UnfinishedSheet(models.Model):
+    """A game with real cards that is put by, to be taken up on any member's device."""
+
+    table = models.ForeignKey(KeptTable, models.CASCADE, related_name="unfinished_sheets", db_index=False)
+    key = models.CharField(max_length=32)
+    """The key that its game will have in the record."""
+    typed = models.TextField()
+    """The sheet as JSON, without names. Those are its seats'."""
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "key"], name="each_unfinished_sheet_once")]
+
+    def __str__(self) -> str:
+        return f"sheet {self.pk} at {self.table_id}"
+
+
+class SheetSeat(models.Model):
+    sheet = models.ForeignKey(UnfinishedSheet, models.CASCADE, related_name="seats")
+    seat = models.PositiveSmallIntegerField()
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="sheet_seats")
+    visitor = models.TextField(blank=True)
+    """A visitor's name. A member's is not copied, so that erasing them reaches the sheet."""
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["seat"]
+
+    def __str__(self) -> str:
+        return (self.member.name if self.member else self.visitor) or gettext("A former player")

@@ -34,6 +34,12 @@ class Score(NamedTuple):
     is_robot: bool
     total: int
     won: bool
+    has_left: bool = False
+    """Whether they dropped out of a game with real cards, which leaves them a total that cannot win."""
+
+    @property
+    def order(self) -> tuple[bool, int]:
+        return self.has_left, self.total
 
     def __str__(self) -> str:
         return self.name or gettext("A former player")
@@ -54,19 +60,31 @@ class Scored(NamedTuple):
             for each in self.scores
         ]
 
+    def given(self, score: Score) -> int | None:
+        """The part of a total that stands in for missed rounds. None for someone who missed none."""
+        points = [row[score.seat] for row in self.game.sheet]
+        return score.total - sum(filter(None, points)) if None in points else None
+
+    @property
+    def for_missed_rounds(self) -> list[int | None]:
+        """With real cards, what each player was given. Empty if nobody was given anything."""
+        given = [self.given(score) or None for score in self.scores]
+        return given if self.game.real_cards and any(given) else []
+
 
 def with_scores(table: KeptTable, games: Iterable[KeptGame]) -> Iterator[Scored]:
     members = {player: (name, pk) for player, name, pk in table.members.values_list("player", "name", "pk")}
     remaining = iter(games)
     while some := list(islice(remaining, GAMES_AT_ONCE)):
         scores: dict[str, list[Score]] = {game.played_id: [] for game in some}
+        real = {game.played_id for game in some if game.real_cards}
         rows = GameResult.objects.filter(game__in=scores).order_by("seat")
-        for game, seat, player, account, guest, robot, is_robot, total, won in rows.values_list(
+        for game, seat, player, account, guest, robot, is_robot, total, won, rounds in rows.values_list(
             "game", "seat", "player", "player__user__username", "player__guest_name", "robot_name", "robot",
-            "total", "won",
+            "total", "won", "rounds",
         ):  # fmt: skip
             name, member = members.get(player) or (account or guest or robot, None)
-            scores[game].append(Score(seat, name, member, is_robot, total, won))
+            scores[game].append(Score(seat, name, member, is_robot, total, won, game in real and not rounds))
         yield from (Scored(game, scores[game.played_id]) for game in some)
 
 
@@ -89,14 +107,19 @@ def add_game(table: KeptTable, game_id: str) -> None:
     standings.note_change(table.code)
 
 
-def save_sheet(table: KeptTable, key: str, scores: Scores, players: list[Member | None]) -> KeptGame:
-    """Adds a game with real cards to the record, or corrects it if saved before. Raises a Refusal."""
+def count_a_saving(table: KeptTable) -> None:
     if not SHEETS.take(table.code):
         raise RateLimited("saving_too_fast")
-    sheet = [[cell.points for cell in row.cells] for row in scores.rows[: scores.counted]]
+
+
+def save_sheet(table: KeptTable, key: str, scores: Scores, players: list[Member | None]) -> KeptGame:
+    """Adds a game with real cards to the record, or corrects it if saved before. Raises a Refusal."""
+    count_a_saving(table)
+    rows = scores.rows[: scores.counted]
+    played = {seat: member for seat, member in enumerate(players) if any(seat in row.seats for row in rows)}
     with tables.row_lock(table.code):
         kept = table.games.filter(key=key, real_cards=True).first() or _new_sheet(table, key)
-        kept.sheet = sheet
+        kept.sheet = [[row.cells[seat].points for seat in played] for row in rows]
         kept.save()
         earlier = GameResult.objects.filter(game=kept.played_id)
         visitors = list(earlier.values_list("player", flat=True))
@@ -110,10 +133,12 @@ def save_sheet(table: KeptTable, key: str, scores: Scores, players: list[Member 
                 seat in scores.winners,
                 # As at a table, a game counts for those who are there at its end.
                 tuple(
-                    points for row in sheet if (points := row[seat]) is not None and seat in scores.playing
+                    row.cells[seat].points or 0
+                    for row in rows
+                    if seat in row.seats and seat in scores.playing
                 ),
             )
-            for seat, member in enumerate(players)
+            for seat, member in played.items()
         ]
         GameResult.objects.bulk_create(results.game_results(kept.played_id, seats))
         standings.note_change(table.code)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import home, members, next_game, our_record, personal_link, real_cards, week
+from .views import home, members, next_game, our_record, personal_link, real_cards, unfinished, week
 
 of_a_table = [
     path("home/", home.home, name="our_table"),
@@ -25,6 +25,8 @@ of_a_table = [
     path("record.xlsx", our_record.as_workbook, name="record_xlsx"),
     path("record/<int:number>/", our_record.one_game, name="kept_game"),
     path("record/after/<slug:game_id>/", our_record.after_game),
+    path("sheets/", unfinished.listed, name="unfinished_sheets"),
+    path("sheets/<int:number>/", unfinished.take_up),
     path("week/", week.results, name="week"),
     path("week/play/", week.table, name="week_table"),
     path("week/play/<slug:key>/", week.moves, name="week_moves"),

@@ -35,17 +35,20 @@ def write(table: KeptTable, file: IO[bytes]) -> None:
         page.add_write_handler(str, type(page).write_string)
         page.freeze_panes(1, 3)
         page.set_column(0, len(headings) - 1, 14)
+        page.set_column(6, 8, 26)
         page.set_column(0, 0, 18, book.add_format({"num_format": _DATE_AND_TIME, "align": "left"}))
         page.set_column(2, 2, 22)
         page.write_row(0, 0, headings, book.add_format({"bold": True}))
-        scored = record.with_scores(table, games.iterator(record.GAMES_AT_ONCE))
-        for number, (game, scores) in enumerate(scored, start=1):
-            for score in scores:
+        listed = record.with_scores(table, games.iterator(record.GAMES_AT_ONCE))
+        for number, scored in enumerate(listed, start=1):
+            game = scored.game
+            for score in scored.scores:
                 row += 1
                 kind = robot if score.is_robot else member if score.member else visitor
                 who = [game.played_at.astimezone(zone), number, words.name(str(score)), kind]
                 rounds = [points[score.seat] for points in game.sheet]
-                page.write_row(row, 0, [*who, score.total, score.won, game.real_cards, *rounds])
+                result = [score.total, score.won, score.has_left, game.real_cards, scored.given(score)]
+                page.write_row(row, 0, [*who, *result, *rounds])
         page.autofilter(0, 0, row, len(headings) - 1)
 
 
@@ -57,6 +60,8 @@ def _headings(rounds: int) -> list[str]:
         gettext("Played as"),
         gettext("Total"),
         pgettext("column", "Won"),
+        gettext("Dropped out"),
         gettext("Real cards"),
+        gettext("For missed rounds"),
         *(gettext("Round %(round)s") % {"round": number + 1} for number in range(rounds)),
     ]

@@ -132,20 +132,6 @@ def test_the_deal_of_the_week_goes_on_after_a_lost_connection_and_a_reload(visit
     expect(page.locator(".hint-reason")).to_be_hidden()
 
 
-def test_the_score_keeper_saves_to_our_table(visitors, server, code):
-    page = visitors.new("phone")
-    become(page, link_of(kept_by_socket(server, code), code, "Bob"))
-    page.goto(f"{server.url}/score/")
-    sheet = {"names": ["bob", "Zoë"], "rounds": "1", "entries": [["0", "31"]], "started": True}
-    page.evaluate("sheet => localStorage['swipe.score-sheet'] = JSON.stringify(sheet)", sheet)
-    page.reload()
-    page.get_by_role("link", name="Save to our table").click()
-    page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator("#dialog .kept-sheet")).to_contain_text(
-        re.compile(r"Bob\s*Zoë.*Total\s*0\s*31", re.DOTALL)
-    )
-
-
 def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, server, code):
     visitors.expected += ["status of 404"]
     account = kept_by_socket(server, code, games=2)

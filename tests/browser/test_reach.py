@@ -15,6 +15,7 @@ TOURS = {
     "couple": lambda tour, code: tour.couple(code),
     "look back": lambda tour, code: tour.look_back(code),
     "family": lambda tour, code: tour.family(code),
+    "score keeper": lambda tour, code: tour.score_keeper(code),
     "week": lambda tour, code: tour.week(code),
 }
 

@@ -94,6 +94,7 @@ def test_the_yellow_button_names_what_a_pick_would_do(visitors, server, code):
     ann.button("All 2: pick two Nines").click()
     assert ann.confirm("Play two Nines (Swipe!)")["seats"][0]["table"][0]["up"] is None
     expect(ann.page.locator("#last-play")).to_have_text("Ann: two Nines, making four — Swipe!")
+    expect(ann.page.locator("#last-play [translate=no]")).to_have_text("Ann")
     expect(ann.page.locator("#cleared")).to_have_text("Cleared 8")
 
     # A double click on the way to turning a card must not also play it.

@@ -160,6 +160,7 @@ def test_the_score_keeper(page, server):
     page.click("#save")
     expect(page.locator("#entry-0-note.error")).to_be_visible()
     page.locator(".keeper-entry button").first.click()
+    page.click("#question [value=yes]")
     expect(page.locator("#pad")).to_be_visible()
     assert_all_marked(page, "Ann", "Bob")
     page.keyboard.press("Escape")

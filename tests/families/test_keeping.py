@@ -130,6 +130,8 @@ def test_a_stranger_learns_the_name_and_the_next_game_and_nothing_else(family):
         "record/",
         "record.csv",
         "record.xlsx",
+        "sheets/",
+        "sheets/1/",
         "members/",
         "week/",
         "next/",

@@ -20,10 +20,13 @@ from tests.support.rigging import holding
 SHEET = {"names": ["Ann", "bób", "Zoë"], "rounds": "2", "entries": [["0", "K K", "5"], ["7", "0", "30"]]}
 
 
-def save_sheet(family, who, sheet=SHEET, players=("Ann", "Bob", None), sheet_id="one"):
+def save_sheet(family, who, sheet=SHEET, players=("Ann", "Bob", None), sheet_id="one", **more):
     chosen = [family.member(name).pk if name else "" for name in players]
+    form = family.browser(who).get("/score/save/", {"sheet_id": sheet_id} | more)
     fields = {"sheet": json.dumps(sheet), "sheet_id": sheet_id, "member": chosen}
-    return family.browser(who).post("/score/save/", fields)
+    return family.browser(who).post(
+        "/score/save/", fields | {"replaces": form.context.get("stamp", "")} | more
+    )
 
 
 def test_standings_equal_a_recount_through_games_merges_renames_strikes_and_removals(db):
@@ -133,8 +136,8 @@ def test_an_evening_with_real_cards_counts_once_and_saving_it_again_corrects_it(
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"sheet": SHEET | {"rounds": "3"}}, "Finish the game first"),
-        ({"sheet": [1]}, "Finish the game first"),
+        ({"sheet": SHEET | {"rounds": "many"}}, "The sheet has changed"),
+        ({"sheet": [1]}, "The sheet has changed"),
         ({"players": ("Ann", "Ann", None)}, "cannot be the same member"),
         ({"players": (None, None, None)}, "at least one player"),
         ({"players": ("Ann",)}, "The sheet has changed"),

@@ -24,12 +24,12 @@ def test_the_spreadsheet_has_real_dates_and_numbers_and_its_names_stay_text(fami
     headings, *rows = page.values
     assert (headings[:3], headings[-2:]) == (("Date", "Partie", "Nom"), ("Manche 1", "Manche 2"))
     assert [(cell.value, cell.data_type) for cell in page["C"][1:6]] == [(name, "s") for name in names]
-    assert rows[-1] == (datetime(2026, 12, 31, 20), 1, "Ann", "Membre", 6, False, True, None, 1)
+    assert rows[-1] == (datetime(2026, 12, 31, 20), 1, "Ann", "Membre", 6, False, False, True, 5, None, 1)
 
 
 def test_an_empty_record_is_a_spreadsheet_with_headings(family):
     [headings] = load_workbook(BytesIO(family.get("Cy", "record.xlsx").getvalue())).active.values
-    assert headings[-1] == "Real cards"
+    assert headings[-1] == "For missed rounds"
 
 
 def test_zones_are_named_in_the_readers_language_and_each_place_once():

@@ -100,6 +100,20 @@ def test_coming_and_going_after_the_deciding_round_changes_no_winner():
     assert tally(["0", "9", None], ["9", "0", None], ended=True).winners == [0, 1]
 
 
+def test_a_latecomer_may_sit_anywhere_without_changing_who_led():
+    assert tally(["0", None, "2"], lead=2).lead == 0
+    assert tally(["0", None, "2"], ["4", None, "0"], lead=2).lead == 1
+
+
+def test_nobody_plays_a_round_alone():
+    assert "at least two" in tally(draft=["0", None, None]).draft.problem.say()
+
+
+def test_a_sheet_whose_names_have_become_one_still_adds_up_and_says_so(client):
+    answer = post(client, names=["O'Neil", "O’Neil"], entries=[["0", "25"]]).json()
+    assert ("There is already a O’Neil" in answer["standing"], ">25<" in answer["table"]) == (True, True)
+
+
 def test_two_must_stay(client):
     assert "At least two" in tally(dropped=[0, 2]).problems["name-2"].say()
     answer = post(client, dropped=[0, 1, 2, 99], entries=[[None] * 3], draft=[None] * 3, ended=True).json()

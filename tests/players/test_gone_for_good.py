@@ -1,5 +1,6 @@
 """Someone who is shut out stays out, and an erased name is nowhere."""
 
+import json
 import re
 
 import pytest
@@ -169,3 +170,13 @@ def test_funtistics_calls_a_rival_whose_account_has_ended_a_former_player(home, 
         home.server.sql("UPDATE accounts_user SET is_active = false WHERE username = %s", bobs.account)
     page = " ".join(anns.get(f"/players/{anns.account}/").text.split())
     assert ("1 former player" in page, "1 guest" in page, bobs.account in page) == (True, False, False)
+
+
+def test_a_backup_has_an_unfinished_score_sheet_without_its_erased_player(home):
+    home.keep()
+    home.add(gran := new_name("Gran"))
+    sheet = {"names": [gran, "Zed"], "entries": [["0", "K K 10+7"]]}
+    home.ann.form("/score/save/")(sheet=json.dumps(sheet), member=[home.key_of(gran), ""])
+    home.manage(gran, "erase")
+    stored = home.everything_stored()
+    assert ("K K 10+7" in stored, gran in stored) == (True, False)

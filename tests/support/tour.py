@@ -143,14 +143,41 @@ class Tour:
             [{"name": n, "value": value, "url": self.server.url} for n, value in cookies]
         )
 
-    def week(self, code):
+    def score_keeper(self, code):
+        table = self._organiser(code)
+        page = table.page
+        page.goto(f"{self.server.url}/score/")
+        sheet = {"names": FAMILY, "entries": [["0", None, "31"], ["12", "0", "K K"]], "started": True}
+        page.evaluate("sheet => localStorage['swipe.score-sheet'] = sheet", json.dumps(sheet))
+        page.reload()
+        page.click("[data-correct='0']")
+        self.stop("score-correction", table)
+        page.click("#cancel")
+        page.click("#players")
+        self.stop("score-players", table)
+        page.click("#start")
+        page.click("#save-sheet")
+        page.locator("#dialog select").first.select_option(index=1)
+        page.click("#dialog .primary")
+        expect(page.locator("#dialog [name=erase]")).to_be_visible()
+        self.stop("score-unfinished", table)
+        page.keyboard.press("Escape")
+        page.click("#save-sheet")
+        expect(page.locator("#dialog [name=another]")).to_be_visible()
+        self.stop("score-saved-before", table)
+
+    def _organiser(self, code):
         account = sign_up(self.server)
         organiser = Player(self.server, code, cookies=account.cookies.get_dict()).join()
         organiser.do("keep", name="Sunday cards")
         organiser.close()
         table = self.open(code)
+        self._sign_in(table.page, account)
+        return table
+
+    def week(self, code):
+        table = self._organiser(code)
         page = table.page
-        self._sign_in(page, account)
         page.goto(f"{table.url}week/")
         page.locator("form .primary").click()
         page.locator(".held").first.click()

@@ -19,6 +19,14 @@ SENTENCES: Sentences = {
     "too_many_merges": N_("A member can be merged with %(most)s others at most."),
     "keeping_too_fast": N_("That is a lot of tables to keep in one day. Try again tomorrow."),
     "too_many_sheets": N_("A table’s record can hold %(most)s games with real cards at most."),
+    "too_many_unfinished": N_(
+        "A table can hold %(most)s unfinished sheets at most. Finish or erase one first."
+    ),
+    "sheet_too_long": N_("This sheet is too long to be saved before its game is over."),
+    "sheet_changed": N_("The sheet has changed. Close this, and save it again."),
+    "member_twice": N_("Two players cannot be the same member."),
+    "no_member_chosen": N_("Choose a member for at least one player."),
+    "saved_meanwhile": N_("This sheet has been saved in the meantime. Nothing was replaced."),
     "saving_too_fast": N_("That is a lot of score sheets at once. Try again in an hour."),
     "tv_is_no_member": N_("A TV cannot be a member."),
     "kept_is_locked": N_("At a kept table, members walk in and everyone else knocks."),

@@ -22,6 +22,7 @@ SENTENCES: Sentences = {
     "player_unnamed": N_("Type this player’s name."),
     "player_repeated": N_("There is already a %(name)s. Add a letter to tell them apart."),
     "too_few_playing": N_("At least two players must stay in the game."),
+    "too_few_played": N_("A round needs at least two players."),
     "several_out": lambda w, names: w.gettext(
         "Only one player can go out, but %(names)s have no points.", names=w.listed(names)
     ),

@@ -31,6 +31,12 @@ def is_a_member(request: HttpRequest) -> bool:
 
 
 @register.simple_tag
+def tables_with_unfinished_sheets(request: HttpRequest) -> list[KeptTable]:
+    own = KeptTable.objects.filter(code__in=who.as_members(identify(request)))
+    return list(own.filter(unfinished_sheets__isnull=False).distinct())
+
+
+@register.simple_tag
 def kept_table(code: str) -> Listed | None:
     """The table's name and next game, which is all that a non-member may see."""
     table = KeptTable.objects.filter(code=code).first() if code else None

@@ -95,7 +95,12 @@ def one_game(request: HttpRequest, current: CurrentMember, number: int) -> HttpR
         record.strike(game, "strike" in request.POST)
         return redirect("kept_game", game.table_id, game.pk)
     scored = next(record.with_scores(table, [game]))
-    return page(request, current, "game", scored._asdict() | {"starts": scored.starts})
+    return page(
+        request,
+        current,
+        "game",
+        scored._asdict() | {"starts": scored.starts, "given": scored.for_missed_rounds},
+    )
 
 
 @require_safe

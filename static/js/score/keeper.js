@@ -5,9 +5,21 @@ import { delegate, find, findAll } from "../common/dom.js";
 import { toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
 import { fitSheet } from "./fit.js";
+import { drawSaveLink, sheetToTakeUp } from "./kept-table.js";
 import { drawRound, onRound } from "./round.js";
 import { drawSetup, onStart } from "./setup.js";
-import { addUp, changed, onReplaced, onScores, sheet, typed } from "./sheet.js";
+import {
+  addUp,
+  changed,
+  isCorrectionEdited,
+  isWritten,
+  onReplaced,
+  onScores,
+  sheet,
+  typed,
+} from "./sheet.js";
+import "./trouble.js";
+import "./waiting.js";
 
 /** @type {Record<string, string>} */
 const shown = {};
@@ -16,6 +28,7 @@ let withdrawUndo = () => {};
 function draw() {
   find("#setup").hidden = sheet.started;
   find("#game").hidden = !sheet.started;
+  if (!sheet.entries.length) find("#round").hidden = false;
   find("#end").textContent = sheet.ended ? gettext("Keep playing") : gettext("End game now");
   drawSetup();
   drawRound();
@@ -43,8 +56,10 @@ async function update(changes, focus) {
  */
 function discard(done, changes, focus) {
   const before = structuredClone(sheet);
+  // Only what was thrown away comes back, so that Undo spares whatever has been typed since.
+  const undone = Object.fromEntries(Object.entries(before).filter(([name]) => name in changes));
   update(changes, focus);
-  withdrawUndo = toast(done, { action: { label: gettext("Undo"), run: () => update(before, "#standing") } });
+  withdrawUndo = toast(done, { action: { label: gettext("Undo"), run: () => update(undone, "#standing") } });
 }
 
 /** Redraws only what has changed, which keeps the focus and spares screen readers a repeat. */
@@ -61,10 +76,7 @@ onScores((scores) => {
   find("#round").hidden = scores.is_over && !sheet.correction;
   find("#end").hidden = scores.is_decided || !sheet.entries.length;
   find("#new-game").classList.toggle("primary", scores.is_over && !sheet.correction);
-  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("#save-sheet"))) {
-    link.hidden = !scores.is_over || sheet.correction !== null;
-    link.search = String(new URLSearchParams(sheet.names.map((name) => ["name", name])));
-  }
+  drawSaveLink(scores);
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-with-options]")))
     link.search = scores.query;
 });
@@ -72,28 +84,46 @@ onScores((scores) => {
 onStart(() => update({ started: true }, "#standing"));
 
 onRound((points) => {
-  const { correction, entries } = sheet;
-  if (correction)
-    update(
-      { entries: entries.map((old, round) => (round === correction.round ? points : old)), correction: null },
-      "#standing",
-    );
-  else update({ entries: [...entries, points], next: [] }, "#standing");
+  const { correction } = sheet;
+  const entries = [...sheet.entries];
+  entries.splice(correction?.round ?? entries.length, correction?.isMissing ? 0 : 1, points);
+  update(correction ? { entries, correction: null } : { entries, next: [] }, "#standing");
 });
 
-delegate("click", "[data-correct]", (button) => {
-  const round = Number(button.dataset.correct);
-  // While there is no connection, the sheet on screen may be older than the stored one.
-  if (!sheet.entries[round]) return void changed();
+async function mayDropCorrection() {
+  const question = gettext("Drop this correction?");
+  const consequence = gettext("What you typed for round %(round)s has not been saved.", {
+    round: (sheet.correction?.round ?? 0) + 1,
+  });
+  return !isCorrectionEdited() || ask(question, consequence, gettext("Drop it"), gettext("Go back to it"));
+}
+
+/** @param {typeof sheet.correction} correction null to stay with the one that is open */
+function openCorrection(correction) {
   withdrawUndo();
-  sheet.correction = { round, typed: [...sheet.entries[round]] };
+  sheet.correction = correction ?? sheet.correction;
   typed();
   draw();
   find("#round").hidden = false;
   find("#round-heading").focus({ preventScroll: true });
   find("#round").scrollIntoView();
+}
+
+delegate("click", "[data-correct]", async (button) => {
+  const round = Number(button.dataset.correct);
+  // While there is no connection, the sheet on screen may be older than the stored one.
+  if (!sheet.entries[round]) return void changed();
+  const isOpen = sheet.correction?.round === round && !sheet.correction.isMissing;
+  openCorrection(!isOpen && (await mayDropCorrection()) ? { round, typed: [...sheet.entries[round]] } : null);
 });
-delegate("click", "#cancel", () => update({ correction: null }, "#standing"));
+delegate("click", "#insert", async () => {
+  const round = sheet.correction?.round ?? 0;
+  const blank = sheet.entries[round].map((text) => (text === null ? null : ""));
+  if (await mayDropCorrection()) openCorrection({ round, typed: blank, isMissing: true });
+});
+delegate("click", "#cancel", async () => {
+  if (await mayDropCorrection()) update({ correction: null }, "#standing");
+});
 delegate("click", "#delete", () => {
   const round = sheet.correction?.round ?? 0;
   const entries = sheet.entries.filter((_, other) => other !== round);
@@ -104,14 +134,17 @@ delegate("click", "#delete", () => {
     "#standing",
   );
 });
-delegate("click", "#end", () => update({ ended: !sheet.ended }, "#standing"));
+delegate("click", "#end", () => {
+  // Without the server, nothing else would bring the form back.
+  if (sheet.ended) find("#round").hidden = false;
+  update({ ended: !sheet.ended }, "#standing");
+});
 delegate("click", "#players", () => update({ started: false }, "#who"));
 delegate("click", "#change", () => update({ started: false }, "#name-0"));
 delegate("click", "#new-game", async () => {
-  const isWritten = sheet.entries.length > 0 || sheet.next.some((text) => text.trim());
   const question = gettext("Start a new game?");
   const consequence = gettext("This sheet will be erased. Print it first if you want to keep it.");
-  if (isWritten && !(await ask(question, consequence, gettext("Erase the sheet")))) return;
+  if (isWritten() && !(await ask(question, consequence, gettext("Erase the sheet")))) return;
   const cleared = {
     entries: [],
     next: [],
@@ -120,16 +153,15 @@ delegate("click", "#new-game", async () => {
     started: false,
     ended: false,
     id: "",
+    ticket: "",
+    // These stay, but Undo must put them back as the columns had them.
+    names: sheet.names,
+    members: sheet.members,
+    lead: sheet.lead,
   };
+  show("#standing", "");
+  show("#sheet", "");
   discard(gettext("The sheet is cleared."), cleared, "#start");
-});
-
-// The id makes a second saving of this sheet a correction of the first.
-delegate("click", "[data-takes-sheet] button", () => {
-  sheet.id ||= crypto.getRandomValues(new Uint32Array(3)).join("-");
-  typed();
-  for (const [name, value] of Object.entries({ sheet: JSON.stringify(sheet), sheet_id: sheet.id }))
-    find(`[data-takes-sheet] [name=${name}]`).setAttribute("value", value);
 });
 
 function load() {
@@ -139,5 +171,9 @@ function load() {
 
 addEventListener("online", () => addUp());
 addEventListener("resize", fitSheet);
-onReplaced(load);
+onReplaced(() => {
+  withdrawUndo();
+  load();
+});
 load();
+sheetToTakeUp().then((saved) => saved && update(saved, "#standing"));

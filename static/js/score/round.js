@@ -12,15 +12,19 @@ let hasTried = false;
 export function drawRound() {
   hasTried = sheet.handedIn;
   const { correction, entries } = sheet;
-  find("#round-heading").textContent = correction
-    ? gettext("Correct round %(round)s", { round: correction.round + 1 })
-    : gettext("Round %(round)s", { round: entries.length + 1 });
-  find("#save").textContent = correction ? gettext("Save correction") : gettext("Add round");
-  find("#cancel").hidden = find("#delete").hidden = !correction;
+  const round = (correction?.round ?? entries.length) + 1;
+  const heading = correction?.isMissing
+    ? gettext("A missed round, before round %(round)s", { round })
+    : gettext("Correct round %(round)s", { round });
+  const isOld = correction && !correction.isMissing;
+  find("#round-heading").textContent = correction ? heading : gettext("Round %(round)s", { round });
+  find("#save").textContent = isOld ? gettext("Save correction") : gettext("Add round");
+  find("#cancel").hidden = !correction;
+  find("#delete").hidden = find("#insert").hidden = !isOld;
   find("#round-problem").textContent = "";
   const typed = draft();
   find("#entries").replaceChildren(
-    ...sheet.names.flatMap((name, seat) => (typed[seat] === null ? [] : entry(name, seat))),
+    ...sheet.names.flatMap((name, seat) => (typed[seat] === null && !correction ? [] : entry(name, seat))),
   );
 }
 
@@ -42,9 +46,20 @@ function entry(name, seat) {
     "aria-describedby": `${id}-note`,
     onkeydown: nextOnEnter,
   });
-  /** @param {string} text */
+  /** @type {HTMLInputElement} */
+  const missed = el("input", {
+    type: "checkbox",
+    checked: draft()[seat] === null,
+    "aria-label": gettext("Did not play: %(name)s", { name }),
+    oninput: () => write(missed.checked ? null : ""),
+  });
+  const hidden = !sheet.correction || Boolean(input.value);
+  const missedLabel = el("label", { class: "keeper-missed", hidden }, missed, gettext("Did not play"));
+  /** @param {string | null} text */
   const write = (text) => {
-    if (input.value !== text) input.value = text;
+    if (input.value !== text) input.value = text ?? "";
+    missed.checked = text === null;
+    if (sheet.correction && !text) missedLabel.hidden = false;
     writeDraft(seat, text);
   };
   input.addEventListener("input", () => write(input.value));
@@ -59,14 +74,15 @@ function entry(name, seat) {
     button(gettext("Cards"), gettext("Cards left for %(name)s", { name }), () => openPad(seat, write)),
     button(gettext("Out"), gettext("%(name)s went out", { name }), () => write("out")),
     el("p", { id: `${id}-note`, class: "hint" }),
+    missedLabel,
   );
 }
 
 /** Enter goes on to the next empty field, and hands the round in from the last. @param {KeyboardEvent} event */
 function nextOnEnter(event) {
-  const inputs = /** @type {HTMLInputElement[]} */ (findAll("input", form));
+  const inputs = /** @type {HTMLInputElement[]} */ (findAll("input[inputmode]", form));
   const later = inputs.slice(inputs.indexOf(/** @type {HTMLInputElement} */ (event.target)) + 1);
-  const next = later.find((input) => !input.value);
+  const next = later.find((input) => draft()[Number(input.parentElement?.dataset.seat)] === "");
   if (event.key !== "Enter" || event.isComposing || !next) return;
   event.preventDefault();
   next.focus();
@@ -109,7 +125,11 @@ export function onRound(accept) {
     handIn();
   });
   onHandedIn("round", (scores) => {
-    if (scores.draft.is_sound) accept(draft());
+    const blank = draft().findIndex((text) => text?.trim() === "");
+    if (!scores && blank >= 0) {
+      find("#round-problem").textContent = gettext("Type the points, or press Out.");
+      find(`#entry-${blank}`).focus();
+    } else if (!scores || scores.draft.is_sound) accept(draft());
     else if (scores.draft.problem) find("#round-problem").scrollIntoView({ block: "nearest" });
     else findAll("[aria-invalid=true]", form)[0]?.focus();
   });

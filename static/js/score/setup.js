@@ -2,7 +2,7 @@
 
 import { el, find, findAll } from "../common/dom.js";
 import { gettext } from "../common/words.js";
-import { handIn, onHandedIn, onScores, sheet, typed } from "./sheet.js";
+import { arrange, handIn, onHandedIn, onScores, sheet, typed } from "./sheet.js";
 
 const [FEWEST, MOST] = [2, 8];
 const FIELDS = /** @type {const} */ (["preset", "target", "rounds", "ten", "wild"]);
@@ -24,12 +24,14 @@ function drawFields() {
   drawLead();
 }
 
+/** @param {number} seat */
+const nameAt = (seat) => sheet.names[seat].trim() || gettext("Player %(seat)s", { seat: seat + 1 });
+
+/** @param {number} seat */
+const nameOption = (seat) => el("option", { value: seat, translate: "no" }, nameAt(seat));
+
 function drawLead() {
-  lead.replaceChildren(
-    ...sheet.names.map((name, seat) =>
-      el("option", { translate: "no" }, name.trim() || gettext("Player %(seat)s", { seat: seat + 1 })),
-    ),
-  );
+  lead.replaceChildren(...[...sheet.names.keys()].map(nameOption));
   lead.selectedIndex = sheet.lead;
 }
 
@@ -47,6 +49,7 @@ function nameField(value, seat) {
     el("input", { id, value, "data-seat": seat, "aria-describedby": `${id}-problem`, ...attributes }),
     el("p", { id: `${id}-problem`, class: "error" }),
     hasPlayed(seat) || sheet.dropped.includes(seat) ? dropBox(value, seat) : "",
+    ...(sheet.entries[0]?.[seat] === null ? placeField(seat) : []),
   );
 }
 
@@ -69,17 +72,26 @@ function dropBox(name, seat) {
   return el("label", { class: "hint" }, box, gettext("Dropped out"));
 }
 
-/** The rounds on the sheet, and the one being corrected. */
-const rounds = () => [...sheet.entries, ...(sheet.correction ? [sheet.correction.typed] : [])];
+/** A latecomer chooses whom to sit after. @param {number} seat */
+function placeField(seat) {
+  const id = `after-${seat}`;
+  const others = [...sheet.names.keys()].filter((other) => other !== seat);
+  const choice = el("select", { id }, ...others.map((other) => nameOption(other)));
+  choice.value = String(others[seat ? seat - 1 : others.length - 1]);
+  choice.addEventListener("change", () => {
+    const place = choice.selectedIndex + 1;
+    arrange([...others.slice(0, place), seat, ...others.slice(place)]);
+    drawSetup();
+    find(`#after-${place}`).focus();
+    typed();
+  });
+  return [el("label", { for: id, class: "hint" }, gettext("Sits after")), choice];
+}
 
 function dropEmptySeats() {
   const seats = [...sheet.names.keys()].filter((seat) => sheet.names[seat].trim() || hasPlayed(seat));
   if (seats.length === sheet.names.length) return;
-  for (const round of rounds()) round.splice(0, MOST, ...seats.map((seat) => round[seat]));
-  sheet.dropped = sheet.dropped.map((seat) => seats.indexOf(seat)).filter((seat) => seat >= 0);
-  sheet.lead = Math.max(seats.indexOf(sheet.lead), 0);
-  sheet.next = seats.map((seat) => sheet.next[seat] ?? "");
-  sheet.names = seats.map((seat) => sheet.names[seat]);
+  arrange(seats);
   while (sheet.names.length < FEWEST) sheet.names.push("");
   drawSetup();
 }
@@ -91,7 +103,9 @@ form.addEventListener("input", (event) => {
   sheet.lead = lead.selectedIndex;
   if (seat) {
     sheet.names[Number(seat)] = input.value;
-    drawLead();
+    // Before the first round, another name is another person. After it, it is a better spelling.
+    if (!sheet.entries.length) sheet.members[Number(seat)] = null;
+    for (const option of findAll(`option[value="${seat}"]`, form)) option.textContent = nameAt(Number(seat));
   } else if (ten && wild) {
     Object.assign(sheet, { ten, wild });
     drawFields();
@@ -100,8 +114,8 @@ form.addEventListener("input", (event) => {
 });
 
 find("#add-player").addEventListener("click", () => {
-  for (const round of rounds()) round[sheet.names.length] = null;
   sheet.names.push("");
+  arrange([...sheet.names.keys()]);
   drawSetup();
   find(`#name-${sheet.names.length - 1}`).focus();
   typed();
@@ -124,7 +138,10 @@ export function onStart(start) {
     handIn();
   });
   onHandedIn("setup", (scores) => {
-    const [wrong] = Object.keys(scores.problems);
+    const unnamed = sheet.names.findIndex((name) => !name.trim());
+    if (!scores && unnamed >= 0)
+      find(`#name-${unnamed}-problem`).textContent = gettext("Type this player’s name.");
+    const [wrong] = scores ? Object.keys(scores.problems) : unnamed < 0 ? [] : [`name-${unnamed}`];
     if (!wrong) return start();
     find(`#${wrong}`).closest("details")?.setAttribute("open", "");
     find(`#${wrong}`).focus();

@@ -2,7 +2,6 @@
 
 import { find } from "../common/dom.js";
 import { pref, setPref } from "../common/prefs.js";
-import { clearTrouble, showTrouble } from "./trouble.js";
 
 /**
  * @typedef {(string | null)[]} Round by seat, with null for a player who missed it
@@ -22,7 +21,7 @@ const RETRY_MS = 3000;
 const SLOW_MS = 3000;
 const PATIENCE_MS = 20_000;
 
-const fresh = () => ({
+export const fresh = () => ({
   names: ["", "", "", ""],
   preset: "swipe",
   target: "500",
@@ -33,7 +32,8 @@ const fresh = () => ({
   entries: /** @type {Round[]} */ ([]),
   /** The next round, as far as it has been typed. */
   next: /** @type {string[]} */ ([]),
-  correction: /** @type {{round: number, typed: Round} | null} */ (null),
+  /** With `isMissing`, the round was forgotten, and goes in before the one that has its number now. */
+  correction: /** @type {{round: number, typed: Round, isMissing?: boolean} | null} */ (null),
   /** The seats that are no longer playing. */
   dropped: /** @type {number[]} */ ([]),
   /** Whether the form on screen was submitted, and is waiting for the server's answer. */
@@ -42,9 +42,34 @@ const fresh = () => ({
   ended: false,
   /** Given when it is first saved to a kept table. */
   id: "",
+  /** Comes with a sheet that was taken up from a kept table, and stands in for the id. */
+  ticket: "",
+  /** By seat, the member who was chosen at the last saving, or "" for a visitor. */
+  members: /** @type {(string | null)[]} */ ([]),
 });
 
 export const sheet = { ...fresh(), ...pref(PREF, {}) };
+
+export const store = () => setPref(PREF, sheet);
+
+export const isWritten = () => sheet.entries.length > 0 || sheet.next.some((text) => text.trim());
+
+export function isCorrectionEdited() {
+  const { correction, entries } = sheet;
+  const before = correction?.isMissing ? [] : entries[correction?.round ?? 0];
+  return Boolean(correction?.typed.some((text, seat) => (text ?? "") !== (before?.[seat] ?? "")));
+}
+
+/** Puts the columns in this order, and leaves out the rest. @param {number[]} seats */
+export function arrange(seats) {
+  const rounds = [...sheet.entries, ...(sheet.correction ? [sheet.correction.typed] : [])];
+  for (const round of rounds) round.splice(0, round.length, ...seats.map((seat) => round[seat] ?? null));
+  sheet.dropped = sheet.dropped.map((seat) => seats.indexOf(seat)).filter((seat) => seat >= 0);
+  sheet.lead = Math.max(seats.indexOf(sheet.lead), 0);
+  sheet.next = seats.map((seat) => sheet.next[seat] ?? "");
+  sheet.members = seats.map((seat) => sheet.members[seat] ?? null);
+  sheet.names = seats.map((seat) => sheet.names[seat]);
+}
 
 /** The round in the form. @returns {Round} */
 export function draft() {
@@ -57,17 +82,20 @@ export function draft() {
 
 /**
  * @param {number} seat
- * @param {string} text
+ * @param {string | null} text null for a player who missed the round being corrected
  */
 export function writeDraft(seat, text) {
   if (sheet.correction) sheet.correction.typed[seat] = text;
-  else sheet.next = sheet.names.map((_, other) => (other === seat ? text : (sheet.next[other] ?? "")));
+  else
+    sheet.next = sheet.names.map((_, other) => (other === seat ? (text ?? "") : (sheet.next[other] ?? "")));
   typed();
 }
 
 /** @type {((scores: Scores) => void)[]} */
 const listeners = [];
-/** @type {Record<string, (scores: Scores) => void>} */
+/** @type {((isPressed: boolean) => void)[]} */
+const troubleListeners = [];
+/** @type {Record<string, (scores: Scores | null) => void>} */
 const takers = {};
 let latest = 0;
 let timer = 0;
@@ -77,9 +105,14 @@ export function onScores(listener) {
   listeners.push(listener);
 }
 
+/** @param {(isPressed: boolean) => void} listener hears that the server did not answer, or is slow to */
+export function onUnreachable(listener) {
+  troubleListeners.push(listener);
+}
+
 /**
  * @param {"setup" | "round"} form
- * @param {(scores: Scores) => void} taker hears the answer to that form, however late it comes
+ * @param {(scores: Scores | null) => void} taker hears the answer to that form, or null if none came in time
  */
 export function onHandedIn(form, taker) {
   takers[form] = taker;
@@ -98,7 +131,7 @@ export function onReplaced(listener) {
 export function typed() {
   // Typing cancels a waiting submit, so that a half-typed change is not accepted.
   sheet.handedIn = false;
-  setPref(PREF, sheet);
+  store();
   latest += 1;
   clearTimeout(timer);
   timer = setTimeout(addUp, 150);
@@ -106,7 +139,7 @@ export function typed() {
 
 /** Stores the sheet and adds it up at once, after a button was pressed. */
 export function changed() {
-  setPref(PREF, sheet);
+  store();
   return addUp({ isPressed: true });
 }
 
@@ -119,23 +152,32 @@ export function handIn() {
 export async function addUp({ isPressed = false } = {}) {
   clearTimeout(timer);
   const mine = ++latest;
-  if (isPressed) timer = setTimeout(() => showTrouble(sheet, isPressed), SLOW_MS);
+  if (isPressed || sheet.handedIn) timer = setTimeout(goOnWithout, SLOW_MS, isPressed);
   const scores = await tally();
   if (mine !== latest) return null;
   clearTimeout(timer);
   if (!scores) {
-    showTrouble(sheet, isPressed);
     timer = setTimeout(addUp, RETRY_MS);
+    goOnWithout(isPressed);
     return null;
   }
-  clearTrouble();
   for (const listener of listeners) listener(scores);
-  if (sheet.handedIn) {
-    sheet.handedIn = false;
-    setPref(PREF, sheet);
-    takers[sheet.started ? "round" : "setup"]?.(scores);
-  }
+  answerForm(scores);
   return scores;
+}
+
+/** The evening goes on without the server, so a form does not wait for it. @param {boolean} isPressed */
+function goOnWithout(isPressed) {
+  answerForm(null);
+  for (const listener of troubleListeners) listener(isPressed);
+}
+
+/** @param {Scores | null} scores */
+function answerForm(scores) {
+  if (!sheet.handedIn) return;
+  sheet.handedIn = false;
+  store();
+  takers[sheet.started ? "round" : "setup"]?.(scores);
 }
 
 /** @returns {Promise<Scores | null>} */
