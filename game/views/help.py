@@ -22,12 +22,13 @@ def manual(request: HttpRequest) -> HttpResponse:
     """It teaches the rules that the address gives. The contents list is read from the sections."""
     try:
         options = options_in(request.GET)
+        is_usual = options == Options() and not request.GET.keys() & {"table", "preset"}
     except BadOptions:
         # Someone who is lost should get help, whatever was stuck to the link.
-        options = Options()
+        options, is_usual = Options(), True
     costs = [options.penalty(card) for card in EXAMPLE_LEFTOVERS]
     context = describe(options) | {
-        "is_usual": options == Options(),
+        "is_usual": is_usual,
         "longest_round": LONGEST_ROUND,
         "leftovers": {
             "cards": " ".join(EXAMPLE_LEFTOVERS),

@@ -84,6 +84,10 @@ def test_bad_options_get_the_reason(client, query, reason):
         ("tens_swipe=false", "between Nines and Jacks", "A saved ten"),
         ("layout=none", "none on the table", "Turn cards over when"),
         ("four_limit=false", "Five or more do the same", "cannot make it five"),
+        ("preset=swoop", "You may not play higher", "although you have a card that fits"),
+        ("tens_swipe=false", "Your hand is sorted", "A gold tab"),
+        ("layout=none&too_high=pick_up_and_pass", "has no cards left", "final card makes you pick up"),
+        ("preset=swipe&players=4", "These are the rules of your table", "the usual game"),
         ("players=99", "This is the usual game", "99"),
     ],
 )
