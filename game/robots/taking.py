@@ -39,11 +39,12 @@ def for_high_play(expert: Expert, play: Play, other: Move | None) -> Why:
     view, count = expert.view, expert.count
     rank, played = rank_and_count(view, play)
     [(_, after)] = prospects(view, count, play)
-    args = {"rank": rank, "count": played, "pile": len(view.pile)}
+    pile = len(view.pile)
     if after.goes_again:
-        return Why("take_and_swipe", args)
+        return Why("take_and_swipe", {"rank": rank, "count": played, "pile": pile})
     if view.flipped:
-        return Why("take_with_turned", args)
+        return Why("take_with_turned", {"rank": rank, "count": played, "pile": pile})
+    args = {"rank": rank, "count": played, "pile": pile}
     forced = not legal_moves(view).flips and not any(fits(view.options, view.pile, r) for r in count.held)
     if other:
         choice = choice_of(view, count, play, other)
