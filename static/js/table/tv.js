@@ -15,7 +15,6 @@ import { rulesInForce } from "./live/in-force.js";
 import { showScreens } from "./live/screens.js";
 import { upkeep } from "./live/upkeep.js";
 import { followRemote } from "./remote.js";
-
 import { results } from "./results/results.js";
 
 /** @type {PartMaker} */
