@@ -75,8 +75,12 @@ def test_a_member_gets_from_the_sites_address_to_her_seat_in_one_press(visitors,
     gran = phone(visitors, server, code)
     page = gran.page
     page.goto(f"{gran.url}me/#{token}")
+    gran.button("Yes, that’s me").wait_for()
+    page.reload()
     gran.button("Yes, that’s me").click()
     page.wait_for_url("**/home/")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Are you Gran")).to_be_visible()
 
     # Games that she left against robots are listed, and never take the gold button or break the budget.
     for _ in range(2):
