@@ -78,6 +78,7 @@ def test_a_weekly_games_events_move_with_it_and_a_skipped_one_goes(family, clock
     assert events() == {uid: at + timedelta(hours=1) for uid, at in before.items()}
     at = next_game(family)
     family.post("Bob", "answer/", game_at=at, answer="in")
+    assert "No game on February 21?" in family.get("Ann", "home/").text
     assert family.post("Bob", "next/skip/", game_at=at).status_code == 403
     for _ in range(2):
         family.post("Ann", "next/skip/", game_at=at)

@@ -50,6 +50,8 @@ def test_our_year_has_the_champion_the_evenings_and_something_true_of_each_membe
     feats = {each.member.name: each[1:] for each in brief.feats}
     assert (feats.keys(), feats["Bob"]) == ({"Ann", "Bob", "Cy"}, ("streak", 2, True))
     assert all(is_unbeaten for _, _, is_unbeaten in feats.values())
-    assert "Most wins in a row: 2" in read(family, "Cy", "record/year/", year=2021)
+    text = read(family, "Cy", "record/year/", year=2021)
+    assert "Most wins in a row: 2" in text
+    assert "Played every game" in text
     assert "Champion so far · 1 win Ann" in read(family, "Cy", "record/year/")
     assert family.get("Mallory", "record/year/").status_code == 404

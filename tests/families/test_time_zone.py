@@ -20,9 +20,11 @@ def new_years_eve(clock):
 
 
 def dates(family):
-    """The year of the standings, and the date in the CSV."""
+    """The year of the standings, and the date in the CSV, which the table's page must share."""
     csv = family.get("Bob", "record.csv").getvalue().decode()
-    return family.get("Bob", "home/").context["year"], csv.splitlines()[1][:13]
+    page, date = family.get("Bob", "home/"), csv.splitlines()[1][:13]
+    assert f'datetime="{date.replace(" ", "T")}:00:00" shown="date"' in page.text
+    return page.context["year"], date
 
 
 @pytest.mark.parametrize(

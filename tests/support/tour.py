@@ -107,7 +107,8 @@ class Tour:
         self._sign_in(page, account)
         table.join()
         family = [Player(self.server, code, name).join() for name in FAMILY]
-        table.start().plant(holding("5C"), *OTHERS[:3], pile="6D", sheet=[[0, 490, 310, 120]])
+        # Reloading clears the cut.
+        table.start().join().plant(holding("5C"), *OTHERS[:3], pile="6D", sheet=[[0, 490, 310, 120]])
         table.take_turn()
         table.page.evaluate(DROP_NEWS)
         self.stop("keep-offer", table)

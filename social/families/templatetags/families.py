@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, get_timezone_name
 from django import template
@@ -15,7 +16,7 @@ from game.players import who
 from game.regions import reader_locale
 from game.translation import current_words
 from social.families import members, next_game, zone_names
-from social.families.models import KeptTable, Member
+from social.families.models import KeptGame, KeptTable, Member
 
 register = template.Library()
 
@@ -81,8 +82,18 @@ def short_month(day: date) -> str:
 
 
 @register.simple_tag
-def local_time(at: datetime, shown: str = "time") -> str:
-    plain = with_zone(at) if shown == "time" else date_format(at)
+def local_time(at: datetime) -> str:
+    return _for_the_script(at, "time", with_zone(at))
+
+
+@register.simple_tag
+def day_played(table: KeptTable, game: KeptGame) -> str:
+    """A game has the table's date for every reader. The script does not shift a time with no zone."""
+    at = game.played_at.astimezone(ZoneInfo(table.zone)).replace(tzinfo=None, microsecond=0)
+    return _for_the_script(at, "date", date_format(at))
+
+
+def _for_the_script(at: datetime, shown: str, plain: str) -> str:
     return format_html(
         '<local-time datetime="{}" shown="{}" translate="no">{}</local-time>', at.isoformat(), shown, plain
     )
