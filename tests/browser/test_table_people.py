@@ -177,5 +177,6 @@ def test_hostile_names_stay_text(visitors, server, code):
     for place in ".seat-name:visible", ".standing-name", "#people-list bdi", "#scores thead bdi":
         expect(ann.page.locator(place)).to_have_count(len(HOSTILE))
         assert sorted(ann.page.locator(place).all_text_contents()) == sorted(HOSTILE)
-    expect(ann.page.locator("img[src=x], bdi *, .play-log li *")).to_have_count(0)
+    markup = "img[src=x], bdi *, .play-log li :not([translate=no]), .play-log [translate=no] *"
+    expect(ann.page.locator(markup)).to_have_count(0)
     bob.close()
