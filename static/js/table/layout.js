@@ -67,7 +67,7 @@ export function layoutOf(root, resized, signal) {
     });
     setVariables(root, { "--card-scale": cardScale, "--video-scale": videoScale });
     size = sizeNow();
-    room = measure(root, state, view === "play", videoScale);
+    room = measure(root, state, view, videoScale);
     const sheetWidth = find(".standings", root).offsetWidth;
     const arenaFoot = boxes[0].offsetTop + boxes[1].offsetTop + boxes[1].offsetHeight;
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
@@ -86,16 +86,19 @@ export function layoutOf(root, resized, signal) {
 /**
  * @param {HTMLElement} root
  * @param {State} state
- * @param {boolean} inPlay
+ * @param {Table["view"]} view
  * @param {number} scale
  * @returns {Room}
  */
-function measure(root, state, inPlay, scale) {
+function measure(root, state, view, scale) {
   const { you, seats, options } = state;
+  const inPlay = view === "play";
   const arena = find(".arena", root);
   const area = boxOf(arena);
   const hasOwnPlace = inPlay && you !== null && !look.large;
-  const faces = facesAt(state);
+  // Alone with robots, your own face would fill the results, and dwarf a robot that has won.
+  const areEqual = view === "results" && !root.classList.contains("company");
+  const faces = facesAt(state).map((isPerson) => isPerson || areEqual);
   const facesFromYou = faces.map((_, at) => faces[(at + (you ?? 0)) % faces.length]);
   const space = {
     width: area.width,
