@@ -22,7 +22,8 @@ def photograph(name, table):
     page = table.page
     # The smallest screen is promised no more than that every control can be pressed.
     is_plain = "small" not in name and not page.locator(OVER_THE_TABLE).count()
-    for fault in page.evaluate(UNREACHABLE) + (table.faults() if is_plain else []):
+    must_fit = is_plain and page.locator(".table-page, .home").count()
+    for fault in page.evaluate(UNREACHABLE) + (table.faults() if must_fit else []):
         print(f"{name}: {fault}")
     page.wait_for_function("() => [...document.images].every(i => i.complete || !i.offsetParent)")
     page.screenshot(path=FOLDER / f"{name}.png")

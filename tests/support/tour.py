@@ -98,6 +98,8 @@ class Tour:
         newcomer.page.goto(f"{self.server.url}/learn/#3")
         expect(newcomer.page.locator(".held").first).to_be_visible()
         self.stop("lesson", newcomer)
+        newcomer.page.goto(f"{self.server.url}/avatar/quick/?name=Ann")
+        self.stop("quick-face", newcomer)
 
     def family(self, code):
         """From a game's end to a kept table, and its ways in."""
