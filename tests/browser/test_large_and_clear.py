@@ -6,15 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_family import become, kept_by_socket, link_of
-from tests.browser.test_large_text import FOR_ANYONE, TEXT_FAULTS
+from tests.browser.test_large_text import TEXT_FAULTS
 from tests.browser.test_reach import TOURS
-from tests.support.browser import SIZES
+from tests.support.browser import IPAD, SIZES
 from tests.support.legibility import LargeAndClear, large_and_clear, small_text
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
 from tests.support.tour import UNREACHABLE, Tour
 
-IPAD = (1024, 768)
 FULL_SLOTS = {"up": "4H 9C TS QD", "down": "2C 9D 4H 5S"}
 CUT_SHORT = """selector => [...document.querySelectorAll(selector)]
   .filter((each) => each.checkVisibility())
@@ -63,8 +62,7 @@ def test_every_stop_of_the_tour_is_large_clear_and_in_reach(visitors, server, co
     assert_none(faults)
 
 
-def test_every_page_is_large_and_clear_from_a_personal_link_on(visitors, server, code):
-    visitors.expected += ["status of 404"]
+def test_a_members_pages_are_large_and_clear_from_a_personal_link_on(visitors, server, code):
     account = kept_by_socket(server, code, games=2)
     bob = re.findall(r"members/(m\w+)/", account.get(f"/t/{code}/members/").text)[-1]
     account.submit(f"/t/{code}/members/{bob}/", action="large_on")
@@ -81,7 +79,7 @@ def test_every_page_is_large_and_clear_from_a_personal_link_on(visitors, server,
     look("the link")
     become(page, link)
     ours = [f"/t/{code}/{path}" for path in ("home/", "record/", game, "members/", "leave/", "week/")]
-    for path in [*ours, *FOR_ANYONE]:
+    for path in [*ours, "/"]:
         page.goto(server.url + path)
         look(path)
     assert_none(faults)
@@ -103,6 +101,11 @@ def test_eight_seats_and_forty_cards_fit(visitors, server, code, player, languag
         ann.resize(size)
         faults[size] = ann.faults() + meter.faults(ann.page)
         faults[size] += ann.page.evaluate(CUT_SHORT, ".actions .button, .tool, .call-toggle, .note, .slots")
+    ann.page.check("#hints")
+    expect(ann.page.locator("#hint")).to_be_visible()
+    for size in SIZES["phone"], SIZES["sideways"], IPAD:
+        ann.resize(size)
+        faults[size] += ann.faults() + ann.page.evaluate(CUT_SHORT, ".note, .note > *")
     assert_none(faults)
 
 

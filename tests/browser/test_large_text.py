@@ -1,4 +1,4 @@
-"""The screens outside the table on a small phone, with long names, and with the system's text doubled."""
+"""The screens outside the table on a small phone, with long names, doubled text, and Large and clear."""
 
 import json
 import uuid
@@ -7,13 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts import sign_up, sign_up_in
+from tests.support.browser import IPAD, SIZES
+from tests.support.legibility import LargeAndClear, large_and_clear, small_text
 from tests.support.programs import ROOT
 
 TEXT_FAULTS = f"() => {{ {(ROOT / 'tests/support/text_faults.js').read_text()}; return textFaults(); }}"
 FOR_ANYONE = [
     *("/", "/t/ABCDEFGHJKMNPQRS/", "/help/", "/rules/", "/score/", "/score/blank/", "/avatar/", "/feedback/"),
     *("/feedback/thanks/", "/friends/", "/funtistics/", "/accounts/login/", "/accounts/signup/"),
-    *("/accounts/password/reset/", "/nowhere/"),
+    *("/accounts/password/reset/", "/nowhere/", "/sound/", "/me/"),
 ]
 FOR_ACCOUNTS = [
     *("/", "/account/", "/account/delete/", "/accounts/email/", "/accounts/password/change/"),
@@ -43,18 +45,25 @@ def keep_sheet(page, names):
     expect(page.locator("tbody tr")).to_have_count(1)
 
 
-@pytest.mark.parametrize("text_size", [16, 32])
-def test_every_screen_holds(visitors, server, player, text_size):
+@pytest.mark.parametrize("text", ["usual", "doubled", "large and clear"])
+def test_every_screen_holds(visitors, server, player, text):
     visitors.expected += ["status of 404"]
-    page = visitors.new("phone", reduced_motion="reduce")
+    is_large, text_size = text == "large and clear", 32 if text == "doubled" else 16
+    page = visitors.new("phone", reduced_motion="reduce", **(large_and_clear(server) if is_large else {}))
+    # Check my sound is left waiting, since its advice about missing devices would lie over the page.
+    page.add_init_script("navigator.mediaDevices.getUserMedia = () => new Promise(() => {})")
     devtools = page.context.new_cdp_session(page)
-    faults = {}
+    faults, meter = {}, LargeAndClear()
 
     def look(screen):
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
         expect(page.locator("#no-scripts")).to_have_count(0)
-        expect(page.locator("body")).to_have_css("font-size", f"{text_size}px")
-        if found := page.evaluate(TEXT_FAULTS):
+        expect(page.locator("body")).to_have_css("font-size", f"{18 if is_large else text_size}px")
+        found = page.evaluate(TEXT_FAULTS) + small_text(page)
+        for width, height in [IPAD, SIZES["phone"]] if is_large else []:
+            page.set_viewport_size({"width": width, "height": height})
+            found += meter.faults(page) + page.evaluate(TEXT_FAULTS)
+        if found:
             faults[screen] = found
 
     for path in FOR_ANYONE:
@@ -66,6 +75,7 @@ def test_every_screen_holds(visitors, server, player, text_size):
     look("a finished sheet")
     page.click("[data-correct='0']")
     look("a correction")
+    page.locator(".keeper-entry input").first.fill("")
     page.locator(".keeper-entry button").first.click()
     expect(page.locator("#pad")).to_be_visible()
     look("the pad")
@@ -90,6 +100,7 @@ record_game((ann, 0), (bob, 9), ("guest", 9), ("robot", 9))
         look(f"signed in {path}")
     for screen in ("friends", "funtistics", "help", "feedback", "account", "avatar"):
         page.goto(server.url)
+        page.click("#more summary")
         page.click(f"a[data-dialog][href='/{screen}/']")
         expect(page.locator("#dialog-heading")).to_be_focused()
         look(f"dialog {screen}")
@@ -126,6 +137,7 @@ def test_page_translators_are_told_to_leave_names_and_codes_alone(visitors, serv
     found += page.evaluate(translated, NAMES)
     keep_sheet(page, NAMES)
     page.click("[data-correct='0']")
+    page.locator(".keeper-entry input").first.fill("")
     page.locator(".keeper-entry button").first.click()
     expect(page.locator("#pad")).to_be_visible()
     assert found + page.evaluate(translated, NAMES) == []

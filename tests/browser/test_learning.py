@@ -7,7 +7,8 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import SIZES, assert_accessible
+from tests.support.browser import IPAD, SIZES, assert_accessible
+from tests.support.legibility import LargeAndClear, large_and_clear, small_text
 from tests.support.player import play_until
 from tests.support.programs import ROOT
 from tests.support.pseudo import PSEUDO, assert_all_marked
@@ -46,7 +47,7 @@ def faults_at_every_size(page):
     # It ends at the size that it began with, painted, so that no control moves under the next press.
     for name, (width, height) in (SIZES | {"as before": (start["width"], start["height"])}).items():
         page.set_viewport_size({"width": width, "height": height})
-        faults[name] = page.evaluate(FAULTS)
+        faults[name] = page.evaluate(FAULTS) + small_text(page)
     return {name: found for name, found in faults.items() if found}
 
 
@@ -184,6 +185,7 @@ def test_a_guest_steps_plays_and_drags_through_a_round_from_funtistics(visitors,
     page = visitors.new("phone")
     page.context.add_cookies([round_of_eight[1]])
     page.goto(server.url)
+    page.click("#more summary")
     page.get_by_role("link", name="Funtistics").click()
     page.get_by_role("link", name="Look back").click()
     slider, caption = page.get_by_label("Place in the round"), page.locator(".caption")
@@ -244,3 +246,18 @@ def test_both_screens_hold_with_the_systems_text_doubled(visitors, server, round
             page.evaluate(TEXT_FAULTS) if "funtistics" in url else set(page.evaluate(FAULTS)) - {"it scrolls"}
         )
         assert not found, url
+
+
+def test_both_screens_are_large_and_clear(visitors, server, round_of_eight):
+    page, meter = visitors.new(reduced_motion="reduce", **large_and_clear(server)), LargeAndClear()
+    page.context.add_cookies([round_of_eight[1]])
+    found = []
+    for url in (f"{server.url}/learn/#7", round_of_eight[0]):
+        page.goto(url)
+        page.locator(".marks button" if "rounds" in url else ".go-back").first.click()
+        for width, height in SIZES["phone"], SIZES["sideways"], IPAD:
+            page.set_viewport_size({"width": width, "height": height})
+            # Look back scrolls, and its buttons stay in view over it.
+            faults = [fault for fault in page.evaluate(FAULTS) if not re.match("it scrolls|transport", fault)]
+            found += [f"{url} at {width}: {fault}" for fault in faults + meter.faults(page)]
+    assert not found, "\n".join(found)

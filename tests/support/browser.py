@@ -6,6 +6,7 @@ from .programs import need
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (820, 1180), "laptop": (1440, 900)}
+IPAD = (1024, 768)
 
 
 # Chromium's own interface costs a second of CPU for each window, and its services call home.

@@ -7,6 +7,9 @@ function legibility() {
   const NO_INK = new CSSStyleSheet();
   NO_INK.replaceSync(`*, ::before, ::after, ::placeholder { -webkit-text-fill-color: transparent !important }
     svg text, playing-card svg { visibility: hidden !important }`);
+  // A moving picture would differ between the two photographs, as letters do. It is made white.
+  const NO_VIDEO = new CSSStyleSheet();
+  NO_VIDEO.replaceSync("video { filter: brightness(0) invert(1) !important }");
   const says = (text) => /[\p{L}\d]/u.test(text);
   const around = (element) => (element ? [element, ...around(element.parentElement)] : []);
 
@@ -124,19 +127,21 @@ function legibility() {
     /** Brings more of the text into view. Once there is none, it scrolls back and returns false. */
     next() {
       const [first] = waiting;
-      if (!first) for (const [box, place] of scrolls) box.scrollTo(...place);
-      else if (!isInView(first)) first.element.scrollIntoView({ block: "center" });
+      if (!first) {
+        for (const [box, place] of scrolls) box.scrollTo(...place);
+        document.adoptedStyleSheets = [];
+      } else if (!isInView(first)) first.element.scrollIntoView({ block: "center" });
       inView = waiting.filter((text) => text === first || isInView(text));
       waiting = waiting.filter((text) => !inView.includes(text));
       return Boolean(first);
     },
     ink(isOn) {
-      document.adoptedStyleSheets = isOn ? [] : [NO_INK];
+      document.adoptedStyleSheets = isOn ? [NO_VIDEO] : [NO_VIDEO, NO_INK];
     },
     async contrasts(pictures) {
       const [inked, bare] = await Promise.all(pictures.map(pixels));
       return inView.map((text) => {
-        const box = text.within.getBoundingClientRect();
+        const [box = new DOMRect()] = text.within.getClientRects();
         // A name that is cut short goes on, unseen, under whatever is beside it.
         if (getComputedStyle(text.element).textOverflow === "ellipsis")
           box.width = Math.min(box.width, text.element.getBoundingClientRect().right - box.x - 1);

@@ -73,11 +73,12 @@ export class Spotlight {
     const isOverOwn = ownBox !== undefined && ownBox.width > 0;
     const under = isOverOwn ? ownBox : root.getBoundingClientRect();
     const page = this.#surface.getBoundingClientRect();
-    const top = find(".stage", this.#surface).getBoundingClientRect().top - page.top;
-    const width = isOverOwn ? Math.max(WIDTH, under.width) : WIDTH;
+    const top = find(isOverOwn ? ".felt" : ".stage", this.#surface).getBoundingClientRect().top - page.top;
     const isInPlay = this.#surface.matches("[data-view=play]");
     // During play there are cards just below each tile, so it grows little, and upward.
     const height = Math.max(under.height, isInPlay ? HEIGHT.least : HEIGHT.most);
+    // A seat in Large and clear can be a long strip, which would crop the face.
+    const width = isOverOwn ? Math.max(WIDTH, Math.min(under.width, 2 * height)) : WIDTH;
     const x = isOverOwn ? under.left - 2 * MARGIN : under.left + (under.width - width) / 2;
     const box = {
       x: Math.max(MARGIN, Math.min(x - page.left, page.width - width - MARGIN)),

@@ -42,7 +42,9 @@ export function hints(table) {
       }
       const reason = currentHint(table, state)?.reason;
       setHidden(line, !reason);
-      setClasses(note, { "with-hints": table.settings.hints && state.you !== null });
+      const isOn = table.settings.hints && state.you !== null;
+      setClasses(note, { "with-hints": isOn });
+      setClasses(table.root, { "hints-on": isOn });
       setText(text, reason ?? "");
     },
     hear(frame) {
