@@ -5,16 +5,12 @@ from urllib.parse import urlencode
 from .design import clean_design
 
 TV_AVATAR_URL = "/avatars/tv.svg"
-NAMED_FACES = 2
-"""Browsers keep a picture for a year, so this goes up whenever `design_for_name` changes."""
 
 
 def avatar_url(name: str, design: str = "") -> str:
     """A person's picture: their design, or else one drawn from their name."""
     design = clean_design(design)
-    return "/avatars/person.svg?" + urlencode(
-        {"design": design} if design else {"name": name, "v": NAMED_FACES}
-    )
+    return "/avatars/person.svg?" + urlencode({"design": design} if design else {"name": name})
 
 
 def robot_avatar_url(name: str) -> str:
