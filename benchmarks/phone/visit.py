@@ -16,6 +16,7 @@ from tests.support.player import Player
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, SEEN_ALL_POINTERS
 
+STOPWATCH = Path(__file__).with_name("stopwatch.js")
 SEATS = 8
 TAPS = "5589QK"
 # Each of these clears the pile, so the turn stays with the visitor.
@@ -68,7 +69,7 @@ def slow_phone(
             [{"name": name, "value": value, "url": address} for name, value in cookies.items()]
         )
         context.add_init_script(SEEN_ALL_POINTERS)
-        context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+        context.add_init_script(path=STOPWATCH)
         page = context.new_page()
         tools = context.new_cdp_session(page)
         tools.send("Network.enable")
@@ -120,15 +121,15 @@ def _play_lap(page: Page, tools: CDPSession, others: list[Any]) -> None:
         other.do("play", move=state["move"], hand=state["hand"][-1:])
         page.wait_for_timeout(REST_MS)
     for rank in TAPS:
-        _tap(page, tools, f"#hand [data-rank='{rank}']")
+        tap(page, tools, f"#hand [data-rank='{rank}']")
         page.wait_for_timeout(REST_MS)
     for rank in PLAYS:
         for selector in f"#hand [data-rank='{rank}']", "#action":
-            _tap(page, tools, selector)
+            tap(page, tools, selector)
             page.wait_for_timeout(REST_MS)
 
 
-def _tap(page: Page, tools: CDPSession, selector: str) -> None:
+def tap(page: Page, tools: CDPSession, selector: str) -> None:
     """Without a locator, which would add Playwright's own listeners to the page."""
     box = page.evaluate("(selector) => document.querySelector(selector).getBoundingClientRect()", selector)
     finger = {"x": box["x"] + 20, "y": box["y"] + 20}

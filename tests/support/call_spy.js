@@ -8,9 +8,13 @@ const spy = {
   played: [],
   /** Signals for which this is true are lost on the way. */
   loses: () => false,
+  /** May change a signal before it is sent. */
+  alters: () => {},
   /** An error's name, to stand in for hardware that Chromium cannot fake. */
   deviceFault: null,
   smallPicture: true,
+  /** Spares a microphone the echo cancelling, and the rest of its processing. */
+  rawSound: false,
   /** The labels of devices that are not plugged in, which Chromium cannot fake either. */
   unplugged: [],
   open: () => spy.connections.filter((connection) => connection.signalingState !== "closed"),
@@ -61,8 +65,9 @@ window.WebSocket = class extends WebSocket {
   send(text) {
     const frame = JSON.parse(text);
     const lost = frame.type === "signal" && spy.loses(frame.data);
+    if (frame.type === "signal") spy.alters(frame);
     spy.sent.push({ ...frame, lost });
-    if (!lost) super.send(text);
+    if (!lost) super.send(JSON.stringify(frame));
   }
 };
 
@@ -74,7 +79,11 @@ if (navigator.mediaDevices) {
   navigator.mediaDevices.getUserMedia = async ({ audio, video }) => {
     if (spy.deviceFault) throw new DOMException("", spy.deviceFault);
     const size = spy.smallPicture ? { width: 128, height: 96 } : {};
-    const stream = await getUserMedia({ audio, video: video && { ...video, ...size } });
+    const raw = spy.rawSound && { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+    const stream = await getUserMedia({
+      audio: audio && { ...audio, ...raw },
+      video: video && { ...video, ...size },
+    });
     if (stream.getTracks().some(({ label }) => spy.unplugged.includes(label))) {
       for (const track of stream.getTracks()) track.stop();
       throw new DOMException("", "NotFoundError");

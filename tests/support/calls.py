@@ -1,36 +1,31 @@
 """A Chromium with fake devices in a closed network, and what its pages see and hear."""
 
-import shlex
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
-
-from accounts.identity import NAME_COOKIE
 
 from .browser import CHROMIUMS, THRIFTY, arguments
 from .programs import need, until
 
 SPY = Path(__file__).with_name("call_spy.js")
+STAND_IN = Path(__file__).with_name("call_stand_in.js")
 PLAIN_HOST = "cards.test"
 """Leads to loopback too, but browsers do not count it as secure."""
+# The second fake camera is a depth camera, whose frames WebRTC cannot send.
+SLOW_DEVICES = (*THRIFTY, "--use-fake-device-for-media-stream=device-count=3,fps=5")
 
 
-def launch_in(namespace, playwright, folder):
-    program = folder / "chromium"
-    command = shlex.join([*namespace.enter, need(*CHROMIUMS)])
-    program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
-    program.chmod(0o755)
+def launch_in(namespace, playwright, folder, flags=SLOW_DEVICES):
     names = (
         f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.77.*, EXCLUDE *.local"
     )
     return playwright.chromium.launch(
-        executable_path=program,
+        executable_path=namespace.enclosed(need(*CHROMIUMS), folder),
         args=arguments(
-            *THRIFTY,
+            *flags,
             "--no-proxy-server",
             f"--host-resolver-rules={names}",
-            # The second fake camera is a depth camera, whose frames WebRTC cannot send.
-            "--use-fake-device-for-media-stream=device-count=3,fps=5",
             "--deny-permission-prompts",
             "--autoplay-policy=document-user-activation-required",
         ),
@@ -47,12 +42,24 @@ def tile_of(who):
 class Caller:
     """One person's page. Only with `allowed` may it use a camera or a microphone."""
 
-    def __init__(self, visitors, server, code, name, *, allowed=True, size="phone", url=None):
-        self.page = visitors.new(size, permissions=["camera", "microphone"] if allowed else [])
+    def __init__(self, visitors, server, code, name, *, allowed=True, size="phone", url=None, **options):
+        self.name = name
+        self.page = visitors.new(size, permissions=["camera", "microphone"] if allowed else [], **options)
         self.page.context.add_init_script(path=SPY)
         self.site = url or server.url
-        self.page.context.add_cookies([{"name": NAME_COOKIE, "value": name, "url": self.site}])
+        self.page.context.add_cookies([{"name": "swipe_name", "value": name, "url": self.site}])
         self.url = f"{self.site}/t/{code}/"
+
+    def take_over(self, player):
+        """Becomes the browser of this `Player`, whose seat it will get."""
+        cookies = [{"name": name, "value": value, "url": self.site} for name, value in player.cookies.items()]
+        self.page.context.add_cookies(cookies)
+        return self
+
+    def stand_in(self, *names):
+        """Makes this a light page, which paints nothing and is on a call only with these people."""
+        self.page.context.add_init_script(f"{{ {STAND_IN.read_text()}; standIn({json.dumps(names)}); }}")
+        return self
 
     def sit(self, path=""):
         self.page.goto(self.url + path)
@@ -70,6 +77,13 @@ class Caller:
     def share(self):
         for name in ("Mic", "Cam"):
             self.button(name).click()
+        return self
+
+    def share_at_once(self):
+        """Without waiting for the buttons to settle, or to be painted."""
+        for device in ("microphone", "camera"):
+            self.page.locator(f".call-toggle[data-device={device}]").dispatch_event("click")
+        self.wait("spy.live().length === 2")
         return self
 
     def ask(self, expression):

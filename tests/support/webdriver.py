@@ -23,8 +23,9 @@ gBrowser.selectedBrowser.style.cssText =
 
 
 @contextmanager
-def firefox(program, geckodriver):
+def firefox(program, geckodriver, preferences=(), port=0):
     options = webdriver.FirefoxOptions()
+    options.preferences.update(preferences)
     options.binary_location = str(program)
     options.add_argument("-headless")
     # All but loopback goes to a proxy that never listens, so nothing can leave this machine.
@@ -33,7 +34,7 @@ def firefox(program, geckodriver):
         proxy = {"type": 1, "failover_direct": False, "http": "127.0.0.1", "ssl": "127.0.0.1"}
         for name, value in (proxy | dict.fromkeys(("http_port", "ssl_port"), deaf.getsockname()[1])).items():
             options.set_preference(f"network.proxy.{name}", value)
-        with webdriver.Firefox(options, webdriver.FirefoxService(str(geckodriver))) as driver:
+        with webdriver.Firefox(options, webdriver.FirefoxService(str(geckodriver), port)) as driver:
             yield driver
 
 
@@ -44,10 +45,15 @@ def old_programs(version):
 
 
 def old_firefox(version):
+    return firefox(*old_firefox_programs(version))
+
+
+def old_firefox_programs(version):
+    """The browser and its driver. Without them, the test is skipped."""
     programs = old_programs(version)
     if not (programs / "geckodriver").exists():
         pytest.skip(f"Firefox {version} is not installed")
-    return firefox(programs / "FirefoxApp" / "firefox", programs / "geckodriver")
+    return programs / "FirefoxApp" / "firefox", programs / "geckodriver"
 
 
 class Tab:

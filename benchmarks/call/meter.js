@@ -1,0 +1,33 @@
+/** Runs after tests/support/call_spy.js, and knows nothing of a page's scripts, so it measures any release alike. */
+
+spy.smallPicture = false;
+
+const incoming = async (kind) => (await spy.stats("inbound-rtp")).filter((stream) => stream.kind === kind);
+
+/** The device pixels of the largest element that shows this track. */
+function pixelsShown(trackId) {
+  const boxes = [...document.querySelectorAll("video")]
+    .filter(({ srcObject }) => srcObject?.getTracks()[0]?.id === trackId)
+    .map((video) => video.getBoundingClientRect())
+    .filter(({ left, right }) => right > 0 && left < innerWidth);
+  return Math.max(0, ...boxes.map(({ width, height }) => width * height)) * devicePixelRatio ** 2;
+}
+
+window.pictures = async () =>
+  (await incoming("video")).map(({ trackIdentifier, framesDecoded, frameWidth, frameHeight }) => ({
+    track: trackIdentifier,
+    frames: framesDecoded ?? 0,
+    decoded: frameWidth * frameHeight || 0,
+    shown: pixelsShown(trackIdentifier),
+  }));
+
+/** On a stand-in, whose only call is with the phone. A concealed sample is one that did not arrive in time. */
+window.phonesVoice = async () => {
+  const [{ totalSamplesReceived: all = 0, concealedSamples: concealed = 0 } = {}] = await incoming("audio");
+  return { all, concealed };
+};
+
+/** A stand-in is silent until its turn to speak. */
+window.speak = (isSpeaking) => {
+  for (const track of spy.live()) if (track.kind === "audio") track.enabled = isSpeaking;
+};

@@ -1,0 +1,18 @@
+/**
+ * Makes a table's page light enough that many fit on two cores. It runs after call_spy.js. The page keeps its
+ * own code and layout, but paints nothing, and tells all but the named people that it takes no call.
+ */
+
+// biome-ignore lint/correctness/noUnusedVariables: tests/support/calls.py calls it
+function standIn(names) {
+  const unseen = new CSSStyleSheet();
+  unseen.replaceSync("html { opacity: 0 } * { animation: none !important; transition: none !important }");
+  document.adoptedStyleSheets = [unseen];
+
+  spy.rawSound = true;
+  spy.alters = ({ to, data }) => {
+    const { seats, watchers } = spy.heard.findLast(({ type }) => type === "state");
+    const them = [...seats, ...watchers].find(({ peer }) => peer === to);
+    if (!names.includes(them?.name)) Object.assign(data.side, { unable: true, mic: false, cam: false });
+  };
+}
