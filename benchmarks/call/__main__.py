@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.call", description=__doc__)
     parser.add_argument("--people", type=int, nargs="+", default=[2, 4, 8, 12], help="the sizes of call")
     parser.add_argument(
-        "--seconds", type=int, default=12, help="to let a call settle, and then to measure it"
+        "--seconds", type=int, default=10, help="to let a call settle, and then to measure it"
     )
     parser.add_argument("--release", default=RELEASE, help="the commit to compare with, or an empty string")
     arguments = parser.parse_args()
@@ -79,24 +80,29 @@ def put_last(browser: Browser) -> None:
 
 
 def run(sitting: Sitting, people: int, name: str, seconds: int) -> None:
+    def settled() -> Figures:
+        sitting.talk(seconds)
+        return sitting.measure(seconds)
+
     alone = sitting.time_taps()
     sitting.begin_call()
-    sitting.talk(seconds)
-    figures = sitting.measure(seconds)
-    report(people, name, figures, f"{alone:.0f} / {sitting.time_taps():.0f}")
-    if name == "Now" or people == MOST_SEATS:
+    report(people, name, settled(), f"{alone:.0f} / {sitting.time_taps():.0f}")
+    if people == MOST_SEATS:
+        with sitting.phone_listening():
+            report(people, f"{name}, listening", replace(settled(), worst_voice=None))
+    if people >= MOST_SEATS:
         with sitting.home.upload_held_to(HELD_BITS):
-            sitting.talk(seconds)
-            report(people, f"{name}, held to {HELD_BITS // 1000} kbit/s", sitting.measure(seconds), "")
+            report(people, f"{name}, held to {HELD_BITS // 1000} kbit/s", settled())
 
 
-def report(people: int, name: str, figures: Figures, taps: str) -> None:
+def report(people: int, name: str, figures: Figures, taps: str = "") -> None:
     cells = (
-        f"{people} | {name} | {100 * figures.cpu:.0f} | {figures.upload / 1000:,.0f} | {figures.pixel_ratio:.2f} | "
-        f"{figures.pictures} at {figures.frame_rate:.0f} | {100 * figures.worst_voice:.0f} | {taps} | "
-        f"{100 * figures.idle:.0f}"
+        f"{people} | {name} | {100 * figures.cpu:.0f} | {figures.upload / 1000:,.0f}",
+        f"{figures.pixel_ratio:.2f} | {figures.pictures} at {figures.frame_rate:.0f}",
+        "" if figures.worst_voice is None else f"{100 * figures.worst_voice:.0f}",
+        f"{taps} | {100 * figures.idle:.0f}",
     )
-    print(f"| {cells} |", flush=True)
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ window.phonesVoice = async () => {
   return { all, concealed };
 };
 
-/** A stand-in is silent until its turn to speak. */
+/** A microphone that is on gives either the recording or silence. */
 window.speak = (isSpeaking) => {
   for (const track of spy.live()) if (track.kind === "audio") track.enabled = isSpeaking;
 };

@@ -1,4 +1,4 @@
-"""What the fake cameras and microphones play. Chromium's own cartoon and beep cost an encoder almost nothing."""
+"""What the fake cameras and microphones play. Chromium's own cartoon and beep are too easy to encode."""
 
 import math
 import random

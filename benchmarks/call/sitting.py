@@ -2,6 +2,8 @@
 
 import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -35,7 +37,7 @@ class Figures:
     pictures: int
     frame_rate: float
     """Of the pictures that arrived, on average."""
-    worst_voice: float
+    worst_voice: float | None
     """The share of the phone's voice that came in time, at the stand-in that got least."""
     idle: float
     """The share of the machine that was unused."""
@@ -76,7 +78,7 @@ class Sitting:
         self.phone.wait(f"{connected} === {len(self.others)}")
 
     def talk(self, seconds: int) -> None:
-        """The phone talks all the time, and the others in turn."""
+        """The others speak in turn, and the phone all the time unless it is listening."""
         for _ in range(seconds):
             if self.seconds % SECONDS_EACH_SPEAKS == 0:
                 self.speaker.ask("speak(false)")
@@ -84,6 +86,13 @@ class Sitting:
                 self.speaker.ask("speak(true)")
             self.seconds += 1
             self.phone.page.wait_for_timeout(1000)
+
+    @contextmanager
+    def phone_listening(self) -> Iterator[None]:
+        """Silent, with its microphone still on."""
+        self.phone.ask("speak(false)")
+        yield
+        self.phone.ask("speak(true)")
 
     def time_taps(self) -> float:
         """Picks a card and puts it back, by turns."""

@@ -15,8 +15,11 @@ const spy = {
   smallPicture: true,
   /** Spares a microphone the echo cancelling, and the rest of its processing. */
   rawSound: false,
+  /** Sends two frames a second, and voices in G.711, which costs almost nothing to encode. */
+  isThin: false,
   /** The labels of devices that are not plugged in, which Chromium cannot fake either. */
   unplugged: [],
+  state: () => spy.heard.findLast(({ type }) => type === "state"),
   open: () => spy.connections.filter((connection) => connection.signalingState !== "closed"),
   live: () => spy.tracks.filter((track) => track.readyState === "live"),
 
@@ -37,7 +40,8 @@ const spy = {
     const receivers = spy.open().flatMap((connection) => connection.getReceivers());
     const report = await receivers.find((receiver) => receiver.track === track)?.getStats();
     const inbound = [...(report?.values() ?? [])].find(({ type }) => type === "inbound-rtp");
-    return inbound && { ...inbound, showing: element.checkVisibility({ opacityProperty: true }) };
+    const showing = element.checkVisibility({ opacityProperty: true });
+    return inbound && { ...inbound, showing, muted: element.muted };
   },
 
   async stats(type) {
@@ -51,6 +55,11 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
   constructor(configuration) {
     super(configuration);
     spy.connections.push(this);
+  }
+
+  setRemoteDescription({ type, sdp }) {
+    const g711First = sdp.replace(/^(m=audio \S+ \S+)(.*) 0\b/m, "$1 0$2");
+    return super.setRemoteDescription({ type, sdp: spy.isThin ? g711First : sdp });
   }
 };
 
@@ -82,7 +91,7 @@ if (navigator.mediaDevices) {
     const raw = spy.rawSound && { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
     const stream = await getUserMedia({
       audio: audio && { ...audio, ...raw },
-      video: video && { ...video, ...size },
+      video: video && { ...video, ...size, ...(spy.isThin && { frameRate: 2 }) },
     });
     if (stream.getTracks().some(({ label }) => spy.unplugged.includes(label))) {
       for (const track of stream.getTracks()) track.stop();

@@ -11,7 +11,7 @@ function standIn(names) {
 
   spy.rawSound = true;
   spy.alters = ({ to, data }) => {
-    const { seats, watchers } = spy.heard.findLast(({ type }) => type === "state");
+    const { seats, watchers } = spy.state();
     const them = [...seats, ...watchers].find(({ peer }) => peer === to);
     if (!names.includes(them?.name)) Object.assign(data.side, { unable: true, mic: false, cam: false });
   };

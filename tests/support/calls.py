@@ -98,7 +98,7 @@ class Caller:
 
     @property
     def state(self):
-        return self.ask("spy.heard.findLast(({type}) => type === 'state')")
+        return self.ask("spy.state()")
 
     def tile(self, seat, part=""):
         return self.page.locator(f"{tile_of(seat)} {part}")

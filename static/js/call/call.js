@@ -11,6 +11,7 @@ import { advise, connectionAdvice, noCalls, noRoomToShare } from "./advice.js";
 import { cannotHear } from "./cannot-hear.js";
 import { startControls } from "./controls.js";
 import { cam, devices, mic, releaseDevices, resumeDevices } from "./devices.js";
+import { firstCall } from "./first-call.js";
 import { followIce } from "./ice.js";
 import { HAS_WEBRTC, PeerCall } from "./peer-call.js";
 import { hasRoomToShare, isSamePage, nextPlace, peopleIn } from "./people.js";
@@ -34,8 +35,9 @@ const LATE_MS = 300;
 export function startCall(connection, surface, { isTv = false } = {}) {
   const speakers = new Speakers(isTv, update);
   const showControls = startControls(surface);
-  const tiles = new Tiles(surface, connection, { speakers, isTv, changed: update });
+  const tiles = new Tiles(surface, connection, { speakers, changed: update });
   const sayCannotBeHeard = cannotHear();
+  const offerToShare = firstCall();
   const heat = new Strain(SMALLEST_PICTURE);
   /** @type {Map<string, PeerCall>} by peer */
   const calls = new Map();
@@ -139,6 +141,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     const inCall = anySound || cam.live || offers.some((offered) => offered.cam);
     tiles.draw({ people: isAlone || sameRoom.on ? [] : people, me, calls, inCall, anySound });
     speakers.offerTvSound(anySound);
+    offerToShare(inCall && maySend && !isTv);
     keepAdviceCurrent(inCall);
   }
 

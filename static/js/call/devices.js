@@ -42,6 +42,10 @@ export class Device extends EventTarget {
     return pref(ownPref(`${this.name}-on`), false);
   }
 
+  get wasEverChosen() {
+    return pref(ownPref(`${this.name}-on`), null) !== null;
+  }
+
   get chosen() {
     return pref(`${this.name}-id`, "");
   }

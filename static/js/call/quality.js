@@ -38,11 +38,12 @@ export function wishFor(shown, { density, pictures, heat }) {
   if (!shown) return null;
   const { size, rate } = EASED[heat];
   const scale = Math.min(density, 2) * size;
-  const isLarge = shown.width >= 300;
+  // Among many pictures, the smaller that one is shown, the fewer frames it gets.
+  const slowing = pictures <= 3 || shown.width >= 300 ? 1 : pictures <= 5 || shown.width >= 120 ? 2 : 3;
   return {
     width: Math.floor(shown.width * scale),
     height: Math.floor(shown.height * scale),
-    rate: (pictures <= 3 || isLarge ? CAMERA.frameRate : CAMERA.frameRate / 2) * rate,
+    rate: (CAMERA.frameRate / slowing) * rate,
   };
 }
 

@@ -6,6 +6,7 @@ import { toast } from "../common/toast.js";
 import { gettext } from "../common/words.js";
 import { offer } from "./controls.js";
 import { devices } from "./devices.js";
+import { ownPref } from "./same-room.js";
 
 const PEOPLE_KEPT = 30;
 
@@ -58,9 +59,9 @@ export class Speakers {
     this.#tapToHear.hidden = !this.#blocked.size;
   }
 
-  /** A TV has no Mute, so it ignores what a player in the same browser chose. @param {string} peer */
+  /** @param {string} peer */
   isMuted(peer) {
-    return !this.#isTv && mutedPeers().includes(peer);
+    return mutedPeers().includes(peer);
   }
 
   /** @param {string} peer */
@@ -71,20 +72,20 @@ export class Speakers {
   /** @param {string} peer */
   toggleMute(peer) {
     const others = mutedPeers().filter((muted) => muted !== peer);
-    setPref("muted", this.isMuted(peer) ? others : [...others, peer].slice(-PEOPLE_KEPT));
+    setPref(ownPref("muted"), this.isMuted(peer) ? others : [...others, peer].slice(-PEOPLE_KEPT));
     this.#changed();
   }
 
   /** @param {string} peer */
   volumeOf(peer) {
     const volume = Number(volumes()[peer]);
-    return !this.#isTv && volume > 0 && volume < 1 ? volume : 1;
+    return volume > 0 && volume < 1 ? volume : 1;
   }
 
   /** @type {(peer: string, volume: number) => void} */
   setVolume(peer, volume) {
     const others = Object.entries(volumes()).filter(([other]) => other !== peer);
-    setPref("volumes", Object.fromEntries([...others, [peer, volume]].slice(-PEOPLE_KEPT)));
+    setPref(ownPref("volumes"), Object.fromEntries([...others, [peer, volume]].slice(-PEOPLE_KEPT)));
     this.#changed();
   }
 
@@ -108,6 +109,6 @@ export function trackOf(element) {
 }
 
 /** @returns {string[]} */
-const mutedPeers = () => [pref("muted", /** @type {string[]} */ ([]))].flat();
+const mutedPeers = () => [pref(ownPref("muted"), /** @type {string[]} */ ([]))].flat();
 
-const volumes = () => pref("volumes", /** @type {Record<string, number>} */ ({}));
+const volumes = () => pref(ownPref("volumes"), /** @type {Record<string, number>} */ ({}));

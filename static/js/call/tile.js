@@ -15,7 +15,7 @@ import { trackOf } from "./sound.js";
 /** @import {Size} from "./quality.js" */
 /** @import {Speakers} from "./sound.js" */
 
-/** @typedef {{speakers: Speakers, isTv: boolean, changed: () => void}} Page */
+/** @typedef {{speakers: Speakers, changed: () => void}} Page */
 
 const SPEAKING_LEVEL = 0.02;
 /** Long enough to bridge the gaps between words. */
@@ -91,7 +91,7 @@ export class Tile {
    */
   show(person, call, inCall) {
     [this.person, this.call] = [person, call];
-    const { speakers, isTv } = this.#page;
+    const { speakers } = this.#page;
     const connection = call?.connected ? call.connection : null;
     const sends = call?.offered ?? { mic: mic.live, cam: cam.live };
     const picture = !call ? cam.track : call.isPictureHeldBack ? null : connection?.incoming("video");
@@ -105,7 +105,7 @@ export class Tile {
     this.#hasSound = sends.mic;
     const isSilent = inCall && person.present && !sends.mic && !call?.isInSameRoom;
     this.#trouble = call?.failing ? "failing" : isSilent ? "mic-off" : null;
-    const hasButtons = call !== undefined && !call.isInSameRoom && !isTv;
+    const hasButtons = call !== undefined && !call.isInSameRoom;
     offer(this.mute, hasButtons && inCall);
     setHidden(this.tools, !hasButtons);
     const { name } = person;

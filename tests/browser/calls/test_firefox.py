@@ -39,7 +39,7 @@ def gets(fox, seat):
 
 
 def test_firefox_102_and_chromium_see_and_hear_each_other_whichever_calls(server, code, player, caller, fox):
-    # The lower peer makes the offer, so Firefox takes the middle one: it answers one call and makes the other.
+    # The lower peer makes the offer, so Firefox, in the middle, answers one call and makes the other.
     players = [player(server, name).join() for name in ("Ann", "Bob", "Cat")]
     lower, middle, higher = sorted(players, key=lambda each: each.state["peer"])
     seat = middle.state["you"]

@@ -22,7 +22,7 @@ def test_three_players_on_two_processes_see_and_hear_each_other_through_a_restar
 
     visitors.expected += ["WebSocket"]
     two.stop()
-    ann.wait("spy.heard.findLast(({type}) => type === 'state').seats[1].away")
+    ann.wait("spy.state().seats[1].away")
     ann.gets(1)
     # Bob is told of this only once his server is back.
     cat.button("Cam").click()
@@ -45,7 +45,7 @@ def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     ann = caller(server, "Ann").sit()
     bob = caller(server, "Bob", allowed=False).sit()
     ann.send("configure", options={"players": 2})
-    bob.wait("spy.heard.findLast(({type}) => type === 'state').seats.length === 2")
+    bob.wait("spy.state().seats.length === 2")
     cat = caller(server, "Cat").sit()
     tv = caller(server, "TV", allowed=False, size="sideways").sit("tv/")
     for person in (ann, bob, cat, tv):
@@ -66,7 +66,9 @@ def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     tv.hears(0)
 
     # The watcher is seen and heard too, and her tile goes with her when she takes over Bob's seat.
-    cat.share()
+    for choice in ("Camera on", "Microphone on"):
+        cat.page.get_by_label(choice).click()
+    expect(cat.page.get_by_label("Camera on")).to_have_count(0)
     ann.gets("Cat")
     tv.gets("Cat")
     # Her tile is small, so while she speaks she is shown larger, and a tap there enlarges her.
@@ -80,7 +82,11 @@ def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     ann.gets(1)
     assert ann.tile(1, "video").evaluate("(video) => video === tile")
     expect(ann.button("Mute Cat")).to_be_visible()
-    expect(tv.page.get_by_role("button", name="Mute")).to_have_count(0)
+    expect(tv.button("Mute Cat")).to_have_css("opacity", "0")
+    tv.button("Mute Cat").click()
+    tv.page.mouse.move(0, 0)
+    expect(tv.button("Mute Cat")).to_have_css("opacity", "1")
+    expect(tv.tile(1, "audio")).to_have_js_property("muted", True)
 
 
 def test_lost_signals_a_new_network_and_a_new_tab_all_end_in_video(server, caller, namespace, visitors):
