@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --no-loadscope-reorder
 
-.PHONY: run share wheels test test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone programs lock
+.PHONY: run share wheels test test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone bench-call programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -99,6 +99,9 @@ benchmarks/speed/node_modules/.package-lock.json: benchmarks/speed/package-lock.
 
 bench-phone: .venv/dev.stamp programs
 	@$(BIN)/python -m benchmarks.phone $(ARGS)
+
+bench-call: .venv/dev.stamp programs
+	@$(BIN)/python -m benchmarks.call $(ARGS)
 
 types: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/python -m scripts.frame_types

@@ -60,6 +60,7 @@ def main():
             tour.week("SUNDAY")
             tour.look_back("JONES")
             tour.couple("GARCIA")
+            tour.call("OKAFOR")
             for seats in arguments.seats:
                 visitors.close()
                 tour.game(f"SMITH{seats}", seats, arguments.people or seats // 2)

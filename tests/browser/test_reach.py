@@ -13,6 +13,7 @@ TOURS = {
     "pages": lambda tour, code: tour.pages(),
     "game": lambda tour, code: tour.game(code, seats=8, people=4),
     "couple": lambda tour, code: tour.couple(code),
+    "call": lambda tour, code: tour.call(code),
     "look back": lambda tour, code: tour.look_back(code),
     "family": lambda tour, code: tour.family(code),
     "score keeper": lambda tour, code: tour.score_keeper(code),

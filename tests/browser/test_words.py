@@ -14,6 +14,7 @@ FOR_ANYONE = [
     "/?code=ABC",
     "/t/ABC/",
     "/help/",
+    "/sound/",
     "/rules/",
     "/rules/?preset=swoop&rounds=3&four_limit=false&layout=face_down&tens_swipe=false",
     "/rules/?preset=boxed&layout=none&too_high=pick_up_and_pass",

@@ -120,6 +120,12 @@ class Player:
             self.socket.close()
             self.reader.join()
 
+    def tell_call(self, peer, number, **side):
+        """Signals as a page would, to one on its first visit. By default no connection follows."""
+        side = {"attempt": 0, "candidates": [], "unable": True} | side
+        note = {"side": side, "number": number, "heard": 0, "confirm": True, "visit": 1, "for": 1}
+        self.do("signal", to=peer, data=note)
+
     def act(self):
         """Makes a move or gets ready, if the table is waiting for that. Returns whether it did."""
         state = self.state

@@ -295,6 +295,34 @@ class Tour:
         self.stop("latecomer", table)
         latecomer.close()
 
+    def call(self, code):
+        """With no camera or connection: the others only say that they are on the call."""
+        table = self.open(code).join("Ann")
+        page = table.page
+        joe, *others = [Player(self.server, code, name).join() for name in FAMILY]
+        table.start().plant(OWN, *OTHERS[:3], pile=PILE)
+        others += [Player(self.server, code, name).join() for name in ("Cousin Eve", "Uncle Walter")]
+        tv = open_table(self.visitors, self.server, code, TV).join(suffix="tv/")
+        for page_there in table, tv:
+            joe.tell_call(page_there.sees(lambda state: len(state["watchers"]) == 3)["peer"], 1, mic=True)
+        expect(page.locator(".first-call")).to_be_visible()
+        page.evaluate(DROP_NEWS)
+        for screen in page, tv.page:
+            screen.locator(".cut").first.wait_for(state="detached")
+        self.stop("call", table, tv)
+        page.locator(".first-call .button").click()
+        for _ in range(2):
+            table.button("Not now").click()
+        joe.tell_call(table.state["peer"], 2, mic=True, asked=1)
+        expect(page.locator(".cannot-hear")).to_be_visible()
+        self.stop("cannot-hear", table)
+        page.locator(".cannot-hear .quiet").click()
+        page.goto(f"{self.server.url}/sound/")
+        expect(page.locator("sound-check .error")).to_have_count(2)
+        self.stop("check-sound", table)
+        for player in joe, *others:
+            player.close()
+
     def look_back(self, code):
         table = self.open(code).join("Ann")
         bob = Player(self.server, code, "Bob").join()

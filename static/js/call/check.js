@@ -63,6 +63,14 @@ class SoundCheck extends HTMLElement {
       stopLevel();
       for (const trial of trials) trial.release();
     };
+    // A toast would cover the choice of devices, which may be the cure.
+    for (const trial of trials) {
+      trial.advise = (text) => {
+        const line = el("p", { class: "error", role: "alert" }, text);
+        picker(trial.name).after(line);
+        return () => line.remove();
+      };
+    }
     startTogether(trials);
     showPicture();
     list();

@@ -17,6 +17,8 @@ export class Device extends EventTarget {
   on = false;
   /** @type {MediaStreamTrack | null} */
   track = null;
+  /** Shows what went wrong. */
+  advise = advise;
   #request = 0;
   #isUnplugged = false;
   #dropAdvice = () => {};
@@ -89,7 +91,7 @@ export class Device extends EventTarget {
     } catch (error) {
       if (!wanted()) return;
       if (!this.#isUnplugged || !isMissing(error)) this.turn(false);
-      this.#dropAdvice = advise(deviceAdvice(this.name, error));
+      this.#dropAdvice = this.advise(deviceAdvice(this.name, error));
     }
   }
 

@@ -19,7 +19,8 @@ export function firstCall() {
 
   /** @type {(device: Device, label: string) => HTMLElement} */
   function choice(device, label) {
-    const box = el("input", { type: "checkbox", onchange: () => device.turn(box.checked) });
+    const box = el("input", { type: "checkbox" });
+    box.onchange = () => device.turn(box.checked);
     device.addEventListener("change", () => {
       // Whoever has found Mic and Cam, or has turned both on, needs this no longer.
       if ((device.on && !box.checked) || (mic.on && cam.on)) shown?.remove();

@@ -17,6 +17,8 @@ import { trackOf } from "./sound.js";
 
 /** @typedef {{speakers: Speakers, changed: () => void}} Page */
 
+/** Notices can squeeze a tile below this. Enlarging it brings Mute back. */
+const LEAST_HEIGHT_FOR_MUTE = 32;
 const SPEAKING_LEVEL = 0.02;
 /** Long enough to bridge the gaps between words. */
 const SPEAKING_HOLD_MS = 700;
@@ -67,6 +69,7 @@ export class Tile {
     let isInSight = false;
     const measure = () => {
       const { offsetWidth: width, offsetHeight: height } = root;
+      root.classList.toggle("tiny", height < LEAST_HEIGHT_FOR_MUTE);
       this.size = isInSight && width && height ? { width, height } : null;
       changed();
     };

@@ -2,16 +2,18 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.calls import tile_of
+from tests.support.calls import SLOW_DEVICES, launch_in, tile_of
 from tests.support.player import simple_move
 from tests.support.programs import until
 from tests.support.rigging import holding, position, rig, seconds_pass
 from tests.support.table_page import SEEN_ALL_POINTERS, TablePage
 
-# These pages are on a call with everyone. The rest are stand-ins, each on a call with these four alone.
 WHOLE = ("Ann", "Gran", "Zoe", "TV")
+# Two cores cannot carry all 55 connections, so a stand-in calls only the host and the latecomer.
+CALL_ALL = ("Ann", "Zoe")
 STAND_INS = ("Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
 GRAN, GRAMPS = 1, 2
 ARRIVED = """([tiles, isPainted]) => Promise.all(tiles.flatMap((tile) => [
@@ -20,12 +22,25 @@ ARRIVED = """([tiles, isPainted]) => Promise.all(tiles.flatMap((tile) => [
 ]))"""
 
 
+@pytest.fixture(scope="module")
+def enclosed_chromium(playwright, namespace, tmp_path_factory):
+    """With long buffers for sound, since eleven pages that wake every 10 ms would fill a core."""
+    flags = (*SLOW_DEVICES, "--audio-buffer-size=4096")
+    browser = launch_in(namespace, playwright, tmp_path_factory.mktemp("chromium"), flags)
+    yield browser
+    browser.close()
+
+
+def are_connected(*pair):
+    return set(pair) <= set(WHOLE) or not set(pair).isdisjoint(CALL_ALL)
+
+
 def all_see_and_hear(pages):
     """Waits until each page is playing new frames and new sound, in the tile of each that it calls."""
     seats = [seat["name"] for seat in pages["Ann"].state["seats"]]
 
     def arrived(name):
-        others = [other for other in pages if other != name and (name in WHOLE or other in WHOLE)]
+        others = [other for other in pages if other != name and are_connected(name, other)]
         tiles = [tile_of(seats.index(other) if other in seats else other) for other in others]
         amounts = pages[name].page.evaluate(ARRIVED, [tiles, name in WHOLE])
         streams = [(name, sense, other) for other in others for sense in ("sees", "hears")]
@@ -42,7 +57,7 @@ def all_see_and_hear(pages):
                     del waiting[stream]
         return not waiting
 
-    until(has_all_come, waiting, seconds=120)
+    until(has_all_come, waiting, seconds=60)
 
 
 def play_round(server, code, pages):
@@ -67,7 +82,7 @@ def test_nine_people_a_tv_and_a_couple_see_and_hear_each_other_through_a_game(se
     def come(name, size="phone", path=""):
         person = caller(server, name, size=size, reduced_motion="reduce")
         person.page.context.add_init_script(f"{SEEN_ALL_POINTERS}; spy.isThin = spy.rawSound = true")
-        pages[name] = (person if name in WHOLE else person.stand_in(*WHOLE)).sit(path)
+        pages[name] = (person if name in WHOLE else person.stand_in(*CALL_ALL)).sit(path)
         return person
 
     pages = {}
@@ -100,7 +115,7 @@ def test_nine_people_a_tv_and_a_couple_see_and_hear_each_other_through_a_game(se
     for name in WHOLE:
         expect(pages[name].page.locator(".results-heading")).to_have_text("Gran wins!")
     all_see_and_hear(pages)
-    # Each has gained a connection to Zoe, and none was ever replaced.
+    # Each has gained a connection to Zoe, and none was replaced on the way.
     assert {name: pages[name].ask("spy.connections.length") - 1 for name in connections} == connections
 
 
@@ -112,10 +127,7 @@ def test_a_thirteenth_person_is_told_that_there_is_no_room_to_share(server, call
     zoe.wait("spy.state().watchers.length === 9")
 
     def say(other, number, **side):
-        """As their page would."""
-        side |= {"attempt": 0, "candidates": []}
-        note = {"side": side, "number": number, "heard": 0, "confirm": True, "visit": 1, "for": 1}
-        other.do("signal", to=zoe.state["peer"], data=note)
+        other.tell_call(zoe.state["peer"], number, unable=False, **side)
         zoe.wait(
             f"spy.sent.some(({{to, data}}) => to === '{other.state['peer']}' && data.heard === {number})"
         )
