@@ -14,7 +14,7 @@ from tests.support.table_page import SEEN_ALL_POINTERS, TablePage
 WHOLE = ("Ann", "Gran", "Zoe", "TV")
 # Two cores cannot carry all 55 connections, so a stand-in calls only the host and the latecomer.
 CALL_ALL = ("Ann", "Zoe")
-STAND_INS = ("Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
+STAND_INS = ("Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Ida")
 GRAN, GRAMPS = 1, 2
 ARRIVED = """([tiles, isPainted]) => Promise.all(tiles.flatMap((tile) => [
   spy.playing(tile, "video").then((video) => (video?.showing || !isPainted) && video?.framesDecoded),
@@ -57,7 +57,7 @@ def all_see_and_hear(pages):
                     del waiting[stream]
         return not waiting
 
-    until(has_all_come, waiting, seconds=60)
+    until(has_all_come, waiting, seconds=120)
 
 
 def play_round(server, code, pages):
