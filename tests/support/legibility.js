@@ -8,8 +8,10 @@ function legibility() {
   NO_INK.replaceSync(`*, ::before, ::after, ::placeholder { -webkit-text-fill-color: transparent !important }
     svg text, playing-card svg { visibility: hidden !important }`);
   // A moving picture would differ between the two photographs, as letters do. It is made white.
+  // So would a blinking caret, which is hidden.
   const NO_VIDEO = new CSSStyleSheet();
-  NO_VIDEO.replaceSync("video { filter: brightness(0) invert(1) !important }");
+  NO_VIDEO.replaceSync(`video { filter: brightness(0) invert(1) !important }
+    * { caret-color: transparent !important }`);
   const says = (text) => /[\p{L}\d]/u.test(text);
   const around = (element) => (element ? [element, ...around(element.parentElement)] : []);
 
