@@ -1,6 +1,7 @@
 """The reader's region, which decides how numbers and times are written: 1.5 in Mexico, and 1,5 in Spain."""
 
 from contextlib import suppress
+from decimal import ROUND_HALF_UP, localcontext
 from functools import lru_cache
 
 from asgiref.local import Local
@@ -39,6 +40,7 @@ def _locale(language: str, accepts: str) -> Locale:
 
 
 def number(value: float, decimals: int = 0) -> str:
-    """With the reader's separators, and exactly this many decimals."""
+    """With the reader's separators, and exactly this many decimals. A half goes up."""
     pattern = f"#,##0.{'0' * decimals}" if decimals else None
-    return format_decimal(value, pattern, locale=reader_locale())
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format_decimal(value, pattern, locale=reader_locale())

@@ -3,6 +3,7 @@
 from babel.numbers import format_percent
 
 from accounts.models import User
+from game.engine import scoring
 from game.models import Summary
 from game.regions import reader_locale
 
@@ -46,6 +47,6 @@ def percent(part: int, whole: int) -> str:
     """Only a perfect record rounds to 100%, and only a winless one to 0%."""
     if not whole:
         return "–"
-    rounded = round(100 * part / whole)
+    rounded = scoring.divided(100 * part, whole)
     shown = min(max(rounded, 1), 99) if 0 < part < whole else rounded
     return format_percent(shown / 100, locale=reader_locale())

@@ -10,7 +10,7 @@ from .ledger import Frame, Ledger, Round
 def _totals(rounds: Iterable[Round]) -> list[int]:
     totals: list[int] = []
     for each in rounds:
-        start = round(sum(totals) / len(totals)) if totals else 0
+        start = int(sum(totals) / len(totals) + 0.5) if totals else 0
         totals = [total + points for total, points in zip_longest(totals, each.points, fillvalue=start)]
     return totals
 

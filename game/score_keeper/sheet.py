@@ -1,7 +1,6 @@
 """A score sheet as it was typed, and what the engine makes of it."""
 
 from dataclasses import dataclass, field
-from statistics import fmean
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -124,7 +123,7 @@ def add_up(sheet: Sheet) -> Scores:
 
 
 def _count(row: Row, scores: Scores, owed: list[int]) -> None:
-    average = round(fmean(row.cells[seat].points or 0 for seat in row.seats))
+    average = scoring.divided(sum(row.cells[seat].points or 0 for seat in row.seats), len(row.seats))
     for seat, cell in enumerate(row.cells):
         if cell.missed:
             owed[seat] += average

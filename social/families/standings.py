@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import F
 
+from game.engine import scoring
 from game.models import GameResult
 
 from .models import KeptTable
@@ -28,7 +29,7 @@ class Standing(msgspec.Struct, array_like=True):
 
     @property
     def points_per_round(self) -> float:
-        return round(self.points / self.rounds, 1)
+        return scoring.divided(10 * self.points, self.rounds) / 10
 
     @property
     def order(self) -> tuple[int, float]:

@@ -2,6 +2,9 @@
 
 import csv
 import re
+from io import BytesIO
+
+from openpyxl import load_workbook
 
 from game.table import commands
 from tests.learning.test_look_back import points_after, screen
@@ -21,7 +24,7 @@ def test_each_round_is_kept_with_the_seats_that_played_it(db):
     family.wait(25)
     play_round(family)
     state, browser = family.state("Zoe"), family.browser("Zoe")
-    game, sheet, start = state["game_id"], state["sheet"], round(sum(state["sheet"][0]) / 6)
+    game, sheet, start = state["game_id"], state["sheet"], int(sum(state["sheet"][0]) / 6 + 0.5)
     points = sheet[1][6]
 
     rounds = [browser.get(f"/api/games/{game}/rounds/{number}/").json() for number in (1, 2)]
@@ -42,3 +45,7 @@ def test_each_round_is_kept_with_the_seats_that_played_it(db):
     assert re.search(rf"Started on</th>(<td></td>){{6}}<td>{start}</td>", page)
     lines = b"".join(family.get("Zoe", "record.csv").streaming_content).decode().splitlines()
     assert {str(start + points), f"x | {points}"} <= set([*csv.reader(lines)][-1])
+    headings, *rows = load_workbook(BytesIO(family.get("Zoe", "record.xlsx").getvalue())).active.values
+    assert (headings[4], headings[8:]) == ("Total", ("For missed rounds", "Round 1", "Round 2"))
+    earlier = [(first + second, None, first, second) for first, second in zip(*sheet, strict=True)][:6]
+    assert [(row[4], *row[8:]) for row in rows] == [*earlier, (start + points, start, None, points)]

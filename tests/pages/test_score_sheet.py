@@ -79,8 +79,8 @@ def test_the_links_carry_the_options_even_for_a_pack_that_needs_another_deck(cli
 
 def test_a_newcomer_is_given_the_average_of_each_missed_round():
     before = [["0", "20", None], ["41", "0", None], ["0", "8", None]]
-    assert tally(*before).totals == [41, 28, 10 + 20 + 4]
-    assert tally(*before, ["5", "0", "1"]).totals == [46, 28, 35]
+    assert tally(*before).totals == [41, 28, 10 + 21 + 4]
+    assert tally(*before, ["5", "0", "1"]).totals == [46, 28, 36]
 
 
 def test_a_newcomer_does_not_change_who_led_before():

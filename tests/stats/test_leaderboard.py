@@ -178,6 +178,7 @@ def test_the_chart_holds_every_bar(points):
 def test_a_win_rate_is_perfect_or_nil_only_when_it_is():
     rates = [percent(*record) for record in [(0, 0), (0, 5), (1, 900), (2, 3), (899, 900), (9, 9)]]
     assert rates == ["–", "0%", "1%", "67%", "99%", "100%"]
+    assert percent(1, 8) == "13%"
 
 
 def test_nobody_is_given_a_rank_on_their_page_without_a_win(client, people):

@@ -61,6 +61,15 @@ def test_a_latecomer_starts_at_the_next_deal_on_the_rounded_mean():
     assert [(seat.total, seat.own_rounds) for seat in game.seats[2:]] == [(9, (7, 2)), (12, (5,))]
 
 
+@pytest.mark.parametrize(("leftover", "start"), [("AC", 1), ("4C", 2), ("5C", 3), ("7C", 4)])
+def test_a_mean_that_ends_in_a_half_goes_up(leftover, start):
+    sitting = full_game(2, "Zoe")
+    deal_in(sitting, "Zoe")
+    end_round(sitting, leftover)
+    sitting.wait(25)
+    assert seat_facts(sitting, "start")[2] == (start,)
+
+
 @pytest.mark.parametrize(
     ("players", "options", "decks", "hand"),
     [(5, {}, 2, 9), (6, {}, 3, 11), (4, {"decks": "by_table"}, 3, 11), (7, {"decks": 4}, 4, 11)],
@@ -140,10 +149,10 @@ def test_a_game_ended_in_a_latecomers_first_round_is_not_theirs():
 def test_a_latecomer_who_has_finished_no_round_shares_no_win():
     sitting = full_game(2, "Zoe")
     deal_in(sitting, "Zoe")
-    end_round(sitting, "AC")
+    sitting.rig(position(holding("AS"), holding("AC"), sheet=[(1, 0)])).play("Ann", "AS")
     sitting.wait(25)
     sitting.ask("Ann", c.EndGame(1))
-    assert (seat_facts(sitting, "score"), sitting.state("Zoe")["winners"]) == ([(0,), (1,), (0,)], [0])
+    assert (seat_facts(sitting, "score"), sitting.state("Zoe")["winners"]) == ([(1,)] * 3, [0, 1])
 
 
 def test_a_break_lasts_through_a_reload_and_a_deal_until_its_player_is_back():

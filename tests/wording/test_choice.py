@@ -120,6 +120,7 @@ def test_mail_is_in_the_language_that_the_account_was_first_read_in(signed_in):
 def test_numbers_follow_the_readers_region(client, accepts, written):
     client.get("/", headers={"Accept-Language": accepts})
     assert number(12345.5, 1) == written
+    assert number(12345.45, 1) == written
 
 
 def test_a_spanish_list_says_e_before_the_sound_i():

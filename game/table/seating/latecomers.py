@@ -1,9 +1,8 @@
 """Deal them in: new seats, which a table gains between rounds."""
 
-from statistics import fmean
-
 from msgspec.structs import replace
 
+from game.engine import scoring
 from game.engine.options import MOST_PLAYERS
 from game.table import commands, guards
 from game.table.answers import answers
@@ -72,7 +71,7 @@ def deal_in(step: Step) -> None:
     table, game = step.table, step.table.current_game
     if not (newcomers := promised(table)):
         return
-    start = round(fmean(game.totals))
+    start = scoring.divided(sum(game.totals), len(game.totals))
     first, added = table.options.players, len(newcomers)
     table.options = replace(table.options, players=first + added)
     for seat, person in enumerate(newcomers, first):
