@@ -1,5 +1,6 @@
 """A family's table in a browser, from keeping it to showing off its record."""
 
+import json
 import re
 from datetime import date, timedelta
 
@@ -139,6 +140,8 @@ def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, ser
         f"/t/{code}/next/", day=date.today() + timedelta(days=2), time="19:00", zone="UTC", weekly="on"
     )
     bob = re.findall(r"members/(m\w+)/", account.get(f"/t/{code}/members/").text)[-1]
+    sheet = {"names": ["Bob", "Bobby"], "entries": [["0", "5"]]}
+    account.submit("/score/save/", sheet=json.dumps(sheet), member=[bob, ""])
     game = re.search(r"record/\d+/", account.get(f"/t/{code}/record/").text)[0]
     paths = [
         "home/",
@@ -147,6 +150,7 @@ def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, ser
         "record/year/",
         f"members/{bob}/",
         "next/",
+        "sheets/",
         "name/",
         "leave/",
         "week/",
@@ -161,7 +165,7 @@ def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, ser
     for path in [*(f"/t/{code}/{path}" for path in paths), "/", "/t/NOSUCH/home/", "/score/save/?name=Bob"]:
         for page in pages:
             page.goto(server.url + path)
-        assert_all_marked(pseudo, account.name, "Bob", "Sunday cards")
+        assert_all_marked(pseudo, account.name, "Bobby", "Bob", "Sunday cards")
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
         expect(plain.locator("body")).to_have_css("font-size", "32px")
         assert not (faults := plain.evaluate(TEXT_FAULTS)), f"{path}: {faults}"
