@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.models import PlayedRound
 
-from .models import Answer, KeptTable, Member
+from .models import Answer, KeptGame, KeptTable, Member
 
 LASTS = timedelta(hours=2)
 WEEK = timedelta(weeks=1)
@@ -32,12 +32,16 @@ def games_after(table: KeptTable, moment: datetime) -> Iterator[datetime]:
 
 
 def next_at(table: KeptTable) -> datetime | None:
-    """A game stays the next one until it is over, for latecomers."""
-    return next(games_after(table, timezone.now() - LASTS), None)
+    """A game that has begun stays the next one for a while, for latecomers, unless it has a result."""
+    now = timezone.now()
+    at = next(games_after(table, now - LASTS), None)
+    if at and at <= now and (last := _last_game(table)) and last.played_at >= at:
+        return next(games_after(table, now), None)
+    return at
 
 
-def yet_to_start(table: KeptTable) -> datetime | None:
-    return next(games_after(table, timezone.now()), None)
+def _last_game(table: KeptTable) -> KeptGame | None:
+    return table.games.filter(is_struck=False).order_by("-pk").first()
 
 
 def set_next(table: KeptTable, day: date | None, at: time | None, *, weekly: bool) -> None:
@@ -56,8 +60,8 @@ def same_time_next_week(table: KeptTable) -> datetime | None:
 
     The start is the time that was set for the evening, or else the half hour in which play began.
     """
-    last = table.games.filter(is_struck=False).order_by("-pk").first()
-    if last is None or yet_to_start(table):
+    last = _last_game(table)
+    if last is None or next_at(table):
         return None
     since = last.played_at - LONGEST_EVENING
     start = next(games_after(table, since), None)

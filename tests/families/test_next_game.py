@@ -106,6 +106,26 @@ def test_same_time_next_week_is_the_time_that_was_set_or_when_play_began(family,
     assert (next_game(family), offer("Ann"), offer("Bob")) == (next_week, "Next game", "Next game")
 
 
+def test_once_tonights_game_has_a_result_the_next_one_is_next_weeks(family, clock):
+    plan(family)
+    clock("2027-02-21T18:50-05:00")
+    family.game_won_by("Bob")
+    clock("2027-02-21T19:40-05:00")
+    assert next_game(family) == "2027-02-21T19:00:00-05:00"
+    family.game_won_by("Bob")
+    assert next_game(family) == "2027-02-28T19:00:00-05:00"
+    family.post("Ann", "next/skip/", game_at=next_game(family))
+    assert next_game(family) == "2027-03-07T19:00:00-05:00"
+
+
+def test_a_calendar_is_in_the_language_of_the_page_that_gave_its_address(family, clock):
+    plan(family, weekly="")
+    family.browser("Bob").cookies["swipe_language"] = "es"
+    address = family.get("Bob", "home/").context["feed"]
+    [event] = Calendar.from_ical(family.browser("calendar").get(address).content).events
+    assert event["summary"] == "Cartas: Sunday cards"
+
+
 def test_the_reminder_has_the_time_who_is_in_and_the_link(family, clock):
     plan(family)
     for who, answer in ("Bob", "in"), ("Cy", "out"):

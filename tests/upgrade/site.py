@@ -101,7 +101,7 @@ def read(browser, path):
     if path.endswith(".csv"):
         return list(csv.reader(text.splitlines()))
     if path.endswith(".ics"):
-        event = text[text.index("BEGIN:VEVENT") :]
+        event = text[text.index("BEGIN:VEVENT") : text.index("END:VEVENT")]
         return re.findall(r"(?m)^(?:UID|SUMMARY|DTSTART|RRULE|SEQUENCE)\b[^\r]*", event)
     if "json" in answer.headers["Content-Type"]:
         data = answer.json()

@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -93,6 +95,16 @@ def under_todays_names(answer):
     return json.loads(text)
 
 
+def as_a_single_event(lines):
+    """e8a8d90 had one weekly event, in the table's zone. This is its first week, as it is listed today."""
+    if isinstance(lines, int):
+        return lines
+    summary, start, uid, sequence, _ = lines
+    zone, time = start.removeprefix("DTSTART;TZID=").split(":")
+    at = datetime.fromisoformat(time).replace(tzinfo=ZoneInfo(zone))
+    return [summary, f"DTSTART:{at.astimezone(UTC):%Y%m%dT%H%M%SZ}", f"{uid}-{at:%G-%V}", sequence]
+
+
 def comparable(path, now, then):
     """Without what has been changed on purpose since e8a8d90."""
     if isinstance(now, int) or isinstance(then, int):
@@ -125,7 +137,8 @@ def test_each_browser_reads_the_figures_standings_and_replays_that_it_did_and_no
 @on(WITH_A_KEPT_TABLE)
 def test_links_and_calendars_lead_to_the_same_members_and_ended_ones_to_nobody(site):
     assert_same(site.links, site.saved["links"])
-    assert_same(site.calendars, site.saved["calendars"])
+    saved = site.saved["calendars"]
+    assert_same(site.calendars, {path: as_a_single_event(lines) for path, lines in saved.items()})
 
 
 @on(SITES)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import identify
@@ -60,7 +60,7 @@ def table_page(
 
 
 def _next_game(request: HttpRequest, me: Member, everyone: list[Member]) -> dict[str, object]:
-    at, feed = next_game.next_at(me.table), calendar_url(request, me)
+    at, feed = next_game.next_at(me.table), f"{calendar_url(request, me)}?language={get_language()}"
     answers = next_game.answers(me.table, at) if at else {}
     coming = [each for each in everyone if answers.get(each.pk)]
     return {

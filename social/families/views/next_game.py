@@ -6,10 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext, override
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.languages import offered
 from game.links import shareable_url
 from social.families import calendar_feed, next_game, time_zone
 from social.families.current import CurrentMember, with_calendar
@@ -59,7 +60,10 @@ def calendar(request: HttpRequest, token: str) -> HttpResponse:
     if member is None:
         raise Http404
     link = shareable_url(request, reverse("table", args=[member.table_id]))
-    return HttpResponse(calendar_feed.feed(member.table, link), content_type="text/calendar; charset=utf-8")
+    # A calendar service fetches this from its own servers, so the address carries the member's language.
+    with override(offered(request.GET.get("language")) or get_language()):
+        feed = calendar_feed.feed(member.table, link)
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 
 
 @require_POST
@@ -78,7 +82,7 @@ def new_calendar(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 def at_game_end(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     """What a game's end offers a member about the next one."""
     table = current.member.table
-    context = {"next": next_game.yet_to_start(table), "same_time": next_game.same_time_next_week(table)}
+    context = {"next": next_game.next_at(table), "same_time": next_game.same_time_next_week(table)}
     return page(request, current, "next_week", context)
 
 
@@ -88,7 +92,7 @@ def same_time(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     table = current.member.table
     if at := next_game.same_time_next_week(table):
         next_game.set_next(table, at.date(), at.time(), weekly=False)
-    elif next_game.yet_to_start(table):
+    elif next_game.next_at(table):
         messages.info(request, gettext("The next game had already been set."))
     else:
         return redirect("next_game", table.code)
