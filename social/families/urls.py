@@ -22,7 +22,7 @@ of_a_table = [
     path("record/", our_record.our_record, name="our_record"),
     path("record/year/", our_record.our_year, name="our_year"),
     path("record.csv", our_record.as_csv, name="record_csv"),
-    path("record.xlsx", our_record.as_workbook, name="record_xlsx"),
+    path("record.xlsx", our_record.as_xlsx, name="record_xlsx"),
     path("record/<int:number>/", our_record.one_game, name="kept_game"),
     path("record/after/<slug:game_id>/", our_record.after_game),
     path("sheets/", unfinished.listed, name="unfinished_sheets"),

@@ -1,3 +1,5 @@
+"""What the front page and the live table ask about a browser's kept tables."""
+
 from django import template
 
 from accounts.identity import Identity

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from realtime import lanes
 from realtime.attachments import attachment, written_attachment
-from social.families import next_game, record, spreadsheet, standings, time_zone, workbook, year_in_brief
+from social.families import next_game, record, record_csv, record_xlsx, standings, time_zone, year_in_brief
 from social.families.chart import chart
 from social.families.current import CurrentMember
 from social.families.models import KeptTable, Member
@@ -128,16 +128,16 @@ def after_game(request: HttpRequest, current: CurrentMember, game_id: str) -> Ht
 @for_members
 def as_csv(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:
     table = current.member.table
-    return attachment(spreadsheet.as_csv(table), f"{table.code}-record.csv", "text/csv; charset=utf-8")
+    return attachment(record_csv.as_csv(table), f"{table.code}-record.csv", "text/csv; charset=utf-8")
 
 
 @lanes.SLOW.runs
 @require_safe
 @for_members
-def as_workbook(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:
+def as_xlsx(request: HttpRequest, current: CurrentMember) -> HttpResponseBase:
     table = current.member.table
     name = f"{table.code} {gettext('Our record')}.xlsx"
-    return written_attachment(lambda file: workbook.write(table, file), name, workbook.CONTENT_TYPE)
+    return written_attachment(lambda file: record_xlsx.write(table, file), name, record_xlsx.CONTENT_TYPE)
 
 
 @require_safe

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity import identify
 from game.engine.errors import Refusal
+from game.engine.options import MOST_PLAYERS
 from game.players import who
 from game.score_keeper.sheet import Sheet, add_up
 from game.store import tables
@@ -25,8 +26,6 @@ from social.families.earlier_saves import Save
 from social.families.models import KeptTable, Member
 
 from .access import refused
-
-MOST_PLAYERS = 8
 
 
 @lanes.SLOW.runs

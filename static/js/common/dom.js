@@ -112,3 +112,14 @@ export async function copy(text, button) {
     return isCopied;
   }
 }
+
+/**
+ * Opens the device's share sheet.
+ * @param {ShareData} data
+ * @returns {Promise<boolean>} false if it failed, and not if the sheet was closed or was already open
+ */
+export const share = (data) =>
+  navigator.share(data).then(
+    () => true,
+    ({ name }) => name === "AbortError" || name === "InvalidStateError",
+  );

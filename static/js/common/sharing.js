@@ -1,6 +1,6 @@
 /** The buttons of layouts/share_buttons.html, which send a line and perhaps a picture to the family's chat. */
 
-import { copy, find } from "./dom.js";
+import { copy, find, share } from "./dom.js";
 import { refuse, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
@@ -11,7 +11,7 @@ import { gettext } from "./words.js";
  * @param {HTMLCanvasElement} [canvas]
  */
 export async function offerToShare(place, text, canvas) {
-  const [share, copier] = [find(".share-it", place), find(".copy-it", place)];
+  const [sharer, copier] = [find(".share-it", place), find(".copy-it", place)];
   /** @type {ShareData} */
   const shared = { text };
   copier.onclick = async () => {
@@ -26,7 +26,8 @@ export async function offerToShare(place, text, canvas) {
     const png = await new Promise((done) => canvas.toBlob(done));
     shared.files = [new File([png], save.download, { type: "image/png" })];
   }
-  share.hidden = !(canvas ? navigator.canShare?.(shared) : navigator.share);
-  // Closing the sheet without sharing is reported as a failure.
-  share.onclick = () => navigator.share(shared).catch(() => {});
+  sharer.hidden = !(canvas ? navigator.canShare?.(shared) : navigator.share);
+  sharer.onclick = async () => {
+    if (!(await share(shared))) refuse(gettext("This device could not share it. Copy it instead."));
+  };
 }

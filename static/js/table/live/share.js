@@ -1,7 +1,7 @@
 /** Copy link and the share sheet. */
 
 /** @import {PartMaker} from "../mount.js" */
-import { copy, delegate, find, findAll } from "../../common/dom.js";
+import { copy, delegate, find, findAll, share } from "../../common/dom.js";
 import { gettext } from "../../common/words.js";
 
 /** @type {(button: HTMLElement) => HTMLInputElement} */
@@ -32,11 +32,9 @@ export function sharing({ root, notify }) {
   delegate(
     "click",
     "[data-share]",
-    (button) => {
-      // Closing the sheet without sharing is reported as a failure.
-      navigator
-        .share({ title: gettext("Come and play cards"), url: linkField(button).value })
-        .catch(() => {});
+    async (button) => {
+      if (!(await share({ title: gettext("Come and play cards"), url: linkField(button).value })))
+        notify(gettext("This device could not share it. Copy it instead."));
     },
     root,
   );

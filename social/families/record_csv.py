@@ -1,4 +1,4 @@
-"""A kept table's record as CSV."""
+"""A kept table's record as CSV, for programs."""
 
 import csv
 import re

@@ -1,4 +1,4 @@
-"""A kept table's record as a spreadsheet for people. `spreadsheet.py` writes the CSV for programs."""
+"""A kept table's record as a spreadsheet for people."""
 
 from typing import IO
 from zoneinfo import ZoneInfo
