@@ -1,9 +1,9 @@
 """Housekeeping, so that a server needs no cron."""
 
 from allauth.idp.oidc.models import Token
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 
-from realtime import database, tasks
+from realtime import clock, database, tasks
 
 
 @tasks.every(6 * 3600)
@@ -12,5 +12,6 @@ async def forget_expired_sign_ins() -> None:
 
 
 def forget_expired() -> None:
-    SessionStore.clear_expired()
-    Token.objects.expired().delete()
+    past = clock.surely_past()
+    Session.objects.filter(expire_date__lt=past).delete()
+    Token.objects.filter(expires_at__lt=past).delete()

@@ -135,7 +135,13 @@ def test_behind_a_proxy_the_limit_counts_the_address_that_the_proxy_saw(settings
     assert status("203.0.113.8") == status("nonsense") == 200
 
 
-def test_expired_sessions_are_pruned(anns_browser):
-    Session.objects.create(session_key="old", expire_date=timezone.now() - timedelta(seconds=1))
+def test_expired_sessions_are_pruned_but_no_others_by_a_clock_that_is_far_ahead(
+    anns_browser, settings, tmp_path, monkeypatch
+):
+    settings.SWIPE_CLOCK_FILE, now = tmp_path / "clock.json", timezone.now()
+    Session.objects.create(session_key="old", expire_date=now - timedelta(seconds=1))
     forget_expired()
+    with monkeypatch.context() as wrong:
+        wrong.setattr(timezone, "now", lambda: now + timedelta(days=100))
+        forget_expired()
     assert [session.pk for session in Session.objects.all()] == [anns_browser.session.session_key]
