@@ -42,6 +42,8 @@ class Social(Protocol):
 
     def member_with_link(self, code: str, token: str) -> PlayerId | None: ...
 
+    def replace_personal_links(self, player: PlayerId) -> None: ...
+
     def rename_member(self, code: str, player: PlayerId, name: str) -> None:
         """Raises a Refusal."""
 

@@ -45,6 +45,10 @@ def member_with_link(code: str, token: str) -> PlayerId | None:
     return PlayerId(member.player_id) if (member := current.with_token(code, token)) else None
 
 
+def replace_personal_links(player: PlayerId) -> None:
+    members.replace_personal_links(player)
+
+
 def rename_member(code: str, player: PlayerId, name: str) -> None:
     member = current.current_members().filter(table=code, player=player).first()
     if member is None:

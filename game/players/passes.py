@@ -10,6 +10,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.identity import Identity
 from game.models import Pass, Player, SavedTable
+from game.social import social
 from game.store import tables
 from game.table.commands import EndPasses, SignOut
 from game.table.errors import NotAllowed, RateLimited
@@ -80,10 +81,11 @@ def revoke_at_table(player: Player, code: str) -> tuple[DeviceId, ...]:
 
 
 def end_all(player: Player) -> None:
-    """Deletes all of a player's passes, after a change of password."""
+    """After a change of password, ends all of a player's passes, and the links that could make new ones."""
     codes = {*tables.where_known(player.player_id), *player.passes.values_list("table", flat=True)} - {""}
-    with tables.row_lock(*codes):
+    with tables.row_lock(*codes, *social().kept_tables_of(player.player_id)):
         player.passes.all().delete()
+        social().replace_personal_links(player.player_id)
         for code in sorted(codes):
             tables.change(code, EndPasses(player.player_id))
 

@@ -1,6 +1,6 @@
 """Changes to a kept table's members. Call each inside `tables.row_lock`, with members read inside it too."""
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Max, OuterRef
 
 from game.models import Appearance, GameResult, Pass, PlayedGame, Player
 from game.players import changes, merging, passes
@@ -9,6 +9,7 @@ from game.store import tables
 from game.table.commands import Describe, EndPasses, RenameKept
 from game.table.errors import NotAllowed, RateLimited
 from game.table.names import comparable_name, member_name
+from game.table.people import PlayerId
 from game.translation import current_words
 from realtime.limits import Allowance
 
@@ -117,6 +118,14 @@ def replace_link(member: Member) -> None:
         merging.move(player, fresh, code, with_devices=False)
 
 
+def replace_personal_links(player: PlayerId) -> None:
+    """Ends a player's personal links at every table. Their calendars go on working."""
+    for member in Member.objects.filter(player=player):
+        Member.objects.filter(pk=member.pk).update(token=new_token())
+        for merged in member.merged_links.all():
+            member.merged_links.filter(pk=merged.pk).update(token=new_token())
+
+
 def merge(member: Member, into: Member) -> Member:
     """The two become one, under the name of `into`. At most one of them may have an account."""
     if member.merged_links.count() + into.merged_links.count() >= MOST_MERGES:
@@ -155,8 +164,9 @@ def _merge_memberships(member: Member, into: Member) -> None:
         into.name = into.name if into.is_current else member.name
     into.is_current |= member.is_current
     into.is_organiser |= member.is_organiser
+    into.left_after_game = max(into.left_after_game, member.left_after_game)
     Member.objects.filter(pk=member.pk).delete()
-    into.save(update_fields=["name", "is_current", "is_organiser"])
+    into.save(update_fields=["name", "is_current", "is_organiser", "left_after_game"])
 
 
 def heir_of(member: Member) -> Member | None:
@@ -192,8 +202,10 @@ def step_down(member: Member, *, erase: bool) -> bool:
         _tell_table(heir)
     _end_links(member)
     Answer.objects.filter(member=member).delete()
+    if member.is_current:
+        member.left_after_game = member.table.games.aggregate(last=Max("pk", default=0))["last"]
     member.is_organiser, member.is_current, member.name = False, False, "" if erase else member.name
-    member.save(update_fields=["is_organiser", "is_current", "name"])
+    member.save(update_fields=["is_organiser", "is_current", "name", "left_after_game"])
     return True
 
 

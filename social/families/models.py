@@ -56,6 +56,8 @@ class Member(models.Model):
     is_organiser = models.BooleanField(default=False)
     is_current = models.BooleanField(default=True)
     """False for a former member, who stays in the record."""
+    left_after_game = models.PositiveBigIntegerField(default=0, db_default=0)
+    """For a former member, the last KeptGame before they went. In later ones they are a visitor."""
     since = models.DateTimeField(auto_now_add=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     calendar_token = models.CharField(max_length=32, unique=True, default=new_token)

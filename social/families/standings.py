@@ -119,6 +119,7 @@ def games_that_count(
     table: KeptTable, year: int | None, before_game: int | None = None
 ) -> Iterator[dict[str, Played]]:
     member_of = dict(table.members.values_list("player", "pk"))
+    left_after = dict(table.members.filter(is_current=False).values_list("pk", "left_after_game"))
     scores = GameResult.objects.filter(
         game__kept__table=table, game__kept__is_struck=False, robot=False, rounds__gt=0
     )
@@ -133,7 +134,9 @@ def games_that_count(
         # After a merge a member may have had two seats. The better one, which comes last, counts.
         members = {row.member_id: row for row in rows if row.member_id}
         if len(members) + sum(row.member_id is None for row in rows) >= FEWEST_PEOPLE:
-            yield members
+            yield {
+                key: row for key, row in members.items() if row.game_id <= left_after.get(key, row.game_id)
+            }
 
 
 def _add(standing: Standing, row: Played) -> None:

@@ -69,6 +69,18 @@ def test_standings_equal_a_recount_through_games_merges_renames_strikes_and_remo
     assert family.get("Di", "home/").context["me"].name == "Cyril"
 
 
+def test_a_former_members_later_games_are_a_visitors_until_they_are_a_member_again(family):
+    family.game_won_by("Bob")
+    family.ask("Ann", commands.PlayAgain(1))
+    family.manage("Bob", "remove")
+    family.arrive("Bob")
+    family.ask("Ann", commands.Admit(family.person("Bob").peer))
+    family.game_won_by("Bob")
+    assert {row[:3] for row in family.standings()} == {("Ann", 2, 0), ("Bob", 1, 1), ("Cy", 2, 0)}
+    family.ask("Ann", commands.MakeMember(family.person("Bob").peer))
+    assert family.standings()[0][:3] == ("Bob", 2, 2)
+
+
 def test_a_game_alone_with_robots_is_listed_and_does_not_count(db):
     family = Family("Ann")
     family.keep()

@@ -29,9 +29,12 @@ def test_a_new_password_ends_the_browser_on_which_she_was_once_a_guest(home):
 def test_a_new_password_ends_the_browsers_that_opened_her_link(home):
     home.keep()
     phone = home.member_with_account("Gran")
-    tablet = home.guest("Gran").open_link(home.listed("Gran")["token"])
+    token = home.listed("Gran")["token"]
+    tablet = home.guest("Gran").open_link(token)
     tablet.sit()
     phone.form("/accounts/password/change/")(oldpassword=PASSWORD, password1="a new password")
+    assert home.listed("Gran")["token"] != token
+    assert tablet.answer(token=token)["code"] == "not_allowed"
     assert (tablet.table, tablet.answer()["type"]) == (None, "knocking")
     assert seats(phone.sit())[1] == "Gran"
 

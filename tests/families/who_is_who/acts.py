@@ -324,6 +324,10 @@ class Acts:
         fields = {"oldpassword": PASSWORD, "password1": PASSWORD}
         assert self.site.post(browser, "/accounts/password/change/", **fields).status_code == 302
         self.model.new_password(browser)
+        account = self.model.signed_in[browser]
+        for code in self.model.members:
+            if account in self.model.current(code):
+                self._note_member(code, account)
         self.site.close_signed_out_pages()
 
     def delete_account(self, browser):

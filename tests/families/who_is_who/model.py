@@ -22,6 +22,8 @@ class Pass(NamedTuple):
 class Member:
     name: str
     is_current: bool = True
+    games: frozenset[str] = frozenset()
+    """For a former member, the games that the record had when they went."""
 
 
 @dataclass
@@ -78,7 +80,8 @@ class Model:
             seats = _best_first(each for each in self.held if each.game == game and each.own_points)
             people = {each.player: each for each in reversed(seats)}
             for player in people.keys() & self.members[code].keys() if len(people) > 1 else ():
-                games[player].append(people[player])
+                if self.members[code][player].is_current or game in self.members[code][player].games:
+                    games[player].append(people[player])
         return sorted(
             (
                 self.members[code][player].name,
@@ -156,6 +159,8 @@ class Model:
             new not in members or member.is_current > members[new].is_current
         ):
             members[new] = member
+        elif member:
+            members[new].games |= member.games
         self.links = {token: (code, new) if to == (code, old) else to for token, to in self.links.items()}
         for each in self.held:
             if (each.table, each.player) == (code, old):
@@ -213,14 +218,19 @@ class Model:
 
     def remove(self, player, code):
         self.cut_off(player, code)
-        self.members[code][player].is_current = False
+        self._step_down(player, code)
+
+    def _step_down(self, player, code):
+        if (member := self.members[code][player]).is_current:
+            member.is_current, member.games = False, frozenset(self.records[code])
 
     def erase(self, player, code):
         nobody = object()
         self.cut_off(player, code)
         self._move_alone(player, nobody, code)
         if nobody in self.members.get(code, {}):
-            self.members[code][nobody] = Member(FORMER, is_current=False)
+            self._step_down(nobody, code)
+            self.members[code][nobody].name = FORMER
         for bearers in self.bearers.values():
             bearers.discard((nobody, code))
 
@@ -236,6 +246,7 @@ class Model:
     def new_password(self, browser):
         account = self.signed_in[browser]
         self.end_passes(lambda each: each.player == account)
+        self.links = {token: to for token, to in self.links.items() if to[1] != account}
         self.signed_in = {b: each for b, each in self.signed_in.items() if each != account or b == browser}
 
     def delete(self, account, codes):
