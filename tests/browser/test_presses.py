@@ -95,6 +95,8 @@ def test_leave_and_end_game_say_so_beside_the_control_while_the_connection_is_lo
     expect(ann.page.locator("#lost")).to_be_visible()
     for tool in "Leave", "End game":
         ann.tool(tool)
+        if tool == "Leave":
+            expect(ann.page.locator("#question")).to_contain_text("this game will be lost")
         yes = ann.page.locator("#question [value=yes]")
         x, y = middle(yes)
         yes.click()

@@ -124,6 +124,7 @@ def test_a_watcher_is_given_an_away_seat_and_another_sits(visitors, server, code
 
     ann.button("Close").click()
     ann.tool("Leave")
+    expect(ann.page.locator("#question")).to_contain_text("A robot takes your seat")
     cy = open_table(visitors, server, code, "sideways").join("Cy")
     say_yes(ann, "Leave")
     expect(ann.page.get_by_role("heading", name="You left the table")).to_be_visible()

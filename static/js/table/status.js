@@ -14,6 +14,10 @@ export const isOnBreak = ({ seats, you }) => Boolean(seats[you ?? -1]?.on_break)
 /** @param {State} state */
 export const isUnderWay = (state) => state.phase === "playing" || state.phase === "round_over";
 
+/** Whether nobody but robots and TVs would be left without you. @param {State} state */
+export const isLastPlayer = ({ seats, watchers, you }) =>
+  seats.every(({ kind }, at) => at === you || kind !== "person") && !watchers.some((each) => each.wants_seat);
+
 /** Whether there is nobody to call. In the lobby, someone may yet come. @param {State} state */
 export const isAloneWithRobots = ({ phase, seats, watchers, peer }) =>
   phase !== "lobby" &&

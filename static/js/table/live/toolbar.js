@@ -9,7 +9,7 @@ import { closeOnEscape } from "../../common/escape.js";
 import { setPref } from "../../common/prefs.js";
 import { listed } from "../../common/words.js";
 import { guardChanges, setAttributes, setClasses, setHidden, setText, whenChanged } from "../draw.js";
-import { isUnderWay } from "../status.js";
+import { isLastPlayer, isUnderWay } from "../status.js";
 
 const NOT_RULES = ["robot_level", "robot_pace", "cover_after", "hand_size"];
 /** Errors about these messages are shown by the code that sent them. */
@@ -149,9 +149,14 @@ function listen(table) {
 
   find("#leave", root).addEventListener("click", async () => {
     const { state } = table;
-    const givesUpCards = state && state.you !== null && isUnderWay(state);
-    const consequence = gettext("A robot takes your seat, cards and score.");
-    if (givesUpCards && !(await ask(gettext("Leave the table?"), consequence, gettext("Leave")))) return;
+    if (state && state.you !== null && isUnderWay(state)) {
+      const consequence = isLastPlayer(state)
+        ? gettext(
+            "You are the last player, so this game will be lost. To carry on later, just close the page instead.",
+          )
+        : gettext("A robot takes your seat, cards and score.");
+      if (!(await ask(gettext("Leave the table?"), consequence, gettext("Leave")))) return;
+    }
     table.send({ type: "leave" });
   });
 }
