@@ -1,7 +1,6 @@
 """Times the table on a slow phone, under this checkout and an earlier release in turn."""
 
 import argparse
-import subprocess
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
@@ -14,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import launch
 from tests.support.deployment import Caddy
 from tests.support.programs import ROOT
+from tests.support.release import unpack
 from tests.support.server import Server
 
 from .visit import Timings, visit
@@ -33,13 +33,6 @@ FIGURES = {
     "direct play": "From the yellow button to moving cards, ms",
     "direct state": "Drawing a new state, ms",
 }
-
-
-def unpack(release: str, folder: Path) -> Path:
-    folder.mkdir()
-    archive = subprocess.run(["git", "archive", release], cwd=ROOT, capture_output=True, check=True)
-    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-    return folder
 
 
 def serve(stack: ExitStack, root: Path, folder: Path) -> tuple[Any, dict[str, str]]:
@@ -63,7 +56,7 @@ def main() -> None:
     now: Timings = defaultdict(list)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="swipe-phone-")))
-        earlier = serve(stack, unpack(arguments.release, folder / "release"), folder / "before")
+        earlier = serve(stack, unpack(folder / "release", arguments.release), folder / "before")
         sites = [(before, *earlier), (now, *serve(stack, ROOT, folder / "now"))]
         browser = launch(stack.enter_context(sync_playwright()), is_timed=True)
         for number in range(arguments.visits):

@@ -1,6 +1,6 @@
 """A server's clock can be set back, which would leave a table waiting for times that have already passed."""
 
-from .door import entry, regulars
+from .door import entry, invites, regulars
 from .state import Table
 
 # The clocks of two machines that share a table never quite agree.
@@ -13,7 +13,7 @@ def is_ahead(table: Table, now: float) -> bool:
     starts += table.running_since or 0.0, table.nudged_at, table.door.left_at
     starts.append(table.regulars_until - regulars.REGULAR_FOR_SECONDS)
     for invitee in table.door.invited:
-        starts.append(invitee.until - entry.INVITE_SECONDS)
+        starts.append(invitee.until - invites.INVITE_SECONDS)
     return max(starts) > now + LEEWAY_SECONDS
 
 

@@ -5,7 +5,7 @@ from random import Random
 from . import clock_steps, deadlines, guards
 from . import commands as c
 from .answers import ANSWERS, OPEN_TO_KNOCKERS
-from .door import entry, hosting, kept_table, visits  # noqa: F401  (importing registers their answers)
+from .door import entry, hosting, invites, kept_table, visits  # noqa: F401  (importing registers their answers)
 from .play import lobby, rounds
 from .seating import absences, idling, players, watching  # noqa: F401
 from .state import Table
@@ -57,9 +57,9 @@ def _carry_out(step: Step, command: c.Command) -> None:
                 if person.link and person.link.process in command.since:
                     players.drop(step, person, command.since[person.link.process], cut_off=True)
         case c.Invite():
-            entry.invite(step, command)
+            invites.invite(step, command)
         case c.Uninvite():
-            entry.uninvite(table, command)
+            invites.uninvite(table, command)
         case c.Close():
             lobby.back_to_lobby(step)
             entry.close(step)

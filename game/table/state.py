@@ -1,6 +1,6 @@
 """Everything that a table remembers. It is stored as it is: see `game.store.format` before changing it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -184,6 +184,9 @@ class Table(Struct):
     @property
     def turn(self) -> int | None:
         return self.current_game.round.turn if self.phase == "playing" else None
+
+    def change_door(self, **fields: Any) -> None:
+        self.door = replace(self.door, **fields)
 
     def seated(self) -> list[Person]:
         return [person for person in self.people if person.seat is not None]

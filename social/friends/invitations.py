@@ -12,7 +12,7 @@ from game.engine.errors import Refusal
 from game.players.who import player_of
 from game.store import tables
 from game.table.commands import Invite, Uninvite
-from game.table.door.entry import INVITE_SECONDS
+from game.table.door.invites import INVITE_SECONDS
 from game.table.people import Invitee
 from realtime.limits import Allowance
 

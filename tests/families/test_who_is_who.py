@@ -16,16 +16,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from game.engine.errors import Refusal
-from game.models import Player, Summary
-from game.players.who import choices_at
+from game.models import Player
 from game.store import tables
 from game.table import commands
 from game.table.seating import claims
-from social.families import devices, standings
-from social.families.models import KeptTable, Member
+from social.families import devices
+from social.families.models import Member
 from tests.families.who_is_who.acts import AWAY, BROWSERS, CODES, HOME, Acts
+from tests.families.who_is_who.checks import Checks
 from tests.families.who_is_who.model import Pass
-from tests.support.family import everything_stored
 
 RUNS = int(os.environ.get("WHO_IS_WHO_RUNS", "7"))
 SEED = int(os.environ.get("WHO_IS_WHO_SEED", "26"))
@@ -61,7 +60,8 @@ class WhoIsWho(RuleBasedStateMachine):
         self.undo.callback(transaction.set_rollback, True)
         self.do = Acts(self.undo.enter_context(time_machine.travel(2_000_000_000, tick=False)), done)
         self.site, self.model = self.do.site, self.do.model
-        self.steps, self.picks, self.erased, self.organisers = 0, 0, [], {}
+        self.checks = Checks(self.site, self.model, done)
+        self.steps, self.picks, self.organisers = 0, 0, {}
 
     @initialize()
     def a_family_is_in_mid_game(self):
@@ -87,7 +87,7 @@ class WhoIsWho(RuleBasedStateMachine):
             carry_out(self, chosen)
             done[carry_out.__name__] += 1
         self.settle()
-        self.check()
+        self.checks.all(self.organisers, BROWSERS[self.steps % len(BROWSERS)])
 
     def pick(self, among):
         """From a point that moves, or Hypothesis's plainest runs would do one thing over and over."""
@@ -438,53 +438,6 @@ class WhoIsWho(RuleBasedStateMachine):
         for code in CODES:
             table = tables.with_deadlines_applied(self.site.tables[code])
             self.model.end_sittings(code, [each for each in self.model.names if not table.with_player(each)])
-
-    def check(self):
-        self.nobody_is_a_player_without_a_pass()
-        # One at a time, since asking about all would take longer than the rest of the test.
-        self.a_browser_may_be_just_its_own_players(BROWSERS[self.steps % len(BROWSERS)])
-        self.each_round_counts_once()
-        self.no_erased_name_is_stored()
-
-    def nobody_is_a_player_without_a_pass(self):
-        """A TV too, since it can sit down as its player."""
-        for page in self.site.pages:
-            person = self.site.person(page)
-            assert person.profile.is_new or person.player in self.model.may_be(page.browser, page.code), page
-            assert not person.organises or self.model.signed_in[page.browser] == person.player
-        for code, table in self.site.tables.items():
-            for person in table.people:
-                assert (person.profile.role != "visitor") == (person.player in self.model.current(code))
-        assert self.organisers.keys() == self.model.members.keys()
-
-    def a_browser_may_be_just_its_own_players(self, browser):
-        identity = self.site.identity(browser)
-        for code, table in self.site.tables.items():
-            choices = choices_at(identity, tables.with_deadlines_applied(table))
-            assert {each.id for each in choices} == self.model.may_be(browser, code), (browser, code)
-
-    def each_round_counts_once(self):
-        figures = Summary.objects.values_list("user__player", "rounds", "points", "games", "wins")
-        expected = {each: self.model.funtistics(each) for each in self.model.accounts}
-        assert {row[0]: row[1:] for row in figures} == {
-            each: row for each, row in expected.items() if any(row)
-        }
-        for table in KeptTable.objects.all():
-            names = {member.pk: str(member) for member in table.members.all()}
-            counted = standings.standings_of(table).all_time
-            rows = [(names[each.member], each.games, each.wins, each.rounds, each.points) for each in counted]
-            assert sorted(rows) == self.model.standings(table.code)
-            assert sorted(names.values()) == sorted(
-                each.name for each in self.model.members[table.code].values()
-            )
-
-    def no_erased_name_is_stored(self):
-        if (erased := self.model.erased_names()) != self.erased:
-            self.erased, stored = erased, everything_stored().lower()
-            assert [
-                stored[at - 200 : at + 20] for name in erased if (at := stored.find(name.lower())) >= 0
-            ] == []
-            done["a search for an erased name"] += 1
 
 
 def test_the_site_agrees_with_the_model_whatever_is_done_in_whatever_order(db, settings):

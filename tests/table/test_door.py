@@ -3,7 +3,7 @@
 import pytest
 
 from game.table import commands as c
-from game.table.door import entry
+from game.table.door import entry, invites
 from game.table.errors import Dismissed, NotAllowed
 from game.table.people import Person, Profile
 from tests.support.sitting import Sitting
@@ -117,7 +117,7 @@ def test_an_invites_way_past_the_lock_ends(ending):
     elif ending == "inviter leaves":
         sitting.ask("Ann", c.Leave())
     else:
-        sitting.now += entry.INVITE_SECONDS
+        sitting.now += invites.INVITE_SECONDS
     assert sitting.arrive("Bob", account=True).knocking
 
 

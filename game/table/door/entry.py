@@ -1,25 +1,24 @@
 """Decides who may come in and which chat they may read, from the lock, removals and invites."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from game.table import commands
 from game.table.errors import NotAllowed
-from game.table.people import DeviceId, Farewell, Gone, Invitee, Person, PlayerId, Removal
+from game.table.people import DeviceId, Farewell, Gone, Person, PlayerId, Removal
 from game.table.play import appearances
 from game.table.seating import seats
 from game.table.state import Table
 from game.table.step import Step
+
+from . import invites
 
 MOST_WATCHERS = 20
 MOST_KNOCKS = 10
 MOST_KNOCKS_FROM_AN_ADDRESS = 4
 PEOPLE_REMEMBERED = 40
 REMOVALS_REMEMBERED = 200
-MOST_INVITES = 200
-INVITE_SECONDS = 10 * 60
 LAPSES_AFTER_SECONDS = 12 * 3600
 
 Obstacle = Literal["locked", "removed"]
@@ -135,11 +134,11 @@ def lift_removal(table: Table, player: PlayerId, device: DeviceId) -> None:
         each if each.is_tv else replace(each, devices=tuple(own for own in each.devices if own != device))
         for each in table.door.removals
     )
-    _change(table, removals=tuple(removals))
+    table.change_door(removals=tuple(removals))
 
 
 def _lift_removals(table: Table, is_lifted: Callable[[Removal], bool]) -> None:
-    _change(table, removals=tuple(removal for removal in table.door.removals if not is_lifted(removal)))
+    table.change_door(removals=tuple(removal for removal in table.door.removals if not is_lifted(removal)))
 
 
 def must_have_room(found: bool) -> None:
@@ -163,7 +162,7 @@ def _find_room(step: Step, person: Person, *, to_sit: bool) -> bool:
     person.address, person.blocked_by = "", ()
     seats.give_name(step, person)
     if not person.is_tv:
-        end_invites_to(table, person.player)
+        invites.end_to(table, person.player)
     return True
 
 
@@ -189,14 +188,14 @@ def go_out(step: Step, person: Person, farewell: Farewell | None = None, at: flo
     seats.stand_up(step, person)
     table.people = [other for other in table.people if other is not person]
     if was_inside and not person.is_tv:
-        _change(table, left_at=max(door.left_at, at or step.now))
+        table.change_door(left_at=max(door.left_at, at or step.now))
     if farewell or was_inside:
         gone = [*door.gone, leaver]
         if len(gone) > PEOPLE_REMEMBERED:
             # Those who may not return are forgotten first, so that strangers cannot push the family off the
             # list.
             gone.remove(min(gone[:-1], key=lambda earlier: earlier.may_return))
-        _change(table, gone=tuple(gone))
+        table.change_door(gone=tuple(gone))
 
 
 def rejoin_tvs(step: Step, is_in_doubt: Callable[[Person], bool]) -> None:
@@ -208,17 +207,17 @@ def rejoin_tvs(step: Step, is_in_doubt: Callable[[Person], bool]) -> None:
 
 def revise_gone(table: Table, revise: Callable[[Gone], Gone | None]) -> None:
     """Applies `revise` to each person who has left, and forgets those for whom it returns None."""
-    _change(table, gone=tuple(filter(None, map(revise, table.door.gone))))
+    table.change_door(gone=tuple(filter(None, map(revise, table.door.gone))))
 
 
 def lock(table: Table, by: PlayerId) -> None:
     if not table.door.locked:
         require_leavers_to_knock(table)
-    _change(table, locked=True, locked_by=by)
+    table.change_door(locked=True, locked_by=by)
 
 
 def unlock(table: Table) -> None:
-    _change(table, locked=False, locked_by=None)
+    table.change_door(locked=False, locked_by=None)
 
 
 def require_leavers_to_knock(table: Table) -> None:
@@ -230,38 +229,16 @@ def add_removal(step: Step, removal: Removal) -> None:
     """Records a removal and takes the player's TVs off the table. Call it after `go_out`."""
     table = step.table
     _lift_removals(table, lambda other: other == removal)
-    _change(table, removals=(*table.door.removals, removal)[-REMOVALS_REMEMBERED:])
-    end_invites_to(table, removal.player)
+    table.change_door(removals=(*table.door.removals, removal)[-REMOVALS_REMEMBERED:])
+    invites.end_to(table, removal.player)
     for person in table.people:
         if person.is_tv and not person.knocking and _removal_applies(table, removal, person):
             go_out(step, person, "removed")
 
 
-def invite(step: Step, command: commands.Invite) -> None:
-    table = step.table
-    if not any(person.player == command.by for person in table.seated()):
-        raise NotAllowed("inviter_not_seated")
-    uninvite(table, commands.Uninvite(command.player, command.by))
-    fresh = Invitee(command.player, command.by, step.now + INVITE_SECONDS)
-    _change(table, invited=(*table.door.invited, fresh)[-MOST_INVITES:])
-
-
-def uninvite(table: Table, command: commands.Uninvite) -> None:
-    _end_invites(table, lambda invitee: (invitee.player, invitee.by) == (command.player, command.by))
-
-
-def end_invites_to(table: Table, player: PlayerId | None) -> None:
-    _end_invites(table, lambda invitee: invitee.player == player)
-
-
-def _end_invites(table: Table, is_over: Callable[[Invitee], bool]) -> None:
-    _change(table, invited=tuple(invitee for invitee in table.door.invited if not is_over(invitee)))
-
-
 def replace_player(table: Table, old: PlayerId, new: PlayerId) -> None:
     door = table.door
-    _change(
-        table,
+    table.change_door(
         locked_by=new if door.locked_by == old else door.locked_by,
         gone=tuple(replace(each, player=new) if each.player == old else each for each in door.gone),
         removals=tuple(replace(each, player=new) if each.player == old else each for each in door.removals),
@@ -274,22 +251,20 @@ def close(step: Step) -> None:
     revise_gone(table, lambda gone: gone if gone.farewell else replace(gone, farewell="closed"))
     for person in table.people:
         go_out(step, person, "closed")
-    _change(table, closed=True)
+    table.change_door(closed=True)
 
 
 def reopen(table: Table) -> None:
-    _change(table, closed=False)
+    table.change_door(closed=False)
 
 
 def settle(step: Step) -> None:
     """Ends expired invites, locks and removals, and lets in knockers who no longer need to knock."""
     table = step.table
-    if table.door.invited:
-        inviters = {person.player for person in table.seated()}
-        _end_invites(table, lambda invitee: invitee.until <= step.now or invitee.by not in inviters)
+    invites.settle(step)
     note_sitting(table)
     if not table.door.in_use and step.now >= table.door.left_at + LAPSES_AFTER_SECONDS:
-        _change(table, locked=False, locked_by=None, removals=())
+        table.change_door(locked=False, locked_by=None, removals=())
         revise_gone(table, lambda gone: gone if gone.farewell == "closed" else None)
     for person in table.people:
         if person.knocking and not obstacle(table, person):
@@ -299,8 +274,8 @@ def settle(step: Step) -> None:
 
 def pull_back(table: Table, now: float) -> None:
     """Moves the door's times back after the clock was set back. See `clock_steps`."""
-    invited = tuple(replace(each, until=min(each.until, now + INVITE_SECONDS)) for each in table.door.invited)
-    _change(table, invited=invited, left_at=min(table.door.left_at, now))
+    invites.pull_back(table, now)
+    table.change_door(left_at=min(table.door.left_at, now))
 
 
 def lapses_at(table: Table) -> float | None:
@@ -310,10 +285,6 @@ def lapses_at(table: Table) -> float | None:
 
 def note_sitting(table: Table) -> None:
     if is_in_use(table) != table.door.in_use:
-        _change(table, in_use=not table.door.in_use, chat_from=table.version + 1)
+        table.change_door(in_use=not table.door.in_use, chat_from=table.version + 1)
         table.last_game, table.sitting_games, table.departed = (), (), {}
         table.solo = table.solo if table.door.in_use else None
-
-
-def _change(table: Table, **fields: Any) -> None:
-    table.door = replace(table.door, **fields)

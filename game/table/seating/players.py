@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from game.table import commands, guards
-from game.table.door import entry
+from game.table.door import entry, invites
 from game.table.errors import NotAllowed
 from game.table.people import DeviceId, Gone, Person, PlayerId, Profile
 from game.table.play import appearances
@@ -120,7 +120,7 @@ def _send_out(step: Step, change: commands.SendOut) -> None:
     )
     _forget_ways_back(step, change.devices)
     table.regulars = tuple(each for each in table.regulars if each != player)
-    entry.end_invites_to(table, player)
+    invites.end_to(table, player)
 
 
 def _end_passes(step: Step, change: commands.EndPasses) -> None:

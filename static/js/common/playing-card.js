@@ -17,7 +17,7 @@ import { gettext, wordsFor } from "./words.js";
  * @param {string} card
  * @param {string | null} [wild]
  */
-export function cardName(card, wild) {
+function cardName(card, wild) {
   return isFaceUp(card)
     ? wordsFor(wild === "swipe" ? "boxed" : "swipe").card(card)
     : gettext("Face-down card");

@@ -1,7 +1,7 @@
 /** Ranks and suits as paths, so that they look the same whatever fonts a device has. */
 
 /** The ranks, and the letters of JOKER and SWIPE: centre lines in a box 20 wide and 30 high. @type {Record<string, string>} */
-export const LETTER_STROKES = {
+const LETTER_STROKES = {
   A: "M0 30 10 0l10 30M3.5 21.5h13",
   2: "M1.5 7.5C2 2.5 5.5 0 10 0c5 0 8.5 3 8.5 7.8C18.5 15 8 20 1.5 30H19",
   3: "M2 0h16L8.5 11.8C15 11.3 19 15 19 20.5 19 26.5 15 30 10 30c-4.5 0-7.5-2-9-5.5",
@@ -25,7 +25,7 @@ export const LETTER_STROKES = {
 };
 
 /** Outlines about the origin, 20 high. @type {Record<string, string>} */
-export const SUIT_SHAPES = {
+const SUIT_SHAPES = {
   S: "M0-10C3-5.5 9.3-2.5 9.3 2.5c0 4.7-6 6.2-8.4 2.1Q1.2 8.3 3.8 10h-7.6Q-1.2 8.3-.9 4.6C-3.3 8.7-9.3 7.2-9.3 2.5-9.3-2.5-3-5.5 0-10",
   H: "M0 10C-3 5.2-9.7 1.2-9.7-4.2-9.7-10.3-1.8-11.3 0-5.2 1.8-11.3 9.7-10.3 9.7-4.2 9.7 1.2 3 5.2 0 10",
   D: "M0-10.5Q3.7-4.7 8.5 0 3.7 4.7 0 10.5-3.7 4.7-8.5 0-3.7-4.7 0-10.5",
