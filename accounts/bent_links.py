@@ -6,13 +6,14 @@ from urllib.parse import unquote
 
 from django.urls import reverse
 
-from .models import INVITATION_KEY_LENGTH
+from .models import INVITATION_KEY_LENGTH, SHORTEST_CHOSEN_KEY
 
 # A scanner encodes a link to wrap it, and may itself have been given a wrapped one.
 _MOST_ENCODINGS = 3
 RESET_KEY = r"[0-9a-z]+-[0-9a-f]{32}"
 _RESET = re.compile(rf"/accounts/password/reset/key/([0-9a-z]+)-({RESET_KEY})")
-_INVITATION = re.compile(rf"/accounts/(invitation|first-admin).*?key=([0-9a-f]{{{INVITATION_KEY_LENGTH}}})")
+_INVITATION_KEY = f"[0-9a-z]{{{SHORTEST_CHOSEN_KEY},{INVITATION_KEY_LENGTH}}}"
+_INVITATION = re.compile(rf"/accounts/(invitation|first-admin).*?key=({_INVITATION_KEY})")
 
 
 def unbent(link: str) -> str:

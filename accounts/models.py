@@ -10,6 +10,7 @@ from .avatars import avatar_url
 from .names import TAKEN, name_key, validate_name
 
 INVITATION_KEY_LENGTH = 32
+SHORTEST_CHOSEN_KEY = 20
 
 
 class NameKeyField(models.CharField):  # type: ignore[type-arg]

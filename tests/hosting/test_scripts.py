@@ -112,6 +112,8 @@ def test_every_setting_is_in_the_manual():
 def test_the_first_admins_key_may_be_chosen_but_not_a_guessable_one(start_server):
     server = start_server(SWIPE_PRIVATE="on")
     assert "20 or more" in refusal(server, "first_admin", "--key=KEY")
+    server.swipe("first_admin", "--key=TwentyLettersAndNo22")
+    assert Visitor(server).get("/accounts/first-admin/?key=twentylettersandno22.").status_code == 200
     server.swipe("first_admin", f"--key={(key := 'OurSundayGameAtGransSinceNineteen87')}")
     assert Visitor(server).get(f"/accounts/first-admin/?key={key[1:]}").status_code == 404
     (ann := Visitor(server)).get(f"/accounts/first-admin/?key={key}")
