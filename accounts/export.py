@@ -78,7 +78,8 @@ def _account(user: User) -> dict[str, object]:
         "name": user.username,
         "email": user.email,
         "avatar": user.avatar,
-        "language": user.language or user.first_language,
+        "language": user.language,
+        "first_language": user.first_language,
         "created": user.date_joined,
         "last_sign_in": user.last_login,
     }

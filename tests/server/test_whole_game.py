@@ -33,7 +33,7 @@ def test_two_people_and_two_robots_play_to_the_end_and_again(server, code, playe
 
 def replayed_sheet(server, code):
     rows = server.sql(
-        "SELECT options, deal, lead, moves FROM game_playedround JOIN game_playedgame g ON g.id = game_id "
+        "SELECT g.options, deal, lead, moves FROM game_playedround JOIN game_playedgame g ON g.id = game_id "
         "WHERE game_id = %s ORDER BY number",
         stored_table(server, code).game.id,
     )

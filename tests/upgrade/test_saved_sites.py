@@ -74,6 +74,11 @@ def saved_answers(saved, path):
     }
 
 
+def is_member(saved, who):
+    path = f"/api/tables/{KEPT}/"
+    return path in saved["pages"] and isinstance(saved_answers(saved, path)[who], dict)
+
+
 def close(pages):
     for page in pages:
         page.close()
@@ -130,6 +135,9 @@ def test_each_browser_reads_the_figures_standings_and_replays_that_it_did_and_no
             if path == "/account/data/" and "sessionid" in site.browsers[who].cookies:
                 # They have just signed in again.
                 del answer["account"]["last_sign_in"]
+            if path == "/" and not answer and is_member(site.saved, who):
+                # The front page now seats a member at their table.
+                answer = [f"/t/{KEPT}/"]
             now[path, who], then[path, who] = comparable(path, answers[who], answer)
     assert_same(now, then)
 
