@@ -18,6 +18,6 @@ def test_a_stopped_round_shows_everyones_cards_and_names_nobody(visitors, server
     ann.start(players=2).rig(one_move_left)
     ann.take_turn()
     expect(ann.page.locator(".results-heading")).to_have_text("Nobody went out, so the round was stopped")
-    expect(ann.page.locator(".standing.with-cards")).to_have_count(2)
+    expect(ann.page.locator(".standing .leftovers[role=img]")).to_have_count(2)
     assert ann.faults() == []
     bob.close()

@@ -1,6 +1,7 @@
 """The oldest Firefox that Swipe supports, and one that it does not. Pictures go to screenshots/."""
 
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
 
 from tests.support.browser import SIZES
 from tests.support.programs import until
@@ -42,7 +43,7 @@ def test_a_round_is_played_in_firefox_102(server, code, player):
         tab.note_errors()
         bob = player(server, "Bob").join()
         until(lambda: "Bob" in tab.shown(".felt").text, "Bob's seat")
-        tab.shown("[name=target][value='300']").click()
+        Select(tab.shown("[name=target]")).select_by_value("300")
         bob.sees(lambda state: state["options"]["target"] == 300)
         look(tab, "lobby", "#start")
         tab.shown("#start").click()

@@ -21,7 +21,9 @@ def test_a_second_tap_lands_on_neither_play_again_nor_start_game(visitors, serve
     player(server, "Bob").join()
     ann.start(players=2).plant(holding("2C"), holding("KC"), sheet=[[0, 495]])
     ann.held("2").tap()
-    commands, spot = sent(ann), middle(ann.action)
+    # The yellow button's right end, since Keep this table takes the left of its place.
+    box = ann.action.bounding_box()
+    commands, spot = sent(ann), (box["x"] + 0.8 * box["width"], middle(ann.action)[1])
     for follows in "Play again", "Start game":
         hold_the_guard(ann)
         ann.page.touchscreen.tap(*spot)

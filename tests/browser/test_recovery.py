@@ -36,6 +36,8 @@ def test_through_a_stalled_proxy_both_ends_notice_and_the_page_recovers(visitors
             bob.act()
         ann.take_turn()
         assert ann.page.evaluate("window.neverReloaded")
+        # A script that was on its way at the stall would be reported as lost when the proxy closes.
+        ann.page.close()
 
 
 def test_a_pick_survives_a_killed_server(visitors, start_server, code, player):
