@@ -7,6 +7,7 @@ import uuid
 from datetime import timedelta
 
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import Max
 from django.db.models.functions import Now
 
 from . import bus, clock, tasks
@@ -49,6 +50,21 @@ def port_served_here() -> tuple[str, int] | None:
         if host:
             return host, int(port)
     return None
+
+
+def is_any_serving() -> bool:
+    """Whether a server is using the database. It blocks for up to two beats, if one has only just stopped."""
+    last, deadline = _last_beat(), time.monotonic() + 2 * BEAT_SECONDS
+    lately = Process.objects.filter(seen_at__gt=Now() - timedelta(seconds=2 * BEAT_SECONDS))
+    while time.monotonic() < deadline and lately.exists():
+        time.sleep(0.1)
+        if _last_beat() != last:
+            return True
+    return False
+
+
+def _last_beat() -> object:
+    return Process.objects.aggregate(at=Max("seen_at"))["at"]
 
 
 def _machine() -> str:

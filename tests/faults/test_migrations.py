@@ -41,6 +41,7 @@ def test_a_killed_or_failed_upgrade_changes_nothing_and_the_next_start_finishes_
     new.kill()
 
     # Going back, and then forward again from the older release's backup.
+    old.sql("CREATE TABLE recipes AS SELECT 'flan' AS name")
     paste_the_advice(old, refusal(old, "serve", "--port", str(old.port)))
     assert old.start().sql("SELECT username FROM accounts_user") == [("Ann",)]
     old.kill()
@@ -48,6 +49,16 @@ def test_a_killed_or_failed_upgrade_changes_nothing_and_the_next_start_finishes_
     assert new.sql(BADGES) == [("Ann", "gold")]
     new.swipe("restore", backup, "--replace", "--no-migrate")
     assert sorted(old.sql("SELECT app, name FROM django_migrations")) == sorted(migrations)
+    assert old.sql("SELECT name FROM recipes") == [("flan",)], "no restore takes another program's table"
+
+
+def test_nothing_is_migrated_under_a_release_that_is_still_serving(release):
+    old, new = release().start(), release(**LATER)
+    assert "still running" in refusal(new, "migrate")
+    assert old.sql("SELECT name FROM django_migrations WHERE app = 'later'") == []
+    old.kill()
+    new.swipe("migrate")
+    assert new.sql(BADGES) == [("Ann", "gold")]
 
 
 def test_nothing_is_migrated_that_could_not_be_backed_up(new_data_dir):

@@ -37,7 +37,7 @@ def holds_data() -> bool:
 
 def replace_with(file: IO[bytes], header: archive.Header) -> None:
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
-    _execute(*(f"DROP TABLE {table} {cascade}" for table in _tables()))
+    _execute(*(f"DROP TABLE {table} {cascade}" for table in _swipes_tables()))
     schema.build(header.migrations)
     if connection.vendor == "postgresql":
         # A migration that adds a foreign key has it checked at once, but the rows come in any order.
@@ -80,6 +80,16 @@ def _lock(tables: list[str]) -> None:
 
 def _tables() -> list[str]:
     return [_quote(name) for name in connection.introspection.table_names()]
+
+
+def _swipes_tables() -> list[str]:
+    """Leaves out any tables that another program keeps in this database, since no backup holds them."""
+    migrations = schema.applied()
+    own = {model._meta.db_table for model in schema.models_after(migrations).values()} | {"django_migrations"}
+    # A later release's tables are known only by the names of its apps.
+    later = () if schema.are_known(migrations) else tuple(f"{app}_" for app, _ in migrations)
+    names = connection.introspection.table_names()
+    return [_quote(name) for name in names if name in own or name.startswith(later)]
 
 
 def _quote(name: str) -> str:

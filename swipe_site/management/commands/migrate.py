@@ -4,9 +4,14 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import connection
 
-from realtime import restores
+from realtime import process, restores
 from swipe_site.hosting.backups import damage, own, restoring, schema
 from swipe_site.hosting.prepare import migration_lock
+
+STILL_SERVING = (
+    "An earlier release of Swipe is still running on this database, and could not use it after the upgrade. "
+    "Stop that one, and start this one again. Nothing was changed."
+)
 
 
 class Command(schema.Migrate):
@@ -21,6 +26,8 @@ class Command(schema.Migrate):
             if only_looks or not (options["app_label"] or schema.is_behind()):
                 return super().execute(*args, **options)
             if is_an_upgrade := schema.is_swipes(schema.applied()):
+                if process.is_any_serving():
+                    raise CommandError(STILL_SERVING)
                 self._back_up()
             # Django records a migration after committing it, and a kill in between would have it run twice.
             with restores.announced() if is_an_upgrade else nullcontext(), restoring.exclusive_transaction():
