@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
+from websockets.exceptions import WebSocketException
 
 from realtime import limits
 from swipe_site.hosting.tuning import raise_file_limit
@@ -16,8 +17,8 @@ HALF_A_REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\n"
 HALF_A_BODY = b"POST /score/tally/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000\r\n\r\n{"
 
 
-def with_file_limit(flags):
-    return ["sh", "-c", f'ulimit {flags} 1024 && exec "$@"', "sh"]
+def with_file_limit(flags, most=1024):
+    return ["sh", "-c", f'ulimit {flags} {most} && exec "$@"', "sh"]
 
 
 @pytest.fixture
@@ -64,6 +65,19 @@ def test_more_half_sent_requests_than_there_are_files_shut_nobody_out(
     if proxies == "0":
         assert is_open(neighbour)
         assert sum(map(is_open, crowd)) <= limits.CONNECTIONS_PER_ADDRESS
+
+
+def test_websockets_never_take_the_last_open_files(start_server, player):
+    server = start_server(launcher=with_file_limit("-n", 160))
+    ann, crowd = player(server, "Ann").join(), []
+    with suppress(WebSocketException, ConnectionError):
+        while len(crowd) < 160:
+            crowd.append(player(server).connect())
+    assert 80 < len(crowd) < 100
+    assert ann.do("start")["phase"] == "playing"
+    for each in crowd:
+        each.close()
+    assert server.health() == 200
 
 
 def test_the_soft_file_limit_is_raised(start_server):

@@ -10,8 +10,11 @@ from realtime import limits, tasks
 from realtime.address import client_address
 from swipe_site.hosting.tuning import raise_file_limit
 
-# Half of the open-file limit is left for sockets, the database and files.
-MOST = raise_file_limit() // 2
+OPEN_FILES = raise_file_limit()
+# Half is left for WebSockets, the database and files.
+MOST = OPEN_FILES // 2
+# On Windows, a process that opens one connection too many stops.
+MOST_WITH_WEBSOCKETS = OPEN_FILES - 64
 
 # These are dictionaries because they keep the oldest connection first.
 _all: dict["Connection", None] = {}
@@ -21,7 +24,7 @@ _by_address: dict[str, dict["Connection", None]] = {}
 class Connection:
     """Past a limit, the oldest connection that is waiting for its client gives way to the new one."""
 
-    def __init__(self, host: str, abort: Callable[[], None]) -> None:
+    def __init__(self, host: str, abort: Callable[[], None], websockets: int = 0) -> None:
         self._address, self._abort = client_address(host, ""), abort
         self.is_idle = False
         self.deadline: float | None = time.monotonic() + limits.REQUEST_SECONDS
@@ -34,7 +37,7 @@ class Connection:
         by_address = settings.SWIPE_RATE_LIMITS and not settings.SWIPE_PROXY_COUNT
         if by_address and len(neighbours) > limits.CONNECTIONS_PER_ADDRESS:
             _cut_oldest(neighbours)
-        elif len(_all) > MOST:
+        elif len(_all) > min(MOST, MOST_WITH_WEBSOCKETS - websockets):
             _cut_oldest(_all)
 
     def receiving(self) -> None:

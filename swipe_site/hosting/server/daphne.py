@@ -22,6 +22,7 @@ TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Len
 FRAME_OVERHEAD = 200
 
 _channels: set["BoundedChannel"] = set()
+_websockets: set["BoundedSocket"] = set()
 
 
 def serve(host: str, port: int, listening: Callable[[int], None]) -> None:
@@ -78,7 +79,9 @@ class BoundedChannel(HTTPChannel):  # type: ignore[misc]
         super().connectionMade()
         # Django parses forms, in a thread. Twisted would do so too, on the event loop.
         self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
-        self.watched = Connection(self.transport.getPeer().host, self.transport.abortConnection)
+        self.watched = Connection(
+            self.transport.getPeer().host, self.transport.abortConnection, len(_websockets)
+        )
         _channels.add(self)
 
     def connectionLost(self, reason: Any) -> None:
@@ -142,7 +145,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onConnect(self, request: Any) -> Any:
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
+        _websockets.add(self)
         return super().onConnect(request)
+
+    def connectionLost(self, reason: Any) -> None:
+        _websockets.discard(self)
+        super().connectionLost(reason)
 
     def pauseProducing(self) -> None:
         self._stalled = True
