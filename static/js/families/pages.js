@@ -1,21 +1,9 @@
-/** Scripts for a kept table's pages: local times, and confirmation before serious actions. */
+/** Scripts for a kept table's pages: the browser's own time zone, and a question before a serious press. */
 
 import { ask } from "../common/ask.js";
 import { find } from "../common/dom.js";
 import { whenShown } from "../common/elements.js";
-import { capitalised, locale } from "../common/words.js";
-
-/** @type {Record<string, Intl.DateTimeFormatOptions>} */
-const FORMATS = {
-  time: { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit" },
-  date: { year: "numeric", month: "long", day: "numeric" },
-};
-
-whenShown("local-time", (element) => {
-  const at = new Date(element.getAttribute("datetime") ?? "");
-  const text = at.toLocaleString(locale(), FORMATS[element.getAttribute("shown") ?? "time"]);
-  element.textContent = element.previousSibling ? text : capitalised(text);
-});
+import "./local-time.js";
 
 whenShown("own-zone", (element) => {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
