@@ -134,6 +134,11 @@ def test_a_first_time_host_gets_from_a_finished_game_to_next_weeks_in_the_family
     page.get_by_text("Remind the group").tap()
     ann.button("Share").tap()
     line = page.evaluate("shared.text")
+    page.evaluate("() => { navigator.share = () => Promise.reject(new DOMException('', 'NotAllowedError')) }")
+    ann.button("Share").tap()
+    expect(refusal := page.get_by_text("This device could not share it")).to_be_visible()
+    page.keyboard.press("Tab")
+    assert refusal.count() == 0
     assert line.startswith("Next game at Sunday cards: ")
     assert line.endswith(f"In so far: {name}. Can you come? {ann.url}")
     at = datetime.fromisoformat(page.request.get(f"{server.url}/api/tables/{code}/").json()["next"])

@@ -12,7 +12,7 @@ const GAP = 8;
  * @param {string} text
  * @param {object} [options]
  * @param {{label: string, href?: string, run?: () => unknown}} [options.action] a link or a button
- * @param {DOMRect} [options.beside] the control that it answers
+ * @param {DOMRect} [options.beside] the control that it answers. It then goes at the next press.
  * @param {() => unknown} [options.dismissed] called when Dismiss is pressed
  * @param {number} [options.seconds] 5, or 30 with an action. In Large and clear it stays.
  * @returns {() => void} takes the toast away
@@ -45,8 +45,8 @@ export function toast(text, { action, beside, dismissed, seconds = action ? 30 :
   const shown = findAll(".toast", shelf);
   if (shown.length >= MOST_AT_ONCE) shown.find((old) => !old.querySelector(".button"))?.remove();
   shelf.append(note);
-  if (look.large) look.large.keepToast(note, Boolean(beside));
-  else setTimeout(dismiss, seconds * 1000);
+  if (!look.large) setTimeout(dismiss, seconds * 1000);
+  else if (!beside) look.large.keepToast(note);
   guard(note);
   if (beside) placeBeside(note, beside);
   return dismiss;
@@ -56,6 +56,9 @@ export function toast(text, { action, beside, dismissed, seconds = action ? 30 :
 function placeBeside(note, box) {
   for (const old of findAll(".toast.beside")) old.remove();
   note.classList.add("beside");
+  // It would cover whatever the next press brings up. An ignored press does not get as far as the document.
+  for (const type of ["pointerdown", "keydown"])
+    document.addEventListener(type, () => note.remove(), { once: true, capture: true });
   const { offsetWidth: width, offsetHeight: height } = note;
   const left = Math.max(GAP, Math.min(box.left + (box.width - width) / 2, innerWidth - width - GAP));
   const top = box.top > innerHeight / 2 ? box.top - height - GAP : box.bottom + GAP;

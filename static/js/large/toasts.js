@@ -5,16 +5,9 @@ import { gettext } from "../common/words.js";
 
 const MOST_WAITING = 12;
 
-/**
- * News gets a button, and lies on top of older news. The answer to a press stays until the next press.
- * @type {(note: HTMLElement, isAnswer: boolean) => void}
- */
-export function keepToast(note, isAnswer) {
+/** News gets a button, and lies on top of older news. @param {HTMLElement} note */
+export function keepToast(note) {
   const dismiss = () => note.remove();
-  if (isAnswer) {
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, dismiss, { once: true });
-    return;
-  }
   if (note.querySelector(".button")) return;
   const marks = { class: "button quiet", "aria-label": gettext("Dismiss"), onclick: dismiss };
   note.append(el("button", marks, icon("close")));
