@@ -123,7 +123,7 @@ def test_a_stranger_learns_the_name_and_the_next_game_and_nothing_else(family):
     family.post("Ann", "next/", day=tomorrow, time="19:30", zone="Europe/Paris")
     invitation = family.get("Mallory", "").text
     assert '<meta property="og:title" content="Sunday cards">' in invitation
-    assert "7:30 p.m. Central European" in invitation
+    assert "7:30\u202fPM Central European" in invitation
     assert not {"Ann", "Bob", "Cy"} & set(re.findall(r"\w+", invitation))
     for page in (
         "home/",

@@ -99,7 +99,7 @@ def test_same_time_next_week_is_the_time_that_was_set_or_when_play_began(family,
     for moment in "2027-03-07T19:41-05:00", "2027-03-07T21:20-05:00":
         clock(moment)
         family.game_won_by("Bob")
-    assert (offer("Ann"), offer("Bob")) == ("Same time next week", "")
+    assert (offer("Ann"), offer("Bob")) == ("Same time next week", "Next game")
     assert family.post("Bob", "next/same/").status_code == 403
     for _ in range(2):
         family.post("Ann", "next/same/")

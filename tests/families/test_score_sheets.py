@@ -56,7 +56,7 @@ def test_latecomers_and_those_who_dropped_out_add_up_in_the_record(family):
     sheet = {"names": ["Ann", "Bob", "Cy", "Di", "Ed"], "entries": entries, "dropped": [1], "ended": True}
     game = save_sheet(family, "Bob", sheet, ("Ann", "Bob", "Cy", None, None))
     page = shown(family.browser("Cy").get(game.url))
-    assert "Ann Bob Cy Di 1 0 2 – 10 2 20 – 0 31 For missed rounds 4 Total 20 2 Dropped out 4 41" in page
+    assert "Ann Bob Cy Di 1 0 2 – 10 2 20 – 0 31 For missed rounds 4 Total 20 2 4 41 Dropped out: Bob" in page
     assert re.search("Cy 4.*Ann 20.*Di 41.*Bob Dropped out", shown(family.get("Cy", "record/")))
     assert family.standings() == [("Cy", 1, 1, 0), ("Ann", 1, 0, 10)]
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from io import BytesIO
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.utils import translation
 from openpyxl import load_workbook
 
@@ -38,7 +39,22 @@ def test_zones_are_named_in_the_readers_language_and_each_place_once():
         time = with_zone(datetime(2027, 1, 3, 19, tzinfo=ZoneInfo("America/New_York")))
     assert {"America/New_York", "US/Eastern"} <= set(places["Nueva York, Estados Unidos"])
     assert places["Calcuta, India"] == ["Asia/Calcutta", "Asia/Kolkata"]
-    assert time.endswith("19:00 hora estándar oriental")
+    assert time == "domingo, 3 de enero, 19:00 hora estándar oriental"
+
+
+@pytest.mark.parametrize(
+    ("region", "written"),
+    [
+        ("en-US", "Sunday, February 21, 7:00 PM"),
+        ("en-GB", "Sunday 21 February, 19:00"),
+        ("es-MX", "domingo, 21 de febrero, 7:00 p.m."),
+        ("fr-FR", "dimanche 21 février, 19:00"),
+    ],
+)
+def test_a_time_for_the_familys_chat_is_written_as_in_the_readers_country(family, clock, region, written):
+    family.post("Ann", "next/", day="2027-02-21", time="19:00", zone="Europe/Paris")
+    page = family.browser("Bob").get(f"/t/{family.code}/home/", headers={"Accept-Language": region})
+    assert written in " ".join(page.text.split('"shared-line">')[1].split())
 
 
 def test_a_member_with_a_robots_name_is_marked_in_the_readers_language(family):

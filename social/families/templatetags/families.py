@@ -1,10 +1,12 @@
 """What other apps' pages show of kept tables."""
 
+import re
 from datetime import date, datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_date, get_timezone_name
+from babel import Locale
+from babel.dates import format_date, format_time, get_timezone_name
 from django import template
 from django.http import HttpRequest
 from django.utils.formats import date_format
@@ -61,14 +63,17 @@ def tables_that_would_survive(user: Any) -> list[str]:
 @register.filter
 def with_zone(at: datetime) -> str:
     """Formats a time with its zone, for places where no script can convert it to the reader's."""
-    parts = {
-        "day": date_format(at, "l"),
-        "date": date_format(at, "MONTH_DAY_FORMAT"),
-        "time": date_format(at, "TIME_FORMAT"),
+    locale = reader_locale()
+    return gettext("%(day)s, %(time)s %(zone)s") % {
+        "day": _weekday_and_date(at, locale),
+        "time": format_time(at, "short", locale=locale),
+        "zone": get_timezone_name(at, locale=locale),
     }
-    return gettext("%(day)s, %(date)s, %(time)s %(zone)s") % (
-        parts | {"zone": get_timezone_name(at, locale=reader_locale())}
-    )
+
+
+def _weekday_and_date(day: date, locale: Locale) -> str:
+    """CLDR has the pattern only with a short weekday."""
+    return format_date(day, re.sub("E+", "EEEE", locale.datetime_skeletons["MMMMEd"].pattern), locale)
 
 
 @register.simple_tag

@@ -81,8 +81,7 @@ def new_calendar(request: HttpRequest, current: CurrentMember) -> HttpResponse:
 @for_members
 def at_game_end(request: HttpRequest, current: CurrentMember) -> HttpResponse:
     """What a game's end offers a member about the next one."""
-    table = current.member.table
-    context = {"next": next_game.next_at(table), "same_time": next_game.same_time_next_week(table)}
+    context = {"same_time": next_game.same_time_next_week(current.member.table)}
     return page(request, current, "next_week", context)
 
 

@@ -11,6 +11,8 @@ const FORMATS = {
 
 whenShown("local-time", (element) => {
   const at = new Date(element.getAttribute("datetime") ?? "");
-  const text = at.toLocaleString(locale(), FORMATS[element.getAttribute("shown") ?? "time"]);
+  const written = at.toLocaleString(locale(), FORMATS[element.getAttribute("shown") ?? "time"]);
+  // No line may break between the minutes and "p.m.".
+  const text = written.replace(/(:\d\d) /, "$1\u00a0");
   element.textContent = element.previousSibling ? text : capitalised(text);
 });

@@ -6,5 +6,10 @@ import { offerToShare } from "../common/sharing.js";
 
 whenShown("share-line", (place) => {
   offerToShare(place, find(".shared-line", place).textContent ?? "");
-  place.closest("details")?.addEventListener("toggle", () => place.scrollIntoView({ block: "nearest" }));
+  const fold = place.closest("details");
+  fold?.addEventListener("toggle", () => {
+    // Share is the gold button from here on.
+    find("summary", fold).classList.remove("primary");
+    place.scrollIntoView({ block: "nearest" });
+  });
 });

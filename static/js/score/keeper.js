@@ -75,7 +75,9 @@ onScores((scores) => {
   fitSheet();
   find("#round").hidden = scores.is_over && !sheet.correction;
   find("#end").hidden = scores.is_decided || !sheet.entries.length;
-  find("#new-game").classList.toggle("primary", scores.is_over && !sheet.correction);
+  // A member is led to save the game, and not to erase it.
+  const nextStep = document.querySelector("#save-sheet") ?? find("#new-game");
+  nextStep.classList.toggle("primary", scores.is_over && !sheet.correction);
   drawSaveLink(scores);
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-with-options]")))
     link.search = scores.query;
