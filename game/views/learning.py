@@ -11,14 +11,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.avatars import robot_avatar_url
 from accounts.identity import identify
-from game.engine.errors import BadOptions
+from game.engine.options import Options
 from game.learning import replay, stored_rounds
 from game.learning.lesson import TEACHER, lesson
 from game.learning.staging import Actor
 from game.translation import current_words, using_preset
 from realtime import lanes
 
-from .rules import bad_options, options_in
+from .rules import with_options
 
 _MARKUP = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
@@ -26,11 +26,8 @@ _MARKUP = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 @require_safe
 @never_cache
 @gzip_page
-def learn(request: HttpRequest) -> HttpResponse:
-    try:
-        options = options_in(request.GET)
-    except BadOptions as error:
-        return bad_options(request, error)
+@with_options
+def learn(request: HttpRequest, options: Options) -> HttpResponse:
     identity = identify(request)
     with using_preset(options.preset):
         learner = Actor(identity.name or gettext("Learner"), identity.design)

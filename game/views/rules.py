@@ -1,6 +1,8 @@
 """The short rules, for whatever options the address gives."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -25,15 +27,6 @@ class CardValue(NamedTuple):
     cost: str
 
 
-def rules(request: HttpRequest) -> HttpResponse:
-    try:
-        options = options_in(request.GET)
-    except BadOptions as error:
-        return bad_options(request, error)
-    with using_preset(options.preset):
-        return render(request, "rules/rules.html", describe(options))
-
-
 def options_in(query: QueryDict) -> Options:
     """The options that the address lists, or those of its `table`. Raises BadOptions."""
     if "table" in query:
@@ -44,8 +37,25 @@ def options_in(query: QueryDict) -> Options:
     return configure(Options(), str(given.pop("preset", None) or "swipe"), given)
 
 
-def bad_options(request: HttpRequest, error: BadOptions) -> HttpResponse:
-    return render(request, "rules/refused.html", {"reason": error.why.say(current_words())}, status=400)
+def with_options(view: Callable[[HttpRequest, Options], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Passes the view the options in the address, or answers why they cannot be played."""
+
+    @wraps(view)
+    def checked(request: HttpRequest) -> HttpResponse:
+        try:
+            options = options_in(request.GET)
+        except BadOptions as error:
+            reason = error.why.say(current_words())
+            return render(request, "rules/refused.html", {"reason": reason}, status=400)
+        return view(request, options)
+
+    return checked
+
+
+@with_options
+def rules(request: HttpRequest, options: Options) -> HttpResponse:
+    with using_preset(options.preset):
+        return render(request, "rules/rules.html", describe(options))
 
 
 def describe(options: Options) -> dict[str, object]:

@@ -11,14 +11,13 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from game.engine.cards import RANKS, SUITS
-from game.engine.errors import BadOptions
-from game.engine.options import PRESETS
+from game.engine.options import PRESETS, Options
 from game.score_keeper.sheet import Row, Scores, Sheet, add_up
 from game.translation import current_words
 from realtime import lanes
 from wording import Why
 
-from .rules import bad_options, describe, options_in
+from .rules import describe, with_options
 
 BLANK_ROUNDS = 16
 BLANK_COLUMNS = 6
@@ -52,11 +51,8 @@ def tally(request: HttpRequest) -> HttpResponse:
     return JsonResponse(answer)
 
 
-def blank(request: HttpRequest) -> HttpResponse:
-    try:
-        options = options_in(request.GET)
-    except BadOptions as error:
-        return bad_options(request, error)
+@with_options
+def blank(request: HttpRequest, options: Options) -> HttpResponse:
     grid = {
         "rounds": range(1, (options.rounds or BLANK_ROUNDS) + 1),
         "seats": range(1, max(options.players, BLANK_COLUMNS) + 1),
