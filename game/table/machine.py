@@ -74,11 +74,12 @@ def _carry_out(step: Step, command: c.Command) -> None:
 def _arrive(step: Step, arrival: c.Arrive) -> None:
     if leaver := step.table.with_player(arrival.gives_up):
         entry.go_out(step, leaver, "left")
+    # Deadlines may have passed while nobody was connected, so they are applied first.
+    if not visits.is_back_in_time(step, arrival):
+        deadlines.settle(step)
     if person := visits.recognise(step.table, arrival):
         visits.come_back(step, person, arrival)
     else:
-        # Deadlines may have passed while nobody was connected, so they are applied first.
-        deadlines.settle(step)
         visits.come_in(step, arrival)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from game.engine.moves import Play
 from game.table import commands as c
+from game.table.door import entry
 from game.table.errors import NotAllowed, Stale
 from tests.support.rigging import holding, position
 from tests.support.sitting import Sitting
@@ -60,6 +61,22 @@ def test_a_lobby_seat_keeps_for_five_minutes():
     assert sitting.names()[0] == "Ann"
     sitting.wait(2)
     assert (sitting.names()[0], sitting.state("Bob")["host"]) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    ("hours", "phase", "names"), [(1, "game_over", ["Ann", "Bob"]), (168, "lobby", ["Bob"])]
+)
+def test_the_first_to_come_back_finds_this_evenings_result_but_not_last_weeks(hours, phase, names):
+    sitting = Sitting("Ann", "Bob", players=3, rounds=1).start(ANN_TO_GO_OUT)
+    sitting.play("Ann", "2C")
+    chatted_at = sitting.table.version
+    sitting.drop("Ann")
+    sitting.drop("Bob")
+    # No timer runs for a table that nobody is connected to.
+    sitting.now += hours * 3600
+    bob = sitting.arrive("Bob")
+    assert (sitting.table.phase, [each.name for each in sitting.table.seated()]) == (phase, names)
+    assert entry.may_read(sitting.table, bob, chatted_at) == (phase == "game_over")
 
 
 def test_the_next_deal_comes_when_all_are_ready_and_is_led_from_the_left(round_over):

@@ -27,6 +27,19 @@ def recognise(table: Table, arrival: Arrive) -> Person | None:
     return person if person and (person.is_tv or person.player == arrival.profile.player) else None
 
 
+def is_back_in_time(step: Step, arrival: Arrive) -> bool:
+    """Whether they find an empty table as they left it, though its deadlines have passed.
+
+    That spares a host who was slow to send the link, but not next week's first arrival.
+    """
+    person = recognise(step.table, arrival)
+    if person is None:
+        return False
+    return bool(
+        step.table.in_game or person.link or step.now < person.away_since + entry.LAPSES_AFTER_SECONDS
+    )
+
+
 def remembered(table: Table, arrival: Arrive) -> Gone | None:
     if arrival.tv_name is None:
         theirs = [
