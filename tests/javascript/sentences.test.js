@@ -40,6 +40,14 @@ test("the headline names whoever played the round, not whoever has the seat", ()
   assert.equal(headline(words, view({ ...over, winners: [0, 1] })), "You share the win with Bob!");
 });
 
+test("a couple's page names whichever of them won, since both are reading it", () => {
+  const seats = view().seats.map((seat) => (seat.peer === "bob" ? { ...seat, beside: "ann" } : seat));
+  const sheet = [[0, 9, 5]];
+  assert.equal(headline(words, view({ seats, sheet, winners: [0] })), "Ann wins!");
+  assert.equal(headline(words, view({ seats, sheet, peer: "bob", result: { out: 1 } })), "Bob went out");
+  assert.equal(headline(words, view({ seats, sheet, winners: [0, 1] })), "Ann and Bob share the win!");
+});
+
 test("arrivals, a TV and a new host are news, and a stand-in is not yet", () => {
   const watchers = [
     { name: "Cy", peer: "cy", wants_seat: true },

@@ -3,7 +3,7 @@
 /** @import {Words} from "../common/words.js" */
 /** @import {LoggedMove, PlayedBy, State, TableEvent} from "./frames.js" */
 import { listed } from "../common/words.js";
-import { isUnderWay } from "./status.js";
+import { isSharedPage, isUnderWay } from "./status.js";
 
 export const RANK_ORDER = "A23456789TJQKX";
 
@@ -27,14 +27,18 @@ export function playerOf(words, state, seat, round = state.sheet.length) {
 /** @type {(words: Words, state: State) => string} */
 export function headline(words, state) {
   const player = (/** @type {number} */ seat) => playerOf(words, state, seat);
+  const isYou = (/** @type {{peer: string | null}} */ { peer }) =>
+    peer === state.peer && !isSharedPage(state);
   if (!state.winners) {
     if (!state.result) return "";
     if (state.result.out === null) return words.gettext("Nobody went out, so the round was stopped");
-    const { name, peer } = player(state.result.out);
-    return peer === state.peer ? words.gettext("You went out") : words.gettext("%(name)s went out", { name });
+    const out = player(state.result.out);
+    return isYou(out)
+      ? words.gettext("You went out")
+      : words.gettext("%(name)s went out", { name: out.name });
   }
   const winners = state.winners.map(player);
-  const others = winners.filter(({ peer }) => peer !== state.peer).map(({ name }) => name);
+  const others = winners.filter((winner) => !isYou(winner)).map(({ name }) => name);
   if (winners.length === 0) return words.gettext("The game was ended");
   if (others.length === 0) return words.gettext("You win!");
   if (winners.length === 1) return words.gettext("%(name)s wins!", { name: others[0] });

@@ -18,6 +18,10 @@ export const isUnderWay = (state) => state.phase === "playing" || state.phase ==
 export const isLastPlayer = ({ seats, watchers, you }) =>
   seats.every(({ kind }, at) => at === you || kind !== "person") && !watchers.some((each) => each.wants_seat);
 
+/** Whether two players read this page, so that "you" could be either. @param {State} state */
+export const isSharedPage = ({ seats, watchers, peer }) =>
+  [...seats, ...watchers].some((who) => who.beside && (who.beside === peer || who.peer === peer));
+
 /** Whether there is nobody to call. In the lobby, someone may yet come. @param {State} state */
 export const isAloneWithRobots = ({ phase, seats, watchers, peer }) =>
   phase !== "lobby" &&
