@@ -138,9 +138,13 @@ function status({ words }, state, index) {
  */
 export function badge(who) {
   if (who.kind !== "robot" && !who.account) return [];
-  const [name, label] =
-    who.kind === "robot" ? ["robot", gettext("Robot")] : ["account", gettext("Signed in")];
-  return [el("span", { class: `badge ${name}`, role: "img", "aria-label": label, title: label }, icon(name))];
+  const [kind, picture, label] =
+    who.kind === "robot"
+      ? ["robot", "robot", gettext("Robot")]
+      : ["signed-in", "account", gettext("Signed in")];
+  return [
+    el("span", { class: `badge ${kind}`, role: "img", "aria-label": label, title: label }, icon(picture)),
+  ];
 }
 
 /** @type {(table: Table, slot: Slot) => HTMLElement[]} */

@@ -49,6 +49,15 @@ function ownSeat(table) {
  */
 function focus(table) {
   let shown = "";
+  // A browser would draw the focus ring for someone who has only ever used a finger.
+  let focusVisible = false;
+  addEventListener(
+    "keydown",
+    () => {
+      focusVisible = true;
+    },
+    { once: true, capture: true },
+  );
   return {
     drawPick() {
       const { root, view } = table;
@@ -60,6 +69,7 @@ function focus(table) {
         if (isLost)
           /** @type {HTMLElement | null} */ (root.querySelector(FIRST_IN_VIEW[view]))?.focus({
             preventScroll: true,
+            focusVisible,
           });
       }
       shown = view;
