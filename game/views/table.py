@@ -49,6 +49,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     context = {"browser_player": browser_player, "choices": choices, "is_shared": len(choices) > 1}
     partner = browser_player and couples.partner(live, browser_player.id, device_of(identity))
     context["partner"] = next((each for each in choices if each.id == partner), None)
+    context["absent_members"] = [
+        each for each in choices if each.membership and not live.with_player(each.id)
+    ]
     response = render(request, "table/table.html", _page_context(request, code) | context)
     if asked:
         passes.choose(identity, asked)

@@ -11,6 +11,7 @@ from tests.support.browser import assert_accessible
 from tests.support.player import Player
 from tests.support.programs import ROOT
 from tests.support.pseudo import PSEUDO, assert_all_marked
+from tests.support.rigging import rig
 from tests.support.table_page import open_table
 from tests.support.tables import ANN_TO_WIN, start_game
 
@@ -111,6 +112,13 @@ def test_a_shared_tablet_follows_two_links_and_switches_at_the_table(visitors, s
     tablet.button("Switch to Bob").click()
     expect(tablet.page.locator(".seat.own")).to_contain_text("Bob")
     assert [seat["name"] for seat in tablet.state["seats"] if seat["name"]] == ["Bob"]
+
+    # They play together once, and the next time the tablet asks after whichever of them is missing.
+    tablet.add_player("Mia")
+    tablet.page.goto(server.url)
+    rig(server, code, lambda table: table.people.clear())
+    tablet.join().button("Add Mia").click()
+    tablet.sees(lambda state: [seat["name"] for seat in state["seats"] if seat["name"]] == ["Bob", "Mia"])
 
 
 def test_the_deal_of_the_week_goes_on_after_a_lost_connection_and_a_reload(visitors, server, code):

@@ -8,6 +8,7 @@
 import { el, find } from "../../common/dom.js";
 import { toast } from "../../common/toast.js";
 import { gettext, wordsFor } from "../../common/words.js";
+import { rememberCouple } from "../../families/usual-couple.js";
 import { whatWasMissed } from "./catch-up.js";
 import { Connection, FAREWELLS } from "./connection.js";
 import { covers } from "./covers.js";
@@ -167,6 +168,7 @@ export function startCouple({ connection: first, surface, table, route }) {
   return (added) => {
     if (player) return;
     [player, isOpen] = [added, false];
+    rememberCouple([first.state?.player ?? document.body.dataset.player, added]);
     join();
     draw();
   };
