@@ -12,6 +12,7 @@ from wording import Why
 from .candidates import rank_and_count
 from .choice import Choice, choice_of
 from .concerns import Concern, deciding
+from .counting import Count
 from .expert import Expert
 from .prospects import prospects
 
@@ -45,13 +46,17 @@ def for_high_play(expert: Expert, play: Play, other: Move | None) -> Why:
     if view.flipped:
         return Why("take_with_turned", {"rank": rank, "count": played, "pile": pile})
     args = {"rank": rank, "count": played, "pile": pile}
-    forced = not legal_moves(view).flips and not any(fits(view.options, view.pile, r) for r in count.held)
+    forced = _must_take(view, count)
     if other:
         choice = choice_of(view, count, play, other)
         for concern in deciding(expert, play, other):
             if concern in GAIN_FOR_CONCERN and (gain := GAIN_FOR_CONCERN[concern](choice)):
                 return Why(gain[0], {**args, **gain[1], "forced": forced})
     return Why("take_as_nothing_fits" if forced else "take_to_shed", args)
+
+
+def _must_take(view: SeatView, count: Count) -> bool:
+    return not legal_moves(view).flips and not any(fits(view.options, view.pile, r) for r in count.held)
 
 
 def _best_match(view: SeatView, kept: list[Rank]) -> Rank | None:
@@ -94,7 +99,9 @@ def _table_cards(c: Choice) -> Gain | None:
 
 
 def _high_cards(c: Choice) -> Gain | None:
-    if c.other_rank in c.kept and HEIGHT[c.other_rank] < HEIGHT[c.rank]:
+    # Keeping a rank that would take the pile too does not explain taking a pile that could be left.
+    explains = not c.other_takes or _must_take(c.view, c.count)
+    if explains and c.other_rank in c.kept and HEIGHT[c.other_rank] < HEIGHT[c.rank]:
         return "take_to_keep_lower", {"lower": c.other_rank}
     is_highest = all(HEIGHT[rank] <= HEIGHT[c.rank] for rank in c.kept)
     return ("take_to_shed_highest", {}) if is_highest and HEIGHT[c.rank] >= HEIGHT[LOWEST_HIGH_CARD] else None

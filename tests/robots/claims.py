@@ -115,6 +115,7 @@ READINGS = {
     "need not pick up|spare you the pile|That saves": lambda c: not c.plain(c.fitting(c.held)),
     "Only a (swipe|swoop) card fits": lambda c: c.fitting(c.held) and not c.plain(c.fitting(c.held)),
     "Nothing fits": lambda c: not c.fitting(c.held) and not c.free_cards(c.own),
+    r"^Play .* pick up .* It is easier": lambda c: not c.other.takes,
     "None of your cards fits": lambda c: not c.fitting(c.held),
     "in 10 fit": lambda c: 0 < c.share_fitting(c.before.pile) < 1,
     "gamble|risks the pile|is safer": lambda c: c.share_fitting(c.before.pile) < 1,

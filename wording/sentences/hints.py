@@ -126,7 +126,9 @@ SENTENCES: Sentences = {
     "take_for_matches": _taking(
         lambda w, kept: w.gettext("You get more %(rank)s to play together.", rank=w.rank(kept, "plural"))
     ),
-    "take_for_four": _taking(lambda w, kept: w.gettext("You then have %(cards)s.", cards=w.some(kept, 4))),
+    "take_for_four": _taking(
+        lambda w, kept: w.gettext("You then have %(cards)s for a swipe.", cards=w.some(kept, 4))
+    ),
     "take_for_lower_cards": _taking(lambda w: w.gettext("You get lower cards, which are easier to play.")),
     "take_to_save_swipe_card": _taking(lambda w: w.gettext("That saves a swipe card for later.")),
     "take_to_uncover": _taking(lambda w: w.gettext("That uncovers a face-down card.")),
