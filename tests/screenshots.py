@@ -1,4 +1,4 @@
-"""`make screenshots`: each stop of the tour, at five sizes and on a TV, with 4, 6 and 8 seats."""
+"""`make screenshots`: every screen, at five sizes and on a TV, with 4, 6 and 8 seats."""
 
 import argparse
 import subprocess
@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import Visitors, launch
 from tests.support.legibility import large_and_clear
+from tests.support.ordinary_pages import ordinary_pages
 from tests.support.programs import ROOT
 from tests.support.server import Server
 from tests.support.tour import SCREENS, UNREACHABLE, Tour
@@ -16,6 +17,17 @@ from tests.support.tour import SCREENS, UNREACHABLE, Tour
 FOLDER = ROOT / "screenshots"
 OVER_THE_TABLE = "dialog[open], .staged, #chat:visible, [aria-expanded=true]"
 FOR_README = {"laptop.png": "play-6-laptop.png", "phone.png": "play-4-phone.png", "tv.png": "play-6-tv.png"}
+PARTS = {
+    "pages": Tour.pages,
+    "site": ordinary_pages,
+    "alone": lambda tour: tour.alone("ROBOTS"),
+    "family": lambda tour: tour.family("LOPEZ"),
+    "score-keeper": lambda tour: tour.score_keeper("MONDAY"),
+    "week": lambda tour: tour.week("SUNDAY"),
+    "look-back": lambda tour: tour.look_back("JONES"),
+    "couple": lambda tour: tour.couple("GARCIA"),
+    "call": lambda tour: tour.call("OKAFOR"),
+}
 
 
 def photograph(name, table):
@@ -39,7 +51,10 @@ def keep_for_readme():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seats", type=int, nargs="+", default=[4, 6, 8], choices=range(4, 9))
+    parser.add_argument(
+        "--parts", nargs="*", default=list(PARTS), choices=list(PARTS), help="before the games"
+    )
+    parser.add_argument("--seats", type=int, nargs="*", default=[4, 6, 8], choices=range(4, 9))
     parser.add_argument("--people", type=int, choices=range(2, 5), help="by default, half the seats")
     parser.add_argument("--sizes", nargs="+", default=list(SCREENS), choices=list(SCREENS))
     parser.add_argument("--large", action="store_true", help="in Large and clear")
@@ -54,13 +69,9 @@ def main():
             visitors = Visitors(launch(playwright))
             look = large_and_clear(server) if arguments.large else {}
             tour = Tour(visitors, server, photograph, arguments.sizes, device_scale_factor=sharpness, **look)
-            tour.pages()
-            tour.family("LOPEZ")
-            tour.score_keeper("MONDAY")
-            tour.week("SUNDAY")
-            tour.look_back("JONES")
-            tour.couple("GARCIA")
-            tour.call("OKAFOR")
+            for part in arguments.parts:
+                visitors.close()
+                PARTS[part](tour)
             for seats in arguments.seats:
                 visitors.close()
                 tour.game(f"SMITH{seats}", seats, arguments.people or seats // 2)

@@ -12,9 +12,10 @@ from tests.support.browser import IPAD, SIZES
 from tests.support.legibility import LargeAndClear, large_and_clear, small_text
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
-from tests.support.tour import UNREACHABLE, Tour
+from tests.support.tour import DROP_NEWS, UNREACHABLE, Tour
 
 FULL_SLOTS = {"up": "4H 9C TS QD", "down": "2C 9D 4H 5S"}
+PARTS = ".actions .button, .next .button, .tool, .call-toggle, .note, .note > *, .slots"
 CUT_SHORT = """selector => [...document.querySelectorAll(selector)]
   .filter((each) => each.checkVisibility())
   .filter((each) => each.scrollHeight > each.clientHeight + 3 || each.scrollWidth > each.clientWidth + 1)
@@ -89,23 +90,31 @@ def test_a_members_pages_are_large_and_clear_from_a_personal_link_on(visitors, s
 def test_eight_seats_and_forty_cards_fit(visitors, server, code, player, language):
     ann = open_table(visitors, server, code, locale=language, **large_and_clear(server)).join("Ann")
     player(server, "Wolfeschlegelsteinha").join()
-    ann.choose("boxed", players=8, robot_pace="slow").page.click("#start")
+    faults, meter = {}, LargeAndClear()
+
+    def look(screen):
+        ann.page.evaluate(DROP_NEWS)
+        for size in SIZES["phone"], SIZES["sideways"], IPAD, SIZES["laptop"]:
+            ann.resize(size)
+            faults[screen, size] = ann.faults() + meter.faults(ann.page) + ann.page.evaluate(CUT_SHORT, PARTS)
+
+    ann.choose("boxed", players=8, robot_pace="slow")
+    look("lobby")
+    ann.page.click("#start")
     ann.sees(lambda state: state["phase"] == "playing")
     rivals = [holding("2C " * 12, **FULL_SLOTS)] * 6 + [holding("4C 4D KS")]
     ann.plant(holding(FORTY_CARDS, **FULL_SLOTS), *rivals, pile="KS " + "5C 6C " * 6 + "4S", turn=7)
     ann.sees(lambda state: state["turn"] == 0)
-    ann.page.evaluate("document.querySelector('.waits')?.remove()")
     ann.held("Q").click()
-    faults, meter = {}, LargeAndClear()
-    for size in SIZES["phone"], SIZES["sideways"], IPAD, SIZES["laptop"]:
-        ann.resize(size)
-        faults[size] = ann.faults() + meter.faults(ann.page)
-        faults[size] += ann.page.evaluate(CUT_SHORT, ".actions .button, .tool, .call-toggle, .note, .slots")
+    look("play")
     ann.page.check("#hints")
     expect(ann.page.locator("#hint")).to_be_visible()
-    for size in SIZES["phone"], SIZES["sideways"], IPAD:
-        ann.resize(size)
-        faults[size] += ann.faults() + ann.page.evaluate(CUT_SHORT, ".note, .note > *")
+    look("hint")
+    for screen, sheet in ("round's end", []), ("game's end", [[0, *[499] * 7]]):
+        ann.plant(holding("2C"), pile="3C", sheet=sheet)
+        ann.take_turn()
+        expect(ann.page.locator(".standing").first).to_be_visible()
+        look(screen)
     assert_none(faults)
 
 

@@ -106,7 +106,7 @@ class Tour:
         account = sign_up(self.server)
         table = self.open(code)
         page = table.page
-        self._sign_in(page, account)
+        self.sign_in(page, account)
         table.join()
         family = [Player(self.server, code, name).join() for name in FAMILY]
         # Reloading clears the cut.
@@ -140,7 +140,7 @@ class Tour:
         for player in family:
             player.close()
 
-    def _sign_in(self, page, account):
+    def sign_in(self, page, account):
         cookies = account.cookies.items()
         page.context.add_cookies(
             [{"name": n, "value": value, "url": self.server.url} for n, value in cookies]
@@ -175,7 +175,7 @@ class Tour:
         organiser.do("keep", name="Sunday cards")
         organiser.close()
         table = self.open(code)
-        self._sign_in(table.page, account)
+        self.sign_in(table.page, account)
         return table
 
     def week(self, code):
@@ -280,6 +280,16 @@ class Tour:
         table.sees(lambda state: not state["knocks"] and state["paused_by"] is None)
         for knocker in knockers:
             knocker.close()
+
+    def alone(self, code):
+        table = self.open(code).join("Ann")
+        self.stop("alone-lobby", table)
+        table.start().join().plant(OWN, *OTHERS[:3], pile=PILE)
+        self.stop("alone-play", table)
+        for name, sheet in ("alone-round-end", []), ("alone-game-end", [[0, 490, 310, 120]]):
+            table.plant(holding("5C"), *OTHERS[:3], pile="6D", sheet=sheet)
+            table.take_turn()
+            self.stop(name, table)
 
     def couple(self, code):
         """Two players on one page, and a latecomer to their full table."""
