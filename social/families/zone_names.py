@@ -13,7 +13,8 @@ from wording import Words
 
 from .time_zone import known_zones
 
-_NO_COUNTRY = "001"
+_NO_COUNTRY = ("001", "ZZ")
+"""CLDR's codes for the world, and for an unknown region."""
 
 
 @cache
@@ -28,8 +29,8 @@ def by_place(language: str) -> list[tuple[str, list[str]]]:
 
 def _place(zone: str, locale: Locale) -> str:
     known = get_global("zone_aliases").get(zone, zone)
-    country = get_global("zone_territories").get(known, _NO_COUNTRY)
-    if country != _NO_COUNTRY and country in locale.territories:
+    country = get_global("zone_territories").get(known)
+    if country not in _NO_COUNTRY and country in locale.territories:
         city = get_timezone_location(ZoneInfo(known), locale, return_city=True)
         return f"{city}, {locale.territories[country]}"
     if known.startswith("Etc/"):

@@ -39,6 +39,7 @@ def test_zones_are_named_in_the_readers_language_and_each_place_once():
         time = with_zone(datetime(2027, 1, 3, 19, tzinfo=ZoneInfo("America/New_York")))
     assert {"America/New_York", "US/Eastern"} <= set(places["Nueva York, Estados Unidos"])
     assert places["Calcuta, India"] == ["Asia/Calcutta", "Asia/Kolkata"]
+    assert "UTC" in places["GMT+00:00"]
     assert time == "domingo, 3 de enero, 19:00 hora estándar oriental"
 
 
