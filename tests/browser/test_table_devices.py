@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import SIZES
+from tests.support.browser import IPAD, SIZES
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
 
@@ -25,8 +25,8 @@ TEXT_FAULTS = """() => {
       || a.bottom > box.bottom + 3;
     if (lines(button).some(spills)) faults.push(`${button.textContent} spills`);
   }
-  for (const out of shown(".leftovers.out")) {
-    const [a] = lines(out), [b] = lines(out.nextElementSibling);
+  for (const out of shown(".leftovers.out:not(:empty)")) {
+    const [a] = lines(out), [b] = lines(out.closest(".standing").querySelector(".standing-points"));
     const overlaps = a.right > b.left && a.left < b.right && a.bottom > b.top + 4 && a.top < b.bottom - 4;
     if (overlaps) faults.push("Went out");
   }
@@ -57,9 +57,9 @@ def test_the_table_holds_with_large_text(visitors, server, code, player, pixels)
     assert ann.page.evaluate("getComputedStyle(document.body).fontSize") == f"{pixels}px"
 
     def assert_holds():
-        for name, size in SIZES.items():
+        for size in *SIZES.values(), IPAD:
             ann.resize(size)
-            assert ann.faults() + ann.page.evaluate(TEXT_FAULTS) == [], name
+            assert ann.faults() + ann.page.evaluate(TEXT_FAULTS) == [], size
         ann.resize(SIZES["phone"])
 
     assert_holds()
