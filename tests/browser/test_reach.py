@@ -27,6 +27,8 @@ def test_no_control_is_covered_or_out_of_reach_and_no_text_is_tiny(visitors, ser
 
     def look(name, table):
         faults[name] = table.page.evaluate(UNREACHABLE) + small_text(table.page)
+        if name in ("call-phone", "cannot-hear-phone"):
+            faults[name] += table.faults()
         if name.startswith("knock") and not table.button("Let in").first.is_visible():
             faults[name].append("the knock is hidden")
 

@@ -61,6 +61,7 @@ def test_a_round_is_revealed_a_press_skips_it_and_the_next_deal_leaves_chat_alon
     ann.plant(holding("TC"), holding("KC"), pile="KS QS JS 9S 8S 7S 6S", sheet=[[60, 20], [0, 475]])
     ann.take_turn()
     expect(page.locator(".game-podium li")).to_have_text(["Ann160 points", "Bob2505 points"])
+    expect(page.locator("#last-play")).to_have_text("Ann: a Ten — Swipe! — out! You win!")
     expect(page.locator(".feats li")).to_have_text(["Biggest swipeAnn · 8 cards"])
     assert page.locator(".revealing").count() == 0
     assert page.locator(".sheet.in-results").evaluate("panel => panel.scrollTop") == 0

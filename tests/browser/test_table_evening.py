@@ -115,6 +115,10 @@ def test_a_reaction_is_seen_and_spoken_everywhere_but_where_it_is_turned_off(vis
     ann.resize((360, 560))
     expect(ann.button("React")).to_be_visible()
 
+    alone = open_table(visitors, server, f"{code}X").join("Cy")
+    expect(alone.button("Clap")).to_be_visible()
+    expect(alone.start().button("Clap")).to_be_hidden()
+
 
 def test_everyone_is_told_of_the_last_round_and_the_game_ends_with_it(visitors, server, code):
     ann = open_table(visitors, server, code).join("Ann")

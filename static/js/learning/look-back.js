@@ -72,6 +72,8 @@ export function lookBack({ element, bar, data, isInDialog, signal, mount }) {
     faceUp(() => frames[at]),
     motion,
   );
+  // A seat shows its whole hand, so it is as large as it can be.
+  mounted.configure({ videoScale: 1.3 });
 
   const buttons = marks.map((mark, index) => {
     const label = gettext("Marked move %(number)s", { number: index + 1 });

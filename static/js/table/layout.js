@@ -3,7 +3,7 @@
 /** @import {State} from "./frames.js" */
 /** @import {Settings, Table} from "./mount.js" */
 /** @import {Box} from "./draw.js" */
-import { find } from "../common/dom.js";
+import { find, findAll } from "../common/dom.js";
 import { look } from "../common/prefs.js";
 import { setAttributes, setClasses, setVariables } from "./draw.js";
 import { grid, ring, row } from "./felt/seating.js";
@@ -27,7 +27,7 @@ const NARROW_SHEET = 386;
  * @param {AbortSignal} signal
  */
 export function layoutOf(root, resized, signal) {
-  const boxes = [".felt", ".arena"].map((name) => find(name, root));
+  const boxes = findAll(".felt, .arena, .hand-place", root);
   /** @type {Room} */
   const empty = {
     seats: [],

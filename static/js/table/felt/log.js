@@ -25,6 +25,9 @@ function withNames(line, names) {
   return pieces.map((piece, at) => (at % 3 === 2 ? el("span", { translate: "no" }, piece) : piece));
 }
 
+/** @param {string} line */
+const withFullStop = (line) => line.replace(/[^.!?…]$/, "$&.");
+
 /** @type {WeakMap<Table, string[]>} */
 const unsaid = new WeakMap();
 
@@ -41,7 +44,7 @@ export function speak(table, line) {
 function sayUnsaid(table) {
   const lines = unsaid.get(table)?.splice(0);
   if (!lines?.length) return void unsaid.delete(table);
-  const text = lines.map((line) => line.replace(/[^.!?…]$/, "$&.")).join(" ");
+  const text = lines.map(withFullStop).join(" ");
   const spoken = find(".spoken", table.root);
   spoken.append(el("p", {}, ...withNames(text, table.state?.seats.map(({ name }) => name) ?? [])));
   if (spoken.children.length > LONGEST_SPOKEN) spoken.children[0].remove();
@@ -105,7 +108,8 @@ export function log(table) {
       thisRound.push(...lines.slice(cut.length));
       for (const line of lines) speak(table, line);
       // After a gap in the connection the last line is cleared, since it would describe an old pile.
-      if (lines.length || state.move !== before?.move) latest = lines.join(". ");
+      if (lines.length || state.move !== before?.move)
+        latest = [...lines.slice(0, -1).map(withFullStop), ...lines.slice(-1)].join(" ");
     },
     draw,
     hear(frame) {

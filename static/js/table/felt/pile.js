@@ -39,6 +39,7 @@ export function pile(table) {
     const cards = state.pile.map((card, place) => ({ card, place, turned: false }));
     if (state.flipped) cards.push({ card: state.flipped, place: size, turned: true });
     const fanned = cards.slice(-MOST_FANNED);
+    setAttributes(fan, { "data-run": state.flipped ? null : String(state.run) });
     keyed(
       fan,
       fanned,
@@ -83,7 +84,11 @@ function place(centre, box) {
   if (!box) return;
   setBox(centre, box);
   setVariables(centre, { "--width": `${box.width}px`, "--height": `${box.height}px` });
-  setClasses(centre, { wide: box.width > 420, tall: box.width < 230 && box.height > 140 });
+  setClasses(centre, {
+    wide: box.width > 420,
+    tall: box.width < 230 && box.height > 140,
+    low: box.height < 84,
+  });
 }
 
 /** @type {(table: Table, state: State) => string} */

@@ -3,6 +3,8 @@
 /** @import {Box} from "../draw.js" */
 
 const NARROWEST = 83;
+/** The width of a short name, in heights of text. */
+const SHORT_NAME = 4.4;
 /** The seats down each side that look best, by the number to place. */
 const ROUNDEST = [0, 0, 1, 1, 1, 1, 2, 2, 2];
 /** How much larger a less round ring must make the seats, to be chosen. */
@@ -149,7 +151,9 @@ export function grid(room) {
   const across =
     Math.max(narrowestWithoutCards(room), Math.min(room.width * 0.14, room.height * 0.3, 130)) + gap;
   const down = (across - gap) * 0.66 + gap;
-  const height = Math.ceil(others / Math.floor((room.width + gap) / across)) * down;
+  // The band is one row wherever that still holds short names, since a second would halve the faces.
+  const isOneRow = others * (room.text * SHORT_NAME + gap) <= room.width + gap;
+  const height = (isOneRow ? 1 : Math.ceil(others / Math.floor((room.width + gap) / across))) * down;
   const width = Math.ceil(others / Math.max(1, Math.floor((room.height + gap) / down))) * across;
   /** @type {(faces: Partial<Box>, band: Partial<Box>) => Box[][]} */
   const split = (faces, band) => [
@@ -240,8 +244,8 @@ export function enlarged(seat, stage) {
 /** @param {Room} room */
 const hasBoth = ({ faces }) => faces.includes(true) && faces.includes(false);
 
-/** Room for a short name. @param {Room} room */
-const narrowestWithoutCards = ({ text }) => Math.max(66, text * 4.4);
+/** @param {Room} room */
+const narrowestWithoutCards = ({ text }) => Math.max(66, text * SHORT_NAME);
 
 /** @param {Size} size */
 const areaOf = ({ width, height }) => Math.max(0, width) * Math.max(0, height);

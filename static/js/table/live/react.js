@@ -1,4 +1,7 @@
-/** The six reaction buttons. Where the screen has no room for them, React lays them over the toolbar. */
+/**
+ * The six reaction buttons, which are put away while only robots would see them. Where the screen has no room
+ * for them, React lays them over the toolbar.
+ */
 
 /** @import {Reacted} from "../frames.js" */
 /** @import {PartMaker} from "../mount.js" */
@@ -9,7 +12,7 @@ import { guard } from "../../common/presses.js";
 import { setHidden } from "../draw.js";
 
 /** The least felt, in pixels, that holds eight seats, a full hand and the buttons too. */
-const ROOM = { upright: { width: 320, height: 580 }, sideways: { width: 720, height: 350 } };
+const ROOM = { upright: { width: 320, height: 580 }, sideways: { width: 770, height: 350 } };
 
 /** @type {PartMaker} */
 export function react(table) {
@@ -37,13 +40,16 @@ export function react(table) {
   signal.addEventListener("abort", () => observer.disconnect());
 
   function offer() {
-    for (const part of [opener, tray]) setHidden(part, !wanted.checked);
+    const hasCompany = root.classList.contains("company");
+    const isSeen = hasCompany || table.view === "lobby" || Boolean(table.state?.watchers.length);
+    const isOffered = wanted.checked && isSeen;
+    if (isOffered && tray.hidden) guard(tray, opener);
+    for (const part of [opener, tray]) setHidden(part, !isOffered);
     const least = room.width > room.height ? ROOM.sideways : ROOM.upright;
     // The results scroll, so they can spare the row even under a banner.
     const fits =
       room.width >= least.width && room.height >= least.height * (table.view === "play" ? 1 : 0.85);
-    const hasCompany = root.classList.contains("company") && table.view !== "lobby";
-    const isOut = wanted.checked && fits && hasCompany && !look.large;
+    const isOut = isOffered && fits && hasCompany && table.view !== "lobby" && !look.large;
     if (isOut === root.classList.contains("reactions-out")) return;
     setOpen(false);
     root.classList.toggle("reactions-out", isOut);
