@@ -240,6 +240,8 @@ class Acts:
         self._note_member(code, new)
 
     def replace_link(self, browser, code, player):
+        # A lobby seat may have lapsed while no page was open to notice.
+        self.site.apply(code, commands.Tick())
         was_seated = player in self.seated(code)
         now_is = Member.objects.get(pk=self.manage(browser, code, player, "new_link")).player_id
         self.model.replace_link(player, code, now_is)
