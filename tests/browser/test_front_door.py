@@ -51,6 +51,9 @@ def test_few_things_stand_before_the_first_card(visitors, server, code):
     for table, most in (host, 16), (guest, 10):
         table.sees(lambda state: all(seat["peer"] for seat in state["seats"]))
         assert_within_budget(table, most)
+    others.append(Player(server, code, "Ed").join())
+    expect(host.button("Make room for 5")).to_be_visible()
+    assert_within_budget(host, 16)
     page.go_back()
     expect(page.get_by_label("Your name")).to_have_value("Gran")
     for other in others:
