@@ -74,6 +74,8 @@ class Person(Struct, omit_defaults=True):
     away_since: float = 0.0
     cut_off: bool = False
     """True if the server caused their disconnection."""
+    is_long_gone: bool = False
+    """True if `away_since` started afresh when they had been away for longer than a lobby seat keeps."""
     last_here: Moment | None = None
     """Where play stood when they went away. It is kept after they return, until they have caught up."""
 

@@ -79,6 +79,24 @@ def test_the_first_to_come_back_finds_this_evenings_result_but_not_last_weeks(ho
     assert entry.may_read(sitting.table, bob, chatted_at) == (phase == "game_over")
 
 
+@pytest.mark.parametrize(
+    ("seconds", "names"), [(200, ["Ann", "Bob", "Cy"]), (7 * 24 * 3600, ["Ann", "Gran", "Cy"])]
+)
+def test_play_again_keeps_no_seat_for_someone_who_went_long_ago(seconds, names):
+    sitting = Sitting("Ann", "Bob", "Cy", players=3).start(ANN_TO_GO_OUT)
+    sitting.play("Ann", "2C")
+    for name in "Ann", "Bob", "Cy":
+        sitting.drop(name)
+    sitting.now += seconds
+    for name in "Ann", "Cy", "Gran":
+        sitting.arrive(name)
+    sitting.drop("Cy")
+    sitting.ask("Ann", c.EndGame(1))
+    sitting.ask("Ann", c.PlayAgain(1))
+    assert sitting.names() == names
+    assert [each["name"] for each in sitting.state("Ann")["last_game"]] == ["Ann", "Bob", "Cy"]
+
+
 def test_the_next_deal_comes_when_all_are_ready_and_is_led_from_the_left(round_over):
     lead = round_over.state("Ann")["lead"]
     round_over.ask("Ann", c.Ready(1))

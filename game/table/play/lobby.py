@@ -7,6 +7,7 @@ from game.engine.errors import BadOptions
 from game.robots import Level
 from game.table import commands, guards
 from game.table.answers import answers
+from game.table.door import entry
 from game.table.people import Person
 from game.table.seating import latecomers, seats
 from game.table.state import CoverAfter, Pace, Placing, Table
@@ -58,9 +59,13 @@ def play_again(step: Step, person: Person, request: commands.PlayAgain) -> None:
     guards.must_be_current(request.game, step.table.game_number)
     last_game, promised = _placings(step.table), latecomers.promised(step.table)
     back_to_lobby(step)
-    latecomers.seat_in_lobby(step, promised)
     step.table.last_game = last_game
     restart_away_timers(step)
+    # A robot would play the whole of the next game in their name, and it would count for them.
+    for absent in step.table.seated():
+        if absent.is_long_gone:
+            entry.go_out(step, absent)
+    latecomers.seat_in_lobby(step, promised)
 
 
 def _placings(table: Table) -> tuple[Placing, ...]:
@@ -80,4 +85,5 @@ def back_to_lobby(step: Step) -> None:
 def restart_away_timers(step: Step) -> None:
     for person in step.table.seated():
         if person.link is None:
+            person.is_long_gone |= step.now >= person.away_since + seats.KEPT_SECONDS
             person.away_since = step.now

@@ -6,6 +6,7 @@ from game.table.state import Table
 
 def note_changes(before: Table, after: Table) -> None:
     for person in after.seated():
+        person.is_long_gone &= person.link is None
         was = before.with_peer(person.peer)
         if was is None or was.seat is None:
             person.last_here = None
