@@ -16,6 +16,14 @@ test("an absence is told only once a robot plays, and so is the return", () => {
   assert.deepEqual(goings(view(), covered), ["Bob is back."]);
 });
 
+test("several absences at once are one sentence", () => {
+  const others = [bob, { ...bob, name: "Cy", peer: "cy" }];
+  const gone = others.map((seat) => ({ ...seat, away: true, covered: true }));
+  assert.deepEqual(goings(view({ seats: [ann, ...gone] }), view({ seats: [ann, ...others] })), [
+    "Bob and Cy are away, so robots are playing for them.",
+  ]);
+});
+
 test("a break is told once, though its player reloads or the game ends", () => {
   assert.deepEqual(goings(resting, view()), ["Bob is taking a break."]);
   assert.deepEqual([goings(covered, resting), goings(resting, covered)], [[], []]);

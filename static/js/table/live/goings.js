@@ -3,7 +3,7 @@
 /** @import {State} from "../frames.js" */
 /** @import {Connection} from "./connection.js" */
 import { toast } from "../../common/toast.js";
-import { gettext } from "../../common/words.js";
+import { gettext, listed } from "../../common/words.js";
 
 /** A watcher's reload looks like leaving, and is over by then. */
 const RELOAD_MS = 4000;
@@ -42,6 +42,7 @@ function vanished(state, before, some) {
 /** @type {(state: State, before: State) => string[]} */
 export function goings(state, before) {
   const lines = vanished(state, before, before.seats).map(({ name }) => hasLeft(name));
+  const absent = [];
   for (const { name, peer, away, covered, lent, on_break } of state.seats) {
     if (peer === null || peer === state.peer) continue;
     const was = before.seats.find((seat) => seat.peer === peer);
@@ -49,10 +50,14 @@ export function goings(state, before) {
       if (isHere(before, peer)) lines.push(gettext("%(name)s has a seat now.", { name }));
     } else if (on_break && !was.away) lines.push(gettext("%(name)s is taking a break.", { name }));
     else if (covered && !lent && !was.covered && !was.lent && state.paused_by === before.paused_by)
-      lines.push(gettext("%(name)s is away, so a robot is playing for them.", { name }));
+      absent.push(name);
     else if (!away && (was.covered || was.lent) && state.phase !== "game_over")
       lines.push(gettext("%(name)s is back.", { name }));
   }
+  if (absent.length === 1)
+    lines.push(gettext("%(name)s is away, so a robot is playing for them.", { name: absent[0] }));
+  else if (absent.length)
+    lines.push(gettext("%(names)s are away, so robots are playing for them.", { names: listed(absent) }));
   for (const { name, peer, dealt_in } of state.watchers) {
     const was = before.watchers.find((watcher) => watcher.peer === peer);
     if (dealt_in && was && !was.dealt_in) {

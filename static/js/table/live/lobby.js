@@ -79,19 +79,22 @@ function drawRules({ root, words }, state, plan) {
  * Those who wait for a seat at a full table.
  * @type {(table: Table, state: State) => void}
  */
-function drawLine({ root, words }, { watchers, seats, may }) {
+function drawLine({ root, words }, { watchers, seats, may, peer }) {
   const [notice, bigger] = ["#standing", "#bigger-table"].map((id) => find(id, root));
-  const names = watchers.filter((watcher) => watcher.wants_seat && !watcher.sits_out).map(({ name }) => name);
+  const inLine = watchers.filter((watcher) => watcher.wants_seat && !watcher.sits_out);
+  const names = inLine.map(({ name }) => name);
   const size = Math.min(findAll(".seat", root).length, seats.length + names.length);
   notice.hidden = names.length === 0 || seats.some((seat) => seat.kind === "empty");
   setText(
     find("p", notice),
-    words.ngettext(
-      "The table is full, so %(names)s is watching.",
-      "The table is full, so %(names)s are watching.",
-      names.length,
-      { names: listed(names) },
-    ),
+    inLine.some((watcher) => watcher.peer === peer)
+      ? words.gettext("The table is full. You are watching until a seat opens.")
+      : words.ngettext(
+          "The table is full, so %(names)s is watching.",
+          "The table is full, so %(names)s are watching.",
+          names.length,
+          { names: listed(names) },
+        ),
   );
   bigger.hidden = !may.configure || size === seats.length;
   bigger.dataset.size = String(size);
