@@ -109,6 +109,7 @@ def test_a_shared_tablet_follows_two_links_and_switches_at_the_table(visitors, s
     become(tablet.page, link_of(account, code, "Mia").replace("#", "%23"))
     expect(tablet.join().page.locator(".seat.own")).to_contain_text("Mia")
     tablet.tool("Sunday cards")
+    expect(tablet.page.locator("#dialog").get_by_text("You are Mia")).to_be_in_viewport()
     tablet.button("Switch to Bob").click()
     expect(tablet.page.locator(".seat.own")).to_contain_text("Bob")
     assert [seat["name"] for seat in tablet.state["seats"] if seat["name"]] == ["Bob"]

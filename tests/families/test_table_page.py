@@ -54,4 +54,5 @@ def test_our_year_has_the_champion_the_evenings_and_something_true_of_each_membe
     assert "Most wins in a row: 2" in text
     assert "Played every game" in text
     assert "Champion so far · 1 win Ann" in read(family, "Cy", "record/year/")
+    assert "record/year/?year=2021" in family.get("Cy", "record/year/").text
     assert family.get("Mallory", "record/year/").status_code == 404

@@ -81,6 +81,7 @@ def our_year(request: HttpRequest, current: CurrentMember) -> HttpResponse:
         return redirect("our_record", table.code)
     context = {
         "year": year,
+        "years": sorted(years, reverse=True),
         "is_over": year < time_zone.now_at(table).year,
         "brief": year_in_brief.brief(table, year, years[year], members_by_id(table)),
     }
