@@ -201,6 +201,18 @@ def test_a_watcher_who_reloads_is_the_same_peer_and_keeps_their_turn_for_a_seat(
     assert sitting.names() == ["Ann", "Cy"]
 
 
+@pytest.mark.parametrize("is_tv", [False, True])
+def test_a_page_that_was_out_of_the_table_comes_back_as_a_new_visit_and_a_seated_one_does_not(is_tv):
+    sitting = Sitting("Ann", players=2)
+    pages = sitting.arrive("Bob", tab="bob"), sitting.arrive("Cy", tab="cy", watch=is_tv)
+    assert [each.visit for each in pages] == [1, 1]
+    sitting.drop("Bob")
+    sitting.drop("Cy")
+    bob = sitting.arrive("Bob", tab="bob", resume=True)
+    cy = sitting.arrive("Cy", tab="cy", resume=True, watch=is_tv)
+    assert (bob.visit, cy.visit, cy.peer) == (1, 2, pages[1].peer)
+
+
 def a_familys_code():
     """Ann has played at it, and gone home."""
     sitting = Sitting("Ann").start()

@@ -90,7 +90,8 @@ def come_in(step: Step, arrival: Arrive) -> None:
     peer = gone.peer if gone else f"{step.chance.getrandbits(40):010x}"
     person = Person(peer, arrival.profile, tv_name=arrival.tv_name, namesake=arrival.namesake)
     if gone:
-        person.devices, person.tab, person.visit = gone.devices, gone.tab, gone.visit
+        # It is a new visit even on the same page, since the others ended their calls with it when it went.
+        person.devices, person.tab, person.visit = gone.devices, arrival.tab, gone.visit + 1
         person.gave_up = gone.gave_up if entry.is_in_use(table) or arrival.resume else None
     person.address, person.blocked_by = arrival.address, arrival.blocked_by
     _connect(person, arrival)

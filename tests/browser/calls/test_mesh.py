@@ -71,6 +71,12 @@ def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     expect(cat.page.get_by_label("Camera on")).to_have_count(0)
     ann.gets("Cat")
     tv.gets("Cat")
+    # A watcher who loses the connection is out of the table at once, so her calls begin again.
+    visit = cat.state["watchers"][0]["visit"]
+    cat.ask("spy.socket.close()")
+    ann.wait(f"spy.state().watchers.some(({{name, visit}}) => name === 'Cat' && visit > {visit})")
+    ann.gets("Cat")
+    cat.gets(0)
     # Her tile is small, so while she speaks she is shown larger, and a tap there enlarges her.
     spotlight = ann.page.locator(".spotlight", has_text="Cat")
     expect(spotlight).to_have_css("width", "120px")
