@@ -42,6 +42,15 @@ def test_a_latecomer_is_dealt_in_rests_watches_and_keeps_the_result(visitors, se
     expect(zoe.action).to_be_hidden()
     zoe.join().page.mouse.click(180, 330)
     expect(ann.seat(2)).to_contain_text("On a break")
+    bob.do("lend", seat=1)
+    ann.tool("Take a break")
+    for table in ann, zoe:
+        expect(table.page.locator("#notices")).to_have_text(
+            "The game waits while everyone is on a break or away."
+        )
+    ann.button("I’m back").click()
+    ann.sees(lambda state: not state["waiting"])
+    bob.do("back")
     zoe.button("I’m back").click()
     is_told(ann, "Zoe is back.")
 
@@ -89,6 +98,10 @@ def test_a_couple_takes_turns_at_one_page_with_covered_hands(visitors, server, c
     tablet.confirm("Play a Two")
     tablet.button("Ready for next round").click()
     expect(covers(tablet).first).to_be_visible(timeout=15_000)
+
+    tablet.tool("Take a break")
+    expect(covers(tablet).filter(has_text="On a break")).to_have_count(1)
+    tablet.button("I’m back").click()
 
     for name in "Bob", "Ann":
         tablet.tool("Players")

@@ -98,8 +98,11 @@ function standstill({ words: { gettext }, view }, state, isClaiming) {
     const name = state.paused_by_erased ? gettext("A former player") : state.paused_by;
     const text = gettext("Paused by %(name)s", { name });
     all.push({ text, actions: state.may.pause ? [[gettext("Resume"), { type: "pause", on: false }]] : [] });
-  } else if (state.waiting && !isClaiming && !own?.on_break) {
-    all.push({ text: gettext("Waiting for a player to come back."), actions: [] });
+  } else if (state.waiting && !isClaiming) {
+    const text = state.seats.some(({ on_break }) => on_break)
+      ? gettext("The game waits while everyone is on a break or away.")
+      : gettext("Waiting for a player to come back.");
+    all.push({ text, actions: [] });
   }
   if (own?.lent && !(own.on_break && view === "play")) {
     all.push({

@@ -38,7 +38,8 @@ export const covers = (couple) => (table) => {
     const avatar = find("img", button);
     if (seat.avatar !== avatar.getAttribute("src")) avatar.setAttribute("src", seat.avatar ?? "");
     setText(find("bdi", button), seat.name);
-    setText(find("small", button), isDue ? gettext("Your turn: tap here") : gettext("Tap to see your cards"));
+    const idle = seat.on_break ? gettext("On a break") : gettext("Tap to see your cards");
+    setText(find("small", button), isDue ? gettext("Your turn: tap here") : idle);
     setClasses(button, { primary: isDue });
   }
 
