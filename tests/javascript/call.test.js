@@ -57,7 +57,7 @@ test("under strain a picture shrinks and then stops, and the voice goes on", () 
   );
   assert.ok(calm.picture.maxBitrate > strained.picture.maxBitrate);
   assert.ok(pixels(CAMERA, strained.picture) > pixels(CAMERA, worse.picture));
-  assert.deepEqual(worst, { voice: { maxBitrate: 12_000 }, picture: null });
+  assert.deepEqual(worst, { voice: { maxBitrate: 8_000 }, picture: null });
   assert.deepEqual(allot([viewer(TILES[4])], CAMERA, 2)[0], { voice: calm.voice, picture: worse.picture });
 });
 
@@ -79,10 +79,11 @@ test("strain rises at once, and a relapse doubles the calm that it takes to fall
 test("a link's trouble is its new loss, a long delay or a starved picture, and a busy encoder is heat", () => {
   const link = new LinkWatch();
   let [timestamp, packetsSent, packetsLost] = [0, 0, 0];
-  function after({ lost = 0, roundTripTime = 0.1, ...picture }) {
+  function after({ lost = 0, roundTripTime = 0.1, availableOutgoingBitrate = 40_000, ...picture }) {
     [timestamp, packetsSent, packetsLost] = [timestamp + 1, packetsSent + 100, packetsLost + lost];
     const stats = new Map([
       ["ours", { type: "outbound-rtp", kind: "video", packetsSent, ...picture }],
+      ["route", { type: "candidate-pair", availableOutgoingBitrate }],
       ["theirs", { type: "remote-inbound-rtp", localId: "ours", timestamp, packetsLost, roundTripTime }],
     ]);
     return link.read(stats, 100_000);
@@ -92,7 +93,9 @@ test("a link's trouble is its new loss, a long delay or a starved picture, and a
   assert.equal(after({ lost: 15 }).trouble, 1);
   assert.equal(after({ roundTripTime: 2 }).trouble, 1);
   assert.equal(after({ qualityLimitationReason: "bandwidth", targetBitrate: 80_000 }).trouble, 0);
-  assert.equal(after({ qualityLimitationReason: "bandwidth", targetBitrate: 30_000 }).trouble, 1);
+  const starved = { qualityLimitationReason: "bandwidth", targetBitrate: 30_000 };
+  assert.equal(after(starved).trouble, 1);
+  assert.equal(after({ ...starved, availableOutgoingBitrate: 45_000 }).trouble, 0);
   assert.deepEqual(after({ qualityLimitationReason: "cpu" }), { trouble: 0, isHot: true });
 });
 

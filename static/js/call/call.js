@@ -22,17 +22,14 @@ import { CHECK_MS, Strain } from "./strain.js";
 import { Tiles } from "./tiles.js";
 
 /** @import {State} from "../table/frames.js" */
-/** @import {Connection} from "../table/live/connection.js" */
+/** @import {Live} from "../table/live/feed.js" */
 /** @import {Person} from "./people.js" */
 
 /** A timer that is this late shows that a press would wait too. */
 const LATE_MS = 300;
 
-/**
- * @param {Connection} connection
- * @param {HTMLElement} surface
- */
-export function startCall(connection, surface, { isTv = false } = {}) {
+/** @param {Live} live */
+export function startCall({ connection, surface, table }, { isTv = false } = {}) {
   const speakers = new Speakers(isTv, update);
   const showControls = startControls(surface);
   const tiles = new Tiles(surface, connection, { speakers, changed: update });
@@ -43,6 +40,8 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   const calls = new Map();
   /** @type {Person[]} Nobody, while this page is not at the table. */
   let people = [];
+  /** @type {Person[]} As the screen seats them. It may still show a result while the others are in the lobby. */
+  let onScreen = [];
   /** @type {Person | undefined} */
   let me;
   /** @type {RTCConfiguration | null} */
@@ -69,6 +68,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
   addEventListener("pagehide", () => {
     for (const call of calls.values()) call.connection?.close();
   });
+  table.add(() => ({ shown: followScreen }));
   if (connection.connected) meet(connection.state, true);
   watchStrain();
 
@@ -89,6 +89,13 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     }
     update();
     if (wasAlone && devices.some(({ on }) => on)) toast(gettext("Your camera or microphone is back on."));
+  }
+
+  /** @param {State} view */
+  function followScreen(view) {
+    const before = onScreen;
+    onScreen = peopleIn(view);
+    if (JSON.stringify(onScreen) !== JSON.stringify(before)) draw();
   }
 
   function update() {
@@ -139,7 +146,7 @@ export function startCall(connection, surface, { isTv = false } = {}) {
     const offers = [...calls.values()].map((call) => call.offered);
     const anySound = mic.live || offers.some((offered) => offered.mic);
     const inCall = anySound || cam.live || offers.some((offered) => offered.cam);
-    tiles.draw({ people: isAlone || sameRoom.on ? [] : people, me, calls, inCall, anySound });
+    tiles.draw({ people: !me || isAlone || sameRoom.on ? [] : onScreen, me, calls, inCall, anySound });
     speakers.offerTvSound(anySound);
     offerToShare(inCall && maySend && !isTv);
     keepAdviceCurrent(inCall);

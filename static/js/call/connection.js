@@ -127,8 +127,11 @@ export class Connection {
   async #carry(kind, source, encoding) {
     const sender = this.#transceiver(kind)?.sender;
     const track = encoding && source;
-    if (sender && track) await this.#limit(sender, encoding);
-    if (sender && sender.track !== track) await sender.replaceTrack(track);
+    if (!sender) return;
+    // With no track, a sender that is left active goes on testing the link with padding, which crowds out voices.
+    if (kind === "video" && !track) await this.#limit(sender, { active: false });
+    if (track) await this.#limit(sender, { ...encoding, active: true });
+    if (sender.track !== track) await sender.replaceTrack(track);
   }
 
   /**

@@ -100,6 +100,10 @@ export class PeerCall {
     return this.#signalling.theirs.sameRoom === true;
   }
 
+  get isSocketDown() {
+    return !this.#socket.connected;
+  }
+
   get failing() {
     return this.#cannotConnect && this.#needed && this.#reachable;
   }

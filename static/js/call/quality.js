@@ -5,6 +5,8 @@ const UPLOAD_BITS = 1_050_000;
 /** Packet headers and reports, on each connection. */
 const OVERHEAD_BITS = 20_000;
 const VOICE_BITS = { least: 12_000, most: 32_000 };
+/** A voice that is all that a link can carry. It sounds like a telephone, and eleven fit in 300 kbit/s. */
+const LONE_VOICE_BITS = 8_000;
 const PICTURE_BITS = { least: 12_000, most: 700_000 };
 const BITS_A_PIXEL = 0.25;
 /** A tile crops a picture of another shape, but only so much is sent to be cropped. */
@@ -72,8 +74,9 @@ export function allot(viewers, { width = CAMERA.width, height = CAMERA.height },
   const mostRate = viewers.length <= 3 ? CAMERA.frameRate : CAMERA.frameRate / 2;
 
   return viewers.map(({ wish, strain }, at) => {
+    if (strain >= VOICE_ONLY) return { voice: { maxBitrate: LONE_VOICE_BITS }, picture: null };
     const allowed = { voice: { maxBitrate: strain < SMALLEST_PICTURE ? voice : VOICE_BITS.least } };
-    if (!wish || strain >= VOICE_ONLY) return { ...allowed, picture: null };
+    if (!wish) return { ...allowed, picture: null };
     const eased = EASED[Math.max(strain, heat)];
     const share = PICTURE_BITS.least + (aboveLeast * scales[at]) / allScales;
     const useful = width * height * scales[at] ** 2 * CAMERA.frameRate * BITS_A_PIXEL;

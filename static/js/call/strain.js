@@ -37,6 +37,8 @@ export class Strain {
 export class LinkWatch {
   /** @type {Map<string, {at: number, lost: number, sent: number}>} by outgoing stream */
   #reported = new Map();
+  /** The browser's guess at what the link can take, when a picture was last being sent. */
+  #estimate = 0;
 
   /**
    * @param {ReadonlyMap<string, any>} stats as `getStats` gives them
@@ -47,8 +49,13 @@ export class LinkWatch {
     const all = [...stats.values()];
     const picture = pictureBits && all.find(({ type, kind }) => type === "outbound-rtp" && kind === "video");
     const limit = picture ? picture.qualityLimitationReason : "none";
+    const before = this.#estimate;
+    this.#estimate = picture ? Math.max(...all.map((each) => each.availableOutgoingBitrate ?? 0)) : 0;
+    // After voices alone the guess is low, and a picture needs time to raise it.
     const isStarved =
-      limit === "bandwidth" && picture.targetBitrate < Math.min(STARVED_BITS, pictureBits * 0.7);
+      limit === "bandwidth" &&
+      this.#estimate <= before &&
+      picture.targetBitrate < Math.min(STARVED_BITS, pictureBits * 0.7);
     const troubles = all
       .filter(({ type }) => type === "remote-inbound-rtp")
       .map((report) => this.#troubleIn(report, stats.get(report.localId)?.packetsSent ?? 0));

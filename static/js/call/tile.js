@@ -142,6 +142,8 @@ export class Tile {
     if (this.#page.speakers.isMuted(peer))
       refuse(gettext("You have muted %(name)s. Press Mute again to hear them.", { name }));
     else if (this.call?.askToSpeak()) toast(gettext("%(name)s has been told.", { name }));
+    else if (this.call?.isSocketDown)
+      refuse(gettext("There is no connection to the table. Try again in a moment."));
     else refuse(gettext("%(name)s cannot be reached", { name }));
   }
 

@@ -57,7 +57,7 @@ export class Tiles {
     this.#surface.classList.toggle("calling", inCall);
     // Until there is a call to be on, a TV's tile would only take room from the cards.
     const shown = people.filter(({ isTv }) => inCall || !isTv);
-    const withTiles = shown.filter((person) => person === me || calls.has(person.peer));
+    const withTiles = shown.filter(({ peer }) => peer === me?.peer || calls.has(peer));
     for (const [peer, tile] of this.#tiles) {
       if (withTiles.some((person) => person.peer === peer)) continue;
       tile.remove();

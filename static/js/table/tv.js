@@ -43,10 +43,11 @@ const connection = new Connection(
   document.body.dataset.code ?? "",
   `?language=${document.documentElement.lang}`,
 );
-const { surface, table } = liveTable(connection);
+const live = liveTable(connection);
+const { surface, table } = live;
 showScreens(connection, surface, { watch: true });
 table.add(results, notices, television, announcements, effects, upkeep(connection));
-startCall(connection, surface, { isTv: true });
+startCall(live, { isTv: true });
 tellGoings(connection);
 followRemote();
 

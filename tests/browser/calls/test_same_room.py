@@ -79,4 +79,11 @@ def test_a_video_plays_on_through_every_change_of_size(server, caller):
     ann.send("end_game", game=1)
     expect(ann.button("Play again")).to_be_visible()
     ann.sees(1)
+
+    # Ann is still reading the result, in which the seat that Cat takes in the lobby is a robot's.
+    bob.button("Play again").click()
+    caller(server, "Cat").sit().button("Cam").click()
+    ann.sees("Cat")
+    ann.button("Play again").click()
+    ann.sees(2)
     assert video.evaluate("(video) => [video === watched, upsets]") == [True, []]

@@ -71,7 +71,7 @@ function awaitCall(live) {
     load: () => import("../../call/call.js"),
     start({ startCall }) {
       hasStarted = true;
-      startCall(connection, surface);
+      startCall(live);
     },
   });
   function offerDevices() {
