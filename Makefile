@@ -21,10 +21,12 @@ share:
 
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
 # Hundreds of servers start, and under PYTHONDONTWRITEBYTECODE each would compile the source again.
+# The whole family's call needs two cores to itself, so it runs last.
 test: lint
 	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site wording
 	$(PYTEST) -n 5 --dist loadfile tests --ignore tests/browser
-	$(PYTEST) -n 4 --dist loadgroup tests/browser
+	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py
+	$(PYTEST) tests/browser/calls/test_whole_family.py
 
 # The rules, the table, the words, stored and kept tables, accounts and Funtistics, with no server or browser.
 test-quick: .venv/dev.stamp

@@ -23,16 +23,14 @@ RELEASE = "e8a8d90"
 HELD_BITS = 300_000
 HEADINGS = (
     "People | Release | CPU, % of a core | Upload, kbit/s | Pixels decoded / shown | Pictures, at frames/s | "
-    "Worst voice, % in time | Tap without / with the call, ms | Machine idle, %"
+    "Worst voice, % arrived / in time | Tap without / with the call, ms | Machine idle, %"
 )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.call", description=__doc__)
     parser.add_argument("--people", type=int, nargs="+", default=[2, 4, 8, 12], help="the sizes of call")
-    parser.add_argument(
-        "--seconds", type=int, default=10, help="to let a call settle, and then to measure it"
-    )
+    parser.add_argument("--seconds", type=int, default=8, help="to let a call settle, and then to measure it")
     parser.add_argument("--release", default=RELEASE, help="the commit to compare with, or an empty string")
     arguments = parser.parse_args()
     with ExitStack() as stack:
@@ -80,9 +78,9 @@ def put_last(browser: Browser) -> None:
 
 
 def run(sitting: Sitting, people: int, name: str, seconds: int) -> None:
-    def settled() -> Figures:
+    def settled(times_as_long: int = 1) -> Figures:
         sitting.talk(seconds)
-        return sitting.measure(seconds)
+        return sitting.measure(times_as_long * seconds)
 
     alone = sitting.time_taps()
     sitting.begin_call()
@@ -92,14 +90,15 @@ def run(sitting: Sitting, people: int, name: str, seconds: int) -> None:
             report(people, f"{name}, listening", replace(settled(), worst_voice=None))
     if people >= MOST_SEATS:
         with sitting.home.upload_held_to(HELD_BITS):
-            report(people, f"{name}, held to {HELD_BITS // 1000} kbit/s", settled())
+            # Long enough to take in a try at bringing the pictures back.
+            report(people, f"{name}, held to {HELD_BITS // 1000} kbit/s", settled(times_as_long=3))
 
 
 def report(people: int, name: str, figures: Figures, taps: str = "") -> None:
     cells = (
         f"{people} | {name} | {100 * figures.cpu:.0f} | {figures.upload / 1000:,.0f}",
         f"{figures.pixel_ratio:.2f} | {figures.pictures} at {figures.frame_rate:.0f}",
-        "" if figures.worst_voice is None else f"{100 * figures.worst_voice:.0f}",
+        " / ".join(f"{100 * share:.0f}" for share in figures.worst_voice or ()),
         f"{taps} | {100 * figures.idle:.0f}",
     )
     print(f"| {' | '.join(cells)} |", flush=True)

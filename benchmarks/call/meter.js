@@ -2,6 +2,9 @@
 
 spy.smallPicture = false;
 
+// The phone sits on its turn, and the offer to nudge it would shrink the others' tiles halfway through.
+addEventListener("load", () => document.querySelector(".notices").style.setProperty("display", "none"));
+
 const incoming = async (kind) => (await spy.stats("inbound-rtp")).filter((stream) => stream.kind === kind);
 
 /** The device pixels of the largest element that shows this track. */
@@ -23,8 +26,12 @@ window.pictures = async () =>
 
 /** On a stand-in, whose only call is with the phone. A concealed sample is one that did not arrive in time. */
 window.phonesVoice = async () => {
-  const [{ totalSamplesReceived: all = 0, concealedSamples: concealed = 0 } = {}] = await incoming("audio");
-  return { all, concealed };
+  const [voice = {}] = await incoming("audio");
+  const { packetsReceived = 0, packetsLost = 0, totalSamplesReceived = 0, concealedSamples = 0 } = voice;
+  return {
+    packets: { all: packetsReceived + packetsLost, missed: packetsLost },
+    samples: { all: totalSamplesReceived, missed: concealedSamples },
+  };
 };
 
 /** A microphone that is on gives either the recording or silence. */

@@ -37,8 +37,8 @@ class Figures:
     pictures: int
     frame_rate: float
     """Of the pictures that arrived, on average."""
-    worst_voice: float | None
-    """The share of the phone's voice that came in time, at the stand-in that got least."""
+    worst_voice: tuple[float, float] | None
+    """The least that any stand-in got of the phone's voice: of its packets, and of its sound in time."""
     idle: float
     """The share of the machine that was unused."""
 
@@ -114,9 +114,11 @@ class Sitting:
         took, cpu, bits, idle, ticks = (
             now - then for now, then in zip(self._counters(), before, strict=True)
         )
-        heard = [
-            _in_time(then, each.ask("phonesVoice()")) for then, each in zip(voices, self.others, strict=True)
-        ]
+        heard = [(then, each.ask("phonesVoice()")) for then, each in zip(voices, self.others, strict=True)]
+        packets, sound = (
+            min(_share_that_came(then[unit], now[unit]) for then, now in heard)
+            for unit in ("packets", "samples")
+        )
         arrived = _arrivals(samples)
         pictures = len({picture["track"] for picture in arrived})
         frames = sum(picture["frames"] for picture in arrived)
@@ -127,7 +129,7 @@ class Sitting:
             pixel_ratio=decoded / (shown or 1),
             pictures=pictures,
             frame_rate=frames / took / (pictures or 1),
-            worst_voice=min(heard),
+            worst_voice=(packets, sound),
             idle=idle / ticks,
         )
 
@@ -148,9 +150,9 @@ def _caller(visitors: Visitors, server: Any, code: str, name: str) -> Any:
     return caller
 
 
-def _in_time(before: dict[str, int], after: dict[str, int]) -> float:
-    samples = after["all"] - before["all"]
-    return 1 - (after["concealed"] - before["concealed"]) / samples if samples > 0 else 0
+def _share_that_came(before: dict[str, int], after: dict[str, int]) -> float:
+    due = after["all"] - before["all"]
+    return 1 - (after["missed"] - before["missed"]) / due if due > 0 else 0
 
 
 def _arrivals(samples: list[list[dict[str, Any]]]) -> list[dict[str, Any]]:

@@ -13,6 +13,8 @@ function standIn(names) {
   spy.alters = ({ to, data }) => {
     const { seats, watchers } = spy.state();
     const them = [...seats, ...watchers].find(({ peer }) => peer === to);
-    if (!names.includes(them?.name)) Object.assign(data.side, { unable: true, mic: false, cam: false });
+    if (names.includes(them?.name)) return;
+    // Counting each other's cameras, they ask for the frames that a whole call would. A thin page has no use for that.
+    Object.assign(data.side, { unable: true, mic: false, cam: data.side.cam && !spy.isThin });
   };
 }
