@@ -216,7 +216,8 @@ class Tour:
         ]
         others = [*OTHERS[: seats - 2], LAST_ROBOT]
         table.plant(OWN, *others, pile=PILE, sheet=sheet)
-        # Reloading clears the cut and the first round from the log.
+        # Reloading, with nothing stored, clears the cut and the first round from the log.
+        table.page.evaluate("code => sessionStorage.removeItem(`swipe.log.${code}`)", code)
         table.join().plant(OWN, *others, pile=PILE, cleared="2C " * 23, sheet=sheet, turn=seats - 1)
         table.sees(lambda state: state["turn"] == 0)
         tv.page.locator(".cut").first.wait_for(state="detached")
