@@ -316,14 +316,15 @@ class Tour:
         tv = open_table(self.visitors, self.server, code, TV).join(suffix="tv/")
         for page_there in table, tv:
             joe.tell_call(page_there.sees(lambda state: len(state["watchers"]) == 3)["peer"], 1, mic=True)
-        expect(page.locator(".first-call")).to_be_visible()
+        # In Large and clear, the offer waits until the banners have gone.
+        expect(page.locator(".first-call")).to_be_attached()
         page.evaluate(DROP_NEWS)
         for screen in page, tv.page:
             screen.locator(".cut").first.wait_for(state="detached")
         self.stop("call", table, tv)
-        page.locator(".first-call .button").click()
         for _ in range(2):
             table.button("Not now").click()
+        page.locator(".first-call .button").click()
         joe.tell_call(table.state["peer"], 2, mic=True, asked=1)
         expect(page.locator(".cannot-hear")).to_be_visible()
         self.stop("cannot-hear", table)
