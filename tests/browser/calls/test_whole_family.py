@@ -20,6 +20,11 @@ ARRIVED = """([tiles, isPainted]) => Promise.all(tiles.flatMap((tile) => [
   spy.playing(tile, "video").then((video) => (video?.showing || !isPainted) && video?.framesDecoded),
   spy.playing(tile, "audio").then((audio) => !audio?.muted && audio?.totalAudioEnergy),
 ]))"""
+HAS_KEPT_ITS_CALLS = """() => {
+  const earlier = spy.working ?? [];
+  spy.working = spy.open().filter((each) => each.connectionState === "connected");
+  return earlier.every((each) => spy.open().includes(each));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +41,10 @@ def are_connected(*pair):
 
 
 def all_see_and_hear(pages):
-    """Waits until each page is playing new frames and new sound, in the tile of each that it calls."""
+    """Waits until each page is playing new frames and new sound, in the tile of each that it calls.
+
+    No connection that worked the last time may have been replaced since.
+    """
     seats = [seat["name"] for seat in pages["Ann"].state["seats"]]
 
     def arrived(name):
@@ -58,6 +66,7 @@ def all_see_and_hear(pages):
         return not waiting
 
     until(has_all_come, waiting, seconds=120)
+    assert [name for name, person in pages.items() if not person.page.evaluate(HAS_KEPT_ITS_CALLS)] == []
 
 
 def play_round(server, code, pages):
@@ -98,7 +107,6 @@ def test_nine_people_a_tv_and_a_couple_see_and_hear_each_other_through_a_game(se
         person.share_at_once()
     tv.button("Sound").click()
     all_see_and_hear(pages)
-    connections = {name: person.ask("spy.connections.length") for name, person in pages.items()}
 
     ann.send("start")
     ann.wait("spy.state().phase === 'playing'")
@@ -115,8 +123,6 @@ def test_nine_people_a_tv_and_a_couple_see_and_hear_each_other_through_a_game(se
     for name in WHOLE:
         expect(pages[name].page.locator(".results-heading")).to_have_text("Gran wins!")
     all_see_and_hear(pages)
-    # Each has gained a connection to Zoe, and none was replaced on the way.
-    assert {name: pages[name].ask("spy.connections.length") - 1 for name in connections} == connections
 
 
 def test_a_thirteenth_person_is_told_that_there_is_no_room_to_share(server, caller, player):
