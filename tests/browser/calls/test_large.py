@@ -4,10 +4,11 @@ from playwright.sync_api import expect
 
 from tests.support.browser import IPAD, SIZES
 from tests.support.legibility import LargeAndClear, large_and_clear
+from tests.support.rigging import holding, position, rig
 from tests.support.tour import DROP_NEWS
 
 
-def test_a_watcher_who_speaks_is_shown_and_can_be_muted(server, caller, player):
+def test_a_watcher_who_speaks_is_shown_and_can_be_muted(server, code, caller, player):
     ann = caller(server, "Ann")
     ann.page.context.add_cookies(large_and_clear(server)["storage_state"]["cookies"])
     ann.sit()
@@ -16,6 +17,9 @@ def test_a_watcher_who_speaks_is_shown_and_can_be_muted(server, caller, player):
     ann.send("configure", options={"players": 2})
     ann.button("Start game").click()
     expect(page.locator(".held").first).to_be_visible()
+    # Red has the least contrast to spare under a face's shadow.
+    reds = holding("2H 9D KH", up="6D 8H QD 3H", down="2C 9C 4C 5C")
+    ann.wait(f"spy.state().version >= {rig(server, code, position(reds, reds, pile='7D'))}")
     caller(server, "Cat").sit().share()
     ann.hears("Cat")
     for width, height in IPAD, SIZES["phone"]:
