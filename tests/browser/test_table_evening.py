@@ -161,3 +161,21 @@ def test_a_tv_shows_every_round_of_a_long_game(visitors, server, code, size):
     expect(rows).to_have_count(len(["names", *range(36), "totals"]))
     for part in rows.first, rows.last, tv.page.locator(".game-podium"):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("size", ["phone", "sideways"])
+def test_no_seat_or_card_moves_when_the_reactions_come(visitors, server, code, player, size):
+    ann = open_table(visitors, server, code, size).join("Ann")
+    player(server, "Bob").join()
+    ann.start(players=4).plant(holding("2C 9H KS"), pile="KH")
+    held_back = []
+    ann.page.route("**/react.js", lambda route: held_back.append(route))
+    ann.join()
+    while not held_back:
+        ann.painted()
+    boxes = "[...document.querySelectorAll('.seat, .held')].map((each) => each.getBoundingClientRect())"
+    before = ann.page.evaluate(boxes)
+    held_back[0].continue_()
+    expect(ann.button("Clap")).to_be_visible()
+    ann.painted()
+    assert ann.page.evaluate(boxes) == before

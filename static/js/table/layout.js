@@ -12,6 +12,8 @@ const BOTTOM_ROW = 68;
 /** A phone on its side has only a strip for the seats. */
 const LOWEST_STAGE = 220;
 const NARROW_SHEET = 386;
+/** The least felt, in pixels, that holds eight seats, a full hand and the reactions too. */
+const FELT_FOR_REACTIONS = { upright: { width: 320, height: 580 }, sideways: { width: 770, height: 350 } };
 
 /**
  * @typedef {object} Room
@@ -50,11 +52,11 @@ export function layoutOf(root, resized, signal) {
   signal.addEventListener("abort", () => observer.disconnect());
 
   /** @type {(state: State, view: Table["view"], settings: Settings) => Room} */
-  function roomFor(state, view, { cardScale, videoScale }) {
+  function roomFor(state, view, { cardScale, videoScale, reactions }) {
     const { you, seats, options } = state;
     const faces = facesAt(state);
     const isGuest = view === "lobby" && !state.may.configure;
-    const shape = [view, you, faces, isGuest, options.layout, cardScale, videoScale].join();
+    const shape = [view, you, faces, isGuest, options.layout, cardScale, videoScale, reactions].join();
     if (shape === measuredFor) return room;
     measuredFor = shape;
     // The stylesheet chooses a grid from these, and the grid's empty boxes say where things go.
@@ -66,6 +68,7 @@ export function layoutOf(root, resized, signal) {
       guest: isGuest,
     });
     setVariables(root, { "--card-scale": cardScale, "--video-scale": videoScale });
+    setClasses(root, { "reactions-out": reactions && hasRoomForReactions(root, view) });
     size = sizeNow();
     room = measure(root, state, view, videoScale);
     const sheetWidth = find(".standings", root).offsetWidth;
@@ -129,6 +132,18 @@ function measure(root, state, view, scale) {
       rows: hand ? Number(variable(hand, "--rows")) : 1,
     },
   };
+}
+
+/**
+ * Decided here, and not when their script comes, so that the seats do not move a second after a page loads.
+ * @type {(root: HTMLElement, view: Table["view"]) => boolean}
+ */
+function hasRoomForReactions(root, view) {
+  if (view === "lobby" || look.large || !root.classList.contains("company")) return false;
+  const { clientWidth: width, clientHeight: height } = find(".felt", root);
+  const least = width > height ? FELT_FOR_REACTIONS.sideways : FELT_FOR_REACTIONS.upright;
+  // The results scroll, so they can spare the row even under a banner.
+  return width >= least.width && height >= least.height * (view === "play" ? 1 : 0.85);
 }
 
 /** @param {State} state */

@@ -13,6 +13,7 @@ export const live = liveTable(connection, {
     cardScale: pref("cardScale", 1),
     videoScale: pref("videoScale", 1),
     hints: pref("hints", false),
+    reactions: pref("reactions", true),
   },
 });
 live.surface.classList.add("bare");

@@ -23,6 +23,7 @@ const LINGER_MS = 1500;
  * @property {number} cardScale
  * @property {number} videoScale
  * @property {boolean} hints
+ * @property {boolean} reactions
  *
  * @typedef {object} Options
  * @property {(command: Command) => boolean} [send] returns whether the command is on its way
@@ -94,7 +95,14 @@ export function mountTable(root, options = {}) {
     words: wordsFor("swipe"),
     view: "lobby",
     room: layout.empty,
-    settings: { highFirst: false, cardScale: 1, videoScale: 1, hints: false, ...options.settings },
+    settings: {
+      highFirst: false,
+      cardScale: 1,
+      videoScale: 1,
+      hints: false,
+      reactions: false,
+      ...options.settings,
+    },
     connected: true,
     enlarged: null,
     pick: noPick(),

@@ -7,17 +7,14 @@
 /** @import {PartMaker} from "../mount.js" */
 import { delegate, find } from "../../common/dom.js";
 import { closeOnEscape } from "../../common/escape.js";
-import { look, pref, setPref } from "../../common/prefs.js";
+import { setPref } from "../../common/prefs.js";
 import { guard } from "../../common/presses.js";
 import { setHidden } from "../draw.js";
-
-/** The least felt, in pixels, that holds eight seats, a full hand and the buttons too. */
-const ROOM = { upright: { width: 320, height: 580 }, sideways: { width: 770, height: 350 } };
 
 /** @type {PartMaker} */
 export function react(table) {
   const { root, signal } = table;
-  const [opener, tray, felt] = ["#react-button", ".reaction-tray", ".felt"].map((name) => find(name, root));
+  const [opener, tray] = ["#react-button", ".reaction-tray"].map((name) => find(name, root));
   /** @type {HTMLInputElement} */
   const wanted = find("[name=reactions]", root);
 
@@ -31,35 +28,25 @@ export function react(table) {
     else if (hadFocus) opener.focus();
   }
 
-  let room = { width: 0, height: 0 };
-  const observer = new ResizeObserver(([{ target }]) => {
-    room = { width: target.clientWidth, height: target.clientHeight };
-    offer();
-  });
-  observer.observe(felt);
-  signal.addEventListener("abort", () => observer.disconnect());
-
+  let wasOut = false;
   function offer() {
     const hasCompany = root.classList.contains("company");
     const isSeen = hasCompany || table.view === "lobby" || Boolean(table.state?.watchers.length);
     const isOffered = wanted.checked && isSeen;
     if (isOffered && tray.hidden) guard(tray, opener);
     for (const part of [opener, tray]) setHidden(part, !isOffered);
-    const least = room.width > room.height ? ROOM.sideways : ROOM.upright;
-    // The results scroll, so they can spare the row even under a banner.
-    const fits =
-      room.width >= least.width && room.height >= least.height * (table.view === "play" ? 1 : 0.85);
-    const isOut = isOffered && fits && hasCompany && table.view !== "lobby" && !look.large;
-    if (isOut === root.classList.contains("reactions-out")) return;
+    const isOut = root.classList.contains("reactions-out");
+    if (isOut === wasOut) return;
+    wasOut = isOut;
     setOpen(false);
-    root.classList.toggle("reactions-out", isOut);
     guard(tray, opener);
   }
 
-  wanted.checked = pref("reactions", true);
+  wanted.checked = table.settings.reactions;
   wanted.addEventListener("change", () => {
     setPref("reactions", wanted.checked);
-    offer();
+    table.settings.reactions = wanted.checked;
+    table.redraw();
   });
   offer();
 
