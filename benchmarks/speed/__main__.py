@@ -28,7 +28,7 @@ def arguments() -> argparse.Namespace:
     add("--flat-out", type=float, default=6, metavar="SECONDS", help="of play with no pause; 0 skips it")
     add("--soak", type=float, metavar="SECONDS", help="of the memory run: 600, or 0 if scenarios are named")
     add("--soak-tables", type=int, default=250, metavar="TABLES")
-    add("--soak-server", choices=["daphne", "uvicorn"], default="uvicorn")
+    add("--soak-server", choices=["daphne", "uvicorn"], default="daphne")
     add("--profile", type=Path, metavar="FOLDER", help="record Swipe with py-spy")
     add("--only-soak", action="store_true", help="run no scenario")
     options = parser.parse_args()

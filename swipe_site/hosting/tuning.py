@@ -16,12 +16,9 @@ WINDOWS_SOCKETS = 512
 def tune() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     raise_file_limit()
-    # A full collection stalls every table, for about 0.3 s at 1,000 tables in `make bench`. Freezing spares
-    # it all that was loaded at the start. The thresholds make it rare, though not so rare that closed sockets
-    # pile up while they wait for it.
+    # A full garbage collection stalls every table. Freezing spares it all that was loaded at the start.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2_000, 5, 80)
 
 
 def raise_file_limit() -> int:

@@ -1,6 +1,7 @@
 """uvicorn, with the same limits and stop as Daphne has in the module beside this."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
 from socket import AF_INET, AF_INET6, create_server, socket
@@ -15,6 +16,10 @@ from realtime.socket import close_all
 
 from . import BACKLOG, CannotListen, load_application
 from .connections import Connection
+
+# A full garbage collection stalls 1,000 tables for a third of a second, so these make it rare. Daphne keeps
+# Python's own, since only a full collection frees its closed sockets.
+GARBAGE_THRESHOLDS = (2_000, 5, 80)
 
 
 def serve(host: str, port: int, listening: Callable[[int], None]) -> None:
@@ -47,6 +52,7 @@ def serve(host: str, port: int, listening: Callable[[int], None]) -> None:
     except OSError as error:
         raise CannotListen from error
     listening(listener.getsockname()[1])
+    gc.set_threshold(*GARBAGE_THRESHOLDS)
     server = SwipeServer(config)
     tasks.every(10)(server.cut_lingering_sockets)
     # Once it has stopped, uvicorn sends itself the signal again, which would make the stop look like a crash.
