@@ -1,10 +1,15 @@
 /** Mounts a player's table with just the cards. `around.js` adds the rest. */
 
+import { find } from "../common/dom.js";
 import { pref } from "../common/prefs.js";
 import { connection, who } from "./connect.js";
 import { liveTable } from "./live/feed.js";
 import { showScreens } from "./live/screens.js";
 import { player } from "./player/player.js";
+
+// These are asked for only now, so that they took none of the link from the cards' own scripts.
+const { content } = /** @type {HTMLTemplateElement} */ (find("#after-the-cards"));
+document.head.append(document.importNode(content, true));
 
 export const live = liveTable(connection, {
   keys: true,

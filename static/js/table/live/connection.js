@@ -49,7 +49,7 @@ export class Connection {
   #current = null;
   /** @type {WebSocket | null} The socket that is still opening, while `current` may go on working. */
   #opening = null;
-  /** @type {(() => void)[] | null} What has happened since `joinEarly`, which the page has yet to hear. */
+  /** @type {(() => void)[] | null} What the socket has said since `joinEarly`, still unread. */
   #unheard = null;
   /** @type {Who | null} Null while the page does not want to be at the table. */
   #who = null;
@@ -97,7 +97,7 @@ export class Connection {
   }
 
   /**
-   * Joins while the page's other scripts are loading. Events are queued until they call `join`.
+   * Joins while the page's other scripts and its translation are loading. The answers wait for `join`.
    * @param {Who} who
    */
   joinEarly(who) {
@@ -117,7 +117,7 @@ export class Connection {
   join(who) {
     const unheard = this.#unheard;
     this.#unheard = null;
-    if (unheard) return void unheard.map((tell) => tell());
+    if (unheard) return void unheard.map((hear) => hear());
     [this.#who, this.#resume, this.#failures] = [who, false, 0];
     this.#connect();
   }
@@ -145,7 +145,6 @@ export class Connection {
    * @param {News[Type]} news
    */
   #emit(type, news) {
-    if (this.#unheard) return void this.#unheard.push(() => this.#emit(type, news));
     for (const handler of this.#handlers.get(type) ?? []) {
       try {
         handler(/** @type {never} */ (news));
@@ -177,16 +176,23 @@ export class Connection {
       this.#write({ type: "join", ...this.#who, tab: this.#tab, resume: this.#resume });
       this.#watch(JOIN_MS, () => this.#lose());
     };
-    fresh.onmessage = (event) => {
-      if (fresh === this.#current) this.#receive(parseWithNames(event.data));
-    };
-    fresh.onclose = ({ code }) => {
-      if (fresh !== this.#current && fresh !== this.#opening) return;
-      if (code === SIGNED_OUT) {
-        this.#stop();
-        this.#emit("signed_out", null);
-      } else this.#lose(code === FLOODED ? AFTER_FLOOD_MS : 0);
-    };
+    fresh.onmessage = ({ data }) =>
+      this.#onceJoined(() => fresh === this.#current && this.#receive(parseWithNames(data)));
+    fresh.onclose = ({ code }) =>
+      this.#onceJoined(() => [this.#current, this.#opening].includes(fresh) && this.#closed(code));
+  }
+
+  /** @param {() => unknown} hear */
+  #onceJoined(hear) {
+    if (this.#unheard) this.#unheard.push(hear);
+    else hear();
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    if (code !== SIGNED_OUT) return this.#lose(code === FLOODED ? AFTER_FLOOD_MS : 0);
+    this.#stop();
+    this.#emit("signed_out", null);
   }
 
   /** @param {ServerFrame} frame */
