@@ -20,10 +20,11 @@ from social.friends import routing as friends  # noqa: E402
 from .hosting.lifecycle import Application  # noqa: E402
 from .hosting.prepare import collect_static  # noqa: E402
 from .pages import Pages  # noqa: E402
+from .static import with_static_files  # noqa: E402
 
-# Static files are collected first, since the handler lists them when it is made.
+# Static files are collected first, since they are listed only once.
 collect_static()
-pages = ASGIHandler()
+pages = with_static_files(ASGIHandler())
 nowhere: Any = refuse
 socket_patterns: list[Any] = [*game.socket_patterns, *friends.socket_patterns, re_path("", nowhere)]
 sockets = URLRouter(socket_patterns)

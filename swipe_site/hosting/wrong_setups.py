@@ -77,11 +77,8 @@ def wrong_setup_middleware(get_response: Handler) -> Handler:
             return await get_response(request)
         is_redirected = settings.SECURE_SSL_REDIRECT and not request.is_secure()
         if is_redirected and _would_loop(request):
-            # Static files are let through, since the page that explains the problem needs them.
-            if not request.path.startswith("/static/"):
-                return Cause(NO_PROTO).page(request, 400)
-            request.META["HTTP_X_FORWARDED_PROTO"] = "https"
-        elif not request.path.startswith("/static/") and not _has_own_host(request):
+            return Cause(NO_PROTO).page(request, 400)
+        if not _has_own_host(request):
             return Cause(OTHER_ADDRESS, request.META.get("HTTP_HOST", "")[:200]).page(request, 400)
         response = await get_response(request)
         if is_redirected and response.status_code == 301:

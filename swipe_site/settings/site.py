@@ -36,7 +36,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "swipe_site.hosting.wrong_setups.wrong_setup_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "swipe_site.static.StaticFilesMiddleware",
     "swipe_site.hosting.monitoring.requests.request_log_middleware",
     "swipe_site.hosting.outage_page.halted_middleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -106,7 +105,6 @@ STATIC_URL = f"/static/{SWIPE_BUILD}/"
 STATIC_ROOT = DATA_DIR / "static" / SWIPE_BUILD
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "swipe_site.storage.JoiningStorage"}}
-SERVESTATIC_MAX_AGE = 365 * 24 * 3600
 
 # Seconds that a robot takes over a move, by the table's `robot_pace`.
 SWIPE_ROBOT_SECONDS = ROBOT_SECONDS

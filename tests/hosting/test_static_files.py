@@ -17,7 +17,8 @@ def test_a_page_open_across_an_upgrade_still_gets_its_files(new_data_dir):
         visitor = Visitor(server.start())
         answer = visitor.get("/static/before/late.js")
         assert (answer.text, "javascript" in answer.headers["Content-Type"]) == ("export {};", True)
-        assert visitor.get(f"/static/{own.stem}/css/base.css").ok
+        headers = visitor.get(f"/static/{own.stem}/css/base.css").headers
+        assert (headers["Content-Encoding"], headers["X-Content-Type-Options"]) == ("gzip", "nosniff")
         assert visitor.get("/static/before/%2e%2e/%2e%2e/secret_key").status_code == 404
         assert visitor.get("/static/older/late.js").status_code == 404
         assert not (builds / "older").exists()
