@@ -24,6 +24,7 @@ _address = ""
 _assume_alive_until = 0.0
 _stopping = False
 _missed_beat = False
+_has_a_row = False
 
 
 def own_the_port(host: str, port: int) -> None:
@@ -103,6 +104,12 @@ def dead_among(processes: set[str]) -> dict[str, float]:
     return dead
 
 
+async def make_known() -> None:
+    """Call before storing this process's id. One that has no row is taken to have died long ago."""
+    if not _has_a_row:
+        await _thread.run(_beat)
+
+
 @tasks.every(BEAT_SECONDS)
 async def heartbeat() -> None:
     global _assume_alive_until, _missed_beat
@@ -121,9 +128,11 @@ async def heartbeat() -> None:
 
 
 def _beat() -> None:
+    global _has_a_row
     # After the clock is set back, a dead process would seem alive until it had caught up.
     Process.objects.filter(seen_at__gt=Now() + SILENCE_MEANS_DEAD).update(seen_at=Now())
     if not Process.objects.filter(id=bus.PROCESS_ID).update(seen_at=Now()):
         Process.objects.alive().filter(address=_address).update(seen_at=Now() - SILENCE_MEANS_DEAD)
         Process.objects.filter(seen_at__lt=clock.surely_past() - ROWS_KEPT).delete()
         Process.objects.create(id=bus.PROCESS_ID, address=_address, seen_at=Now())
+    _has_a_row = True

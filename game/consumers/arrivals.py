@@ -6,7 +6,7 @@ from game.players import arriving
 from game.players.arriving import Joining
 from game.table.commands import HeardOfClosing
 from game.table.errors import Dismissed, NotAllowed, RateLimited
-from realtime import database
+from realtime import database, process
 from realtime.socket import JsonSocket
 
 from .audience import Attendee, say_farewell
@@ -19,6 +19,7 @@ async def arrive(socket: JsonSocket, code: str, joining: Joining) -> None:
     """Joins a socket to its table. Raises a Refusal, or Unavailable."""
     if not joining.identity.browser:
         raise NotAllowed("no_cookies")
+    await process.make_known()
     consumer = TableConsumer.of(code)
     if consumer.callers + len(consumer.audience) >= SOCKETS_PER_TABLE:
         raise RateLimited("too_many_connecting")
