@@ -1,6 +1,7 @@
 """The models as they stood after some set of migrations, which need not be this release's latest."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -58,8 +59,13 @@ def is_used(models: dict[str, Any] | None = None) -> bool:
 
 
 def models_after(migrations: Collection[Migration]) -> dict[str, Any]:
+    return _models_after(frozenset(migrations))
+
+
+@cache
+def _models_after(migrations: frozenset[Migration]) -> dict[str, Any]:
     loader = MigrationLoader(None)
-    state = loader.project_state([key for key in migrations if key in loader.graph.nodes])
+    state = loader.project_state([key for key in sorted(migrations) if key in loader.graph.nodes])
     return _by_label(state.apps)
 
 
