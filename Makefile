@@ -24,7 +24,7 @@ share:
 # The whole family's call needs two cores to itself, so it runs last.
 test: lint
 	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site wording
-	$(PYTEST) -n 5 --dist loadfile tests --ignore tests/browser
+	$(PYTEST) -n 6 --dist loadfile tests --ignore tests/browser
 	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py
 	$(PYTEST) tests/browser/calls/test_whole_family.py
 

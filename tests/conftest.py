@@ -10,17 +10,18 @@ from tests.support.player import Player
 from tests.support.server import SERVERS, Server
 from tests.support.services import Postgres, Redis
 
-LONGEST = re.compile(r"/(calls|faults|hosting|upgrade)/|/test_table_play\.py")
+LONGEST = re.compile(r"/(calls|faults|hosting|players|upgrade)/|/test_(table_play|mail|old_firefox)\.py")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """The long tests go first, so that no core waits for the last of them."""
-    items.sort(key=lambda item: not LONGEST.search(item.nodeid))
     for item in items:
         # Calls that run side by side slow each other, and encode video for all that time.
         if item.path.parent.name == "calls":
             item.add_marker(pytest.mark.xdist_group("calls"))
+    yield
+    # The long tests go first, so that no core waits for the last of them. Other plugins have sorted by now.
+    items.sort(key=lambda item: not LONGEST.search(item.nodeid))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,15 +33,25 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+def made_once(tmp_path_factory, name, make):
+    """A folder that the first worker to need it makes for them all."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            make(folder)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def new_data_dir(tmp_path_factory):
     """Makes a data folder that is already migrated and collected, which saves seconds a server."""
-    base = tmp_path_factory.getbasetemp()
-    prepared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "prepared"
-    with FileLock(f"{prepared}.lock"):
-        if not prepared.exists():
-            prepared.mkdir()
-            Server(prepared).start().stop()
+
+    def prepare(folder):
+        folder.mkdir()
+        Server(folder).start().stop()
+
+    prepared = made_once(tmp_path_factory, "prepared", prepare)
     return lambda: shutil.copytree(prepared, tmp_path_factory.mktemp("server") / "data", copy_function=_copy)
 
 
@@ -81,19 +92,34 @@ def start_server(new_data_dir):
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def new_postgres(tmp_path_factory, new_data_dir):
+    """Starts a PostgreSQL that has Swipe's empty tables in its database `migrated`."""
+
+    def prepare(folder):
+        first = Postgres()
+        try:
+            url = first.new_database(name="migrated")
+            Server(new_data_dir(), may_fork=True, DATABASE_URL=url).swipe("migrate")
+            first.save_as(folder)
+        finally:
+            first.remove()
+
+    prepared = made_once(tmp_path_factory, "postgres", prepare)
+    return lambda: Postgres(copy_of=prepared)
+
+
+@pytest.fixture(scope="session")
+def postgres(new_postgres):
     """Shared. A test that stops the database makes a Postgres of its own."""
-    postgres = Postgres()
+    postgres = new_postgres()
     yield postgres
     postgres.remove()
 
 
 @pytest.fixture(scope="session")
-def migrated_database(postgres, new_data_dir):
+def migrated_database(postgres):
     """Makes a PostgreSQL database that is already migrated, and gives its URL."""
-    first = postgres.new_database()
-    Server(new_data_dir(), may_fork=True, DATABASE_URL=first).swipe("migrate")
-    return lambda: postgres.new_database(like=first)
+    return lambda: postgres.new_database("migrated")
 
 
 @pytest.fixture

@@ -15,19 +15,18 @@ from realtime.lanes import PAGES
 from tests.support.accounts import Visitor
 from tests.support.programs import free_port, until
 from tests.support.proxy import StallingProxy
-from tests.support.services import Postgres
 from tests.support.tables import cards_in_play, start_game
 
 
 @pytest.fixture
-def own_postgres():
-    postgres = Postgres()
+def own_postgres(new_postgres):
+    postgres = new_postgres()
     yield postgres
     postgres.remove()
 
 
 def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_server, program, player):
-    server = start_server(program=program, DATABASE_URL=own_postgres.new_database())
+    server = start_server(program=program, DATABASE_URL=own_postgres.url("migrated"))
     players = ann, bob = [player(server, name).join() for name in ("Ann", "Bob")]
     robots_table = player(server, "Cy", code="ROBOTS").join()
     start_game(players)
@@ -58,7 +57,7 @@ def test_play_waits_for_postgres_and_resumes_by_itself(own_postgres, start_serve
 
 
 def test_the_first_page_after_postgres_restarts_is_served(own_postgres, start_server):
-    server = start_server(DATABASE_URL=own_postgres.new_database())
+    server = start_server(DATABASE_URL=own_postgres.url("migrated"))
 
     def page():
         return Visitor(server).get("/account/", cookies={"swipe_session": "s" * 32})

@@ -108,6 +108,9 @@ def test_moves_and_chat_wait_for_a_restore_however_long_it_takes(database, site,
                 until(lambda: site.sql(TIME_OUT_THE_MOVE), "the move to wait")
             talker.send("chat", text="Hello?")
             skip(2 * PATIENCE_SECONDS, bob)
+            if database == "postgres":
+                # A prompt failure is tried a second time, and that try would have timed out by now too.
+                site.sql(TIME_OUT_THE_MOVE)
             assert bob.state["move"] == move
         finally:
             restore.send_signal(signal.SIGCONT)

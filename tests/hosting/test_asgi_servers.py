@@ -18,15 +18,14 @@ from tests.support.tables import start_game
 
 
 @pytest.fixture(scope="module")
-def pair(new_data_dir, postgres):
+def pair(new_data_dir, migrated_database):
     """One of each, on one database that has only been migrated."""
     redis = Redis()
-    shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    shared = {"DATABASE_URL": migrated_database(), "REDIS_URL": redis.url}
     servers = {
         name: Server(new_data_dir(), program=f"bare {name}", **shared) for name in ("uvicorn", "daphne")
     }
     try:
-        servers["uvicorn"].swipe("migrate")
         for server in servers.values():
             shutil.rmtree(server.data_dir / "static")
             server.start(wait=False)

@@ -21,7 +21,7 @@ from tests.support.services import Redis
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, new_data_dir, postgres):
+def site(tmp_path_factory, new_data_dir, migrated_database):
     folder, data = tmp_path_factory.mktemp("site"), new_data_dir()
     with ExitStack() as stack:
         caddy, redis = Caddy(folder), Redis()
@@ -29,7 +29,7 @@ def site(tmp_path_factory, new_data_dir, postgres):
         stack.callback(caddy.stop)
         variables = services(folder, "localhost")["app1"]["environment"] | {
             "SWIPE_URL": caddy.url,
-            "DATABASE_URL": postgres.new_database(),
+            "DATABASE_URL": migrated_database(),
             "REDIS_URL": redis.url,
             "EMAIL_URL": f"smtp://127.0.0.1:{free_port()}",
             "SWIPE_METRICS_HOST": "127.0.0.1",

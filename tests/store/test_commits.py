@@ -15,7 +15,7 @@ def outcomes(request, new_data_dir):
     """Django takes one database a process, so the scenes run in a process of their own."""
     site = Server(new_data_dir())
     if request.param == "postgres":
-        site.environment["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        site.environment["DATABASE_URL"] = request.getfixturevalue("migrated_database")()
     command = [sys.executable, "-m", "tests.store.commit_scenes"]
     done = subprocess.run(command, cwd=ROOT, env=site.environment, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr.decode()

@@ -10,6 +10,7 @@ import sys
 # Not Daphne's server: importing it makes an event loop, which forks would share.
 LIBRARIES = [
     "autobahn.twisted.websocket",
+    "babel.messages.mofile",
     "channels_redis.pubsub",
     "cryptography.x509",
     "dicebear",
@@ -25,12 +26,15 @@ LIBRARIES = [
     "msgspec",
     "oauthlib.openid",
     "prometheus_client",
+    "psutil",
     "psycopg_pool",
+    "pygments.lexers",
     "redis.asyncio",
     "requests",
     "segno",
     "twisted.internet.endpoints",
     "twisted.web.http",
+    "xlsxwriter",
 ]
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload([__name__, *LIBRARIES])

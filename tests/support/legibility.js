@@ -15,16 +15,19 @@ function legibility() {
   const says = (text) => /[\p{L}\d]/u.test(text);
   const around = (element) => (element ? [element, ...around(element.parentElement)] : []);
 
-  function shows(element) {
-    const isClipped = (each) => {
-      const { clipPath, overflow } = getComputedStyle(each);
+  const clipped = new Map([[null, false]]);
+  function isClipped(element) {
+    if (!clipped.has(element)) {
+      const { clipPath, overflow } = getComputedStyle(element);
       const isFlat =
-        overflow === "hidden" && each.checkVisibility() && each.getBoundingClientRect().height < 2;
-      return isFlat || clipPath === "inset(50%)";
-    };
-    const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-    return isShown && !around(element).some(isClipped);
+        overflow === "hidden" && element.checkVisibility() && element.getBoundingClientRect().height < 2;
+      clipped.set(element, isFlat || clipPath === "inset(50%)" || isClipped(element.parentElement));
+    }
+    return clipped.get(element);
   }
+
+  const shows = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !isClipped(element);
 
   /** The words of one element, each with its size in pixels and what it is drawn within. */
   function* textsOf(element) {
@@ -53,13 +56,11 @@ function legibility() {
     return Math.hypot(a, b);
   }
 
-  function texts() {
-    const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-    return [...front.querySelectorAll("*")]
-      .filter((element) => element.checkVisibility())
-      .flatMap((element) => [...textsOf(element)].map((text) => ({ within: element, ...text, element })))
-      .filter(({ text, size, element }) => size > 0 && says(text ?? "") && shows(element));
-  }
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const texts = [...front.querySelectorAll("*")]
+    .filter(shows)
+    .flatMap((element) => [...textsOf(element)].map((text) => ({ within: element, ...text, element })))
+    .filter(({ text, size }) => size > 0 && says(text ?? ""));
 
   const nameOf = ({ element, text }) =>
     `"${text.slice(0, 30)}" in .${element.closest("[class]")?.getAttribute("class")}`;
@@ -79,18 +80,19 @@ function legibility() {
       pen.getImageData(...[x, y, width + 1, height + 1].map((each) => each * devicePixelRatio)).data;
   }
 
+  const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+  const LINEAR = Array.from({ length: 256 }, (_, value) => linear(value / 255));
   /** WCAG's relative luminance, plus its 0.05 for flare. */
-  function light(data, at) {
-    const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
-    return [0.2126, 0.7152, 0.0722].reduce((sum, share, n) => sum + share * linear(data[at + n] / 255), 0.05);
-  }
+  const light = (data, at) =>
+    0.2126 * LINEAR[data[at]] + 0.7152 * LINEAR[data[at + 1]] + 0.0722 * LINEAR[data[at + 2]] + 0.05;
 
   /** The fullest ink against the worst of what lies under the letters. Null for text that is covered. */
   function contrast(inked, bare) {
     const ratio = (a, b) => Math.max(a / b, b / a);
     const marked = [];
     for (let at = 0; at < inked.length; at += 4) {
-      const [ink, ground] = [light(inked, at), light(bare, at)];
+      const ink = light(inked, at);
+      const ground = light(bare, at);
       if (ratio(ink, ground) > 1.2) marked.push({ ink, ground, ratio: ratio(ink, ground) });
     }
     if (marked.length < 12) return null;
@@ -114,11 +116,15 @@ function legibility() {
   };
 
   return {
-    sizes: () => texts().map((text) => [nameOf(text), text.size]),
+    smallerThan(least) {
+      if (!texts.length) throw new Error("The page shows no text.");
+      const small = texts.filter(({ size }) => size < least - 0.05);
+      return [...new Set(small.map((text) => `${nameOf(text)} is ${text.size.toFixed(1)} px`))].sort();
+    },
     /** Returns the kinds of text that are new. */
     begin(known) {
-      const kinds = new Map(texts().map((text) => [kindOf(text), text]));
-      for (const kind of known) kinds.delete(kind);
+      const kinds = new Map(texts.map((text) => [kindOf(text), text]));
+      for (const kind of JSON.parse(known)) kinds.delete(kind);
       waiting = [...kinds.values()];
       for (const box of waiting.flatMap(({ element }) => around(element))) {
         if (/auto|scroll/.test(getComputedStyle(box).overflow) || box === document.documentElement)

@@ -1,5 +1,7 @@
 """How large a page's text is, and its contrast, from pictures of it with and without its letters."""
 
+import json
+
 from .programs import ROOT
 
 METER = f"() => {{ {(ROOT / 'tests/support/legibility.js').read_text()}; return legibility(); }}"
@@ -13,9 +15,7 @@ def large_and_clear(server):
 
 
 def small_text(page, least=LEAST_SIZE):
-    sizes = page.evaluate(f"({METER})().sizes()")
-    assert sizes
-    return sorted({f"{text} is {size:.1f} px" for text, size in sizes if size < least - 0.05})
+    return page.evaluate(f"({METER})().smallerThan({least})")
 
 
 class LargeAndClear:
@@ -27,11 +27,14 @@ class LargeAndClear:
     def faults(self, page):
         width, height = page.viewport_size.values()
         is_phone = width < 600 or height <= 520
-        return small_text(page, 18 if is_phone else 22) + self._faint_text(page)
+        meter = page.evaluate_handle(METER)
+        small = meter.evaluate("(meter, least) => meter.smallerThan(least)", 18 if is_phone else 22)
+        return small + self._faint_text(page, meter)
 
-    def _faint_text(self, page):
-        meter, found = page.evaluate_handle(METER), []
-        self.kinds += meter.evaluate("(meter, known) => meter.begin(known)", self.kinds)
+    def _faint_text(self, page, meter):
+        found = []
+        # As one string, since Playwright is slow to pass a long list.
+        self.kinds += meter.evaluate("(meter, known) => meter.begin(known)", json.dumps(self.kinds))
         camera = page.context.new_cdp_session(page)
         while meter.evaluate("meter => meter.next()"):
             pictures = []

@@ -12,18 +12,21 @@ from .programs import IS_ROOT, free_port, is_listening, need, until
 
 
 class Postgres:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, copy_of=None):
+        """`copy_of` is the data folder of one that has stopped."""
         self.pg_ctl = need("pg_ctl")
         self.port = free_port()
         self.durable = durable
         self.folder = Path(tempfile.mkdtemp(prefix="swipe-postgres-"))
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if IS_ROOT else None
-        if self.user:
-            shutil.chown(self.folder, self.user)
-        self._control(
-            "init", "-o", "--username=swipe --auth=trust --encoding=UTF8 --locale=C.UTF-8 --no-sync"
-        )
+        if copy_of:
+            shutil.copytree(copy_of, self.folder / "data")
+        for path in [self.folder, *self.folder.rglob("*")] if self.user else []:
+            shutil.chown(path, self.user)
+        if not copy_of:
+            options = "--username=swipe --auth=trust --encoding=UTF8 --locale=C.UTF-8 --no-sync"
+            self._control("init", "-o", options)
         self.start()
 
     def _control(self, *arguments, check=True):
@@ -37,6 +40,10 @@ class Postgres:
     def stop(self):
         self._control("stop", "-w", "-m", "immediate", check=False)
 
+    def save_as(self, folder):
+        self._control("stop", "-w")
+        shutil.copytree(self.folder / "data", folder)
+
     def remove(self):
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -44,10 +51,8 @@ class Postgres:
     def url(self, name):
         return f"postgresql://swipe@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self, like=None):
-        """Empty, or a copy of the one whose URL is `like`."""
-        template = like.rpartition("/")[2] if like else "template1"
-        name = f"swipe_{uuid.uuid4().hex[:8]}"
+    def new_database(self, template="template1", name=None):
+        name = name or f"swipe_{uuid.uuid4().hex[:8]}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)

@@ -1,6 +1,7 @@
 """The real settings, with a scratch data folder, cheap hashes, a brisk `fast` pace and a pseudo-language."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -12,13 +13,14 @@ if "SWIPE_TEST_SERVER" not in os.environ:
         os.environ.pop(name, None)
     os.environ["SWIPE_DATA_DIR"] = tempfile.mkdtemp(prefix="swipe-test-")
     atexit.register(shutil.rmtree, os.environ["SWIPE_DATA_DIR"], ignore_errors=True)
-    # Each test client would list every collected file. Real servers test the files.
-    SERVESTATIC_USE_STATIC_ROOT = False
 
 from swipe_site.settings import *  # noqa: F403
 from swipe_site.settings import LANGUAGES, LOCALE_PATHS, STATIC_ROOT, SWIPE_ROBOT_SECONDS
 
 from . import pseudo_libraries
+
+# Collecting garbage while Django loads and migrates takes a tenth of the time, and finds little.
+gc.set_threshold(100_000)
 
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
