@@ -72,6 +72,9 @@ class JsonSocket(AsyncWebsocketConsumer):
     async def opened(self) -> None:
         pass
 
+    async def before_reading(self) -> None:
+        """Runs when a frame has come, and may make it wait."""
+
     def read(self, frame: dict[str, Any]) -> Any:
         """Checks a frame, raising BadFrame. What it returns goes to `handle`."""
         return frame
@@ -160,6 +163,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         try:
             await self.opened()
             while (event := await receive())["type"] == "websocket.receive":
+                await self.before_reading()
                 if not self.closing:
                     await self._received(event.get("text"))
         except Exception:

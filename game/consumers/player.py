@@ -27,6 +27,7 @@ from game.protocol.incoming import (
     Signal,
     read_message,
 )
+from game.store import commits
 from game.table import guards
 from game.table.commands import Admit, Asked, ForgetName, Request, SendOut
 from game.table.errors import NotAllowed, RateLimited
@@ -107,6 +108,9 @@ class PlayerConsumer(IdentifiedSocket):
         return Why(code, args).say(
             Words(self.language, at_table[0].table.options.preset if at_table else "swipe")
         )
+
+    async def before_reading(self) -> None:
+        await commits.wait_for_next_batch()
 
     def read(self, frame: dict[str, Any]) -> Message:
         return read_message(frame, guest=self.identity.user_id is None)

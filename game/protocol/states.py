@@ -241,6 +241,7 @@ def _beside(table: Table, person: Person) -> str | None:
     return first.peer if first else None
 
 
+@lru_cache(8192)
 def _slots(up: Slots, down: Slots) -> tuple[Slot, ...]:
     return tuple(map(Slot, up, map(bool, down)))
 

@@ -29,7 +29,7 @@ _between_pauses.set()
 
 
 async def wait_for_next_batch() -> None:
-    """Call before working out a step. Steps cost less one after another than with a sleep between each."""
+    """Call before reading a frame or working out a step. They cost less in a row than with sleeps between."""
     await _between_pauses.wait()
 
 
