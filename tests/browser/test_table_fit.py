@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SIZES, assert_accessible
 from tests.support.player import Player
+from tests.support.programs import until
 from tests.support.rigging import holding
 from tests.support.table_page import FORTY_CARDS, open_table
 
@@ -134,3 +135,17 @@ def test_a_toast_with_a_button_leaves_the_toolbar_free(visitors, server, code):
     for size in SIZES.values():
         ann.resize(size)
         assert ann.faults() == [], size
+
+
+def test_the_page_joins_before_its_styles_and_words_have_come_and_reads_the_answer_after(
+    visitors, server, code
+):
+    ann, held = open_table(visitors, server, code, locale="es"), []
+    ann.page.route(re.compile(r"/table\.css$|/words/"), lambda route: held.append(route))
+    ann.page.context.add_cookies([{"name": "swipe_name", "value": "Gort", "url": server.url}])
+    ann.page.goto(ann.url, wait_until="commit")
+    until(lambda: ann.page.wait_for_timeout(20) or (ann.state and len(held) == 2), "the page to join")
+    for route in held:
+        route.continue_()
+    expect(ann.seat(0).locator(".seat-name")).to_have_text("Gort (sin cuenta)")
+    expect(ann.page.locator("#start")).to_be_visible()
