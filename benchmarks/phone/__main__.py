@@ -50,6 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.phone", description=__doc__)
     parser.add_argument("--visits", type=int, default=5, help="to each release, by each route")
     parser.add_argument("--language", default="en", help="the browser's")
+    parser.add_argument("--slowdown", type=float, default=4, help="of the phone's CPU, over this machine's")
     parser.add_argument("--release", default=RELEASE, help="the commit to compare with")
     arguments = parser.parse_args()
     before: Timings = defaultdict(list)
@@ -63,7 +64,9 @@ def main() -> None:
             for route in "direct", "caddy":
                 for samples, server, addresses in sites:
                     plays = route == "direct" and number < LAPS
-                    timings = visit(browser, server, addresses[route], arguments.language, plays=plays)
+                    timings = visit(
+                        browser, server, addresses[route], arguments.language, arguments.slowdown, plays=plays
+                    )
                     for figure, values in timings.items():
                         samples[f"{route} {figure}"] += values
     print(f"| Median | Samples | {arguments.release} | Now | Ratio |\n|---|---|---|---|---|")

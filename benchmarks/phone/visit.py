@@ -21,7 +21,6 @@ SEATS = 8
 TAPS = "5589QK"
 # Each of these clears the pile, so the turn stays with the visitor.
 PLAYS = "TTXX"
-SLOWDOWN = 4
 NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 LEAST_LOADING_MS = 4000
 # A page that has fetched nothing and run no long task for this long has finished loading.
@@ -45,7 +44,7 @@ Timings = dict[str, list[float]]
 
 @contextmanager
 def slow_phone(
-    browser: Browser, server: Any, address: str, language: str
+    browser: Browser, server: Any, address: str, language: str, slowdown: float
 ) -> Iterator[tuple[Page, CDPSession, list[Any]]]:
     """A phone that has yet to follow its link, and the others at its table."""
     code = uuid.uuid4().hex[:10].upper()
@@ -74,7 +73,7 @@ def slow_phone(
         tools = context.new_cdp_session(page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", NETWORK)
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         yield page, tools, others
     finally:
         context.close()
@@ -82,8 +81,10 @@ def slow_phone(
             player.close()
 
 
-def visit(browser: Browser, server: Any, address: str, language: str, *, plays: bool) -> Timings:
-    with slow_phone(browser, server, address, language) as (page, tools, others):
+def visit(
+    browser: Browser, server: Any, address: str, language: str, slowdown: float, *, plays: bool
+) -> Timings:
+    with slow_phone(browser, server, address, language, slowdown) as (page, tools, others):
         page.goto(f"{address}/t/{others[0].code}/", wait_until="commit")
         # Waiting from outside, since a script that polled would take its share of the slow CPU.
         page.wait_for_timeout(LEAST_LOADING_MS)
