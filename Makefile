@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --no-loadscope-reorder
 
-.PHONY: run share wheels test test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone bench-call programs lock
+.PHONY: run share wheels test compiled test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone bench-call programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -20,13 +20,17 @@ share:
 	@$(START) --share $(TUNNEL) --port $(PORT)
 
 # Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
-# Hundreds of servers start, and under PYTHONDONTWRITEBYTECODE each would compile the source again.
 # The whole family's call needs two cores to itself, so it runs last.
-test: lint
-	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site wording
-	$(PYTEST) -n 6 --dist loadfile tests --ignore tests/browser
+test:
+	@$(MAKE) --no-print-directory -j2 lint compiled
+	$(PYTEST) -n 8 --dist loadfile tests --ignore tests/browser
 	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py
 	$(PYTEST) tests/browser/calls/test_whole_family.py
+
+# Otherwise each worker would compile the tests, and under PYTHONDONTWRITEBYTECODE each server the source.
+compiled: .venv/dev.stamp
+	$(BIN)/python -m compileall -q accounts game realtime social stats swipe_site wording
+	PYTHONDONTWRITEBYTECODE= $(PYTEST) -qq --collect-only tests >/dev/null || true
 
 # The rules, the table, the words, stored and kept tables, accounts and Funtistics, with no server or browser.
 test-quick: .venv/dev.stamp

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
@@ -26,6 +27,8 @@ Send = Callable[[Event], Awaitable[None]]
 REFUSALS = Counter("swipe_page_refusals", "Requests turned away before any work was done.", ["lane"])
 RETRY_AFTER_SECONDS = 10
 PIECE_BYTES = 256 * 1024
+# With this, ServeStatic names a file. Otherwise it would start a thread to read each one.
+EXTENSIONS: dict[str, Event] = {"http.response.pathsend": {}}
 
 
 class Answer(NamedTuple):
@@ -101,9 +104,11 @@ class Pages:
         failure: OSError | None = None
 
         async def keep(event: Event) -> None:
-            nonlocal failure
+            nonlocal answer, failure
             if event["type"] == "http.response.start":
                 answer.start.update(event)
+            elif event["type"] == "http.response.pathsend":
+                answer = Answer(answer.start, Path(event["path"]).open("rb"))  # noqa: ASYNC230, SIM115
             elif not failure:
                 try:
                     answer.body.write(event.get("body", b""))
@@ -111,7 +116,7 @@ class Pages:
                     # Raising here would keep Django from giving its database connection back.
                     failure = error
 
-        await self._django(scope, request.get, keep)
+        await self._django(scope | {"extensions": EXTENSIONS}, request.get, keep)
         if failure:
             raise failure
         return answer

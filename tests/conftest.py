@@ -49,7 +49,7 @@ def new_data_dir(tmp_path_factory):
 
     def prepare(folder):
         folder.mkdir()
-        Server(folder).start().stop()
+        Server(folder, may_fork=True).start().stop()
 
     prepared = made_once(tmp_path_factory, "prepared", prepare)
     return lambda: shutil.copytree(prepared, tmp_path_factory.mktemp("server") / "data", copy_function=_copy)

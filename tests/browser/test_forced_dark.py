@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.rigging import holding
@@ -24,6 +25,7 @@ def light_and_dark(part):
     return part.page.evaluate(SHARES, base64.b64encode(part.screenshot()).decode())
 
 
+@pytest.mark.pixels
 def test_cards_and_qr_codes_keep_their_colours(visitors, server, code):
     table = open_table(visitors, server, code, color_scheme="light").join("Ann")
     page = table.page

@@ -36,6 +36,7 @@ def assert_none(faults):
     assert not (found := [f"{name}: {fault}" for name in faults for fault in faults[name]]), "\n".join(found)
 
 
+@pytest.mark.pixels
 def test_the_meter_agrees_with_known_sizes_and_contrasts(visitors):
     page, meter = visitors.new("phone"), LargeAndClear()
     page.set_content("""<body style="font: bold 18px sans-serif; background: #fff">
@@ -50,6 +51,7 @@ def test_the_meter_agrees_with_known_sizes_and_contrasts(visitors):
 
 
 @pytest.mark.parametrize("part", TOURS)
+@pytest.mark.pixels
 def test_every_stop_of_the_tour_is_large_clear_and_in_reach(visitors, server, code, part):
     faults, meter = {}, LargeAndClear()
 
@@ -63,6 +65,7 @@ def test_every_stop_of_the_tour_is_large_clear_and_in_reach(visitors, server, co
     assert_none(faults)
 
 
+@pytest.mark.pixels
 def test_a_members_pages_are_large_and_clear_from_a_personal_link_on(visitors, server, code):
     account = kept_by_socket(server, code, games=2)
     bob = re.findall(r"members/(m\w+)/", account.get(f"/t/{code}/members/").text)[-1]
@@ -87,6 +90,7 @@ def test_a_members_pages_are_large_and_clear_from_a_personal_link_on(visitors, s
 
 
 @pytest.mark.parametrize("language", ["en", "es", "fr"])
+@pytest.mark.pixels
 def test_eight_seats_and_forty_cards_fit(visitors, server, code, player, language):
     ann = open_table(visitors, server, code, locale=language, **large_and_clear(server)).join("Ann")
     player(server, "Wolfeschlegelsteinha").join()

@@ -45,7 +45,9 @@ def keep_sheet(page, names):
     expect(page.locator("tbody tr")).to_have_count(1)
 
 
-@pytest.mark.parametrize("text", ["usual", "doubled", "large and clear"])
+@pytest.mark.parametrize(
+    "text", ["usual", "doubled", pytest.param("large and clear", marks=pytest.mark.pixels)]
+)
 def test_every_screen_holds(visitors, server, player, text):
     visitors.expected += ["status of 404"]
     is_large, text_size = text == "large and clear", 32 if text == "doubled" else 16

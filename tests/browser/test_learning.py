@@ -248,6 +248,7 @@ def test_both_screens_hold_with_the_systems_text_doubled(visitors, server, round
         assert not found, url
 
 
+@pytest.mark.pixels
 def test_both_screens_are_large_and_clear(visitors, server, round_of_eight):
     page, meter = visitors.new(reduced_motion="reduce", **large_and_clear(server)), LargeAndClear()
     page.context.add_cookies([round_of_eight[1]])

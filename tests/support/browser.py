@@ -20,15 +20,18 @@ THRIFTY = (
     "--num-raster-threads=1",
     "--disable-features=SpareRendererForSitePerProcess,RenderDocument",
 )
+# With no memory for tiles, a page is laid out and can be pressed, but its pixels are never filled in.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 # No name resolves, so nothing that the browser does can leave this machine.
 NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
-def launch(playwright, *flags, is_timed=False):
+def launch(playwright, *flags, is_timed=False, has_pixels=True):
     """The light headless shell where it is installed; with flags, such as for devices, the whole browser."""
     light = [] if flags else ["chromium-headless-shell"]
     program = need(*light, *CHROMIUMS)
     flags += () if is_timed else THRIFTY
+    flags += () if has_pixels else (NO_PIXELS,)
     return playwright.chromium.launch(
         executable_path=program, args=arguments("--disable-quic", NO_NAMES, *flags)
     )

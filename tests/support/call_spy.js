@@ -15,7 +15,7 @@ const spy = {
   smallPicture: true,
   /** Spares a microphone the echo cancelling, and the rest of its processing. */
   rawSound: false,
-  /** Sends two frames a second, and voices in G.711, which costs almost nothing to encode. */
+  /** Sends two frames a second, and voices in long packets of G.711, which costs almost nothing to encode. */
   isThin: false,
   /** The labels of devices that are not plugged in, which Chromium cannot fake either. */
   unplugged: [],
@@ -58,8 +58,8 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
   }
 
   setRemoteDescription({ type, sdp }) {
-    const g711First = sdp.replace(/^(m=audio \S+ \S+)(.*) 0\b/m, "$1 0$2");
-    return super.setRemoteDescription({ type, sdp: spy.isThin ? g711First : sdp });
+    const thin = sdp.replace(/^(m=audio \S+ \S+)(.*) 0\b(.*\r\nc=.*)/m, "$1 0$2$3\r\na=ptime:60");
+    return super.setRemoteDescription({ type, sdp: spy.isThin ? thin : sdp });
   }
 };
 

@@ -9,6 +9,10 @@ function standIn(names) {
   unseen.replaceSync("html { opacity: 0 } * { animation: none !important; transition: none !important }");
   document.adoptedStyleSheets = [unseen];
 
+  // The quickest timer only marks who is speaking.
+  const repeat = setInterval;
+  window.setInterval = (run, wait) => repeat(wait < 200 && spy.isThin ? () => {} : run, wait);
+
   spy.rawSound = true;
   spy.alters = ({ to, data }) => {
     const { seats, watchers } = spy.state();

@@ -3,6 +3,7 @@
 Imports are most of a start, and the suite makes over a hundred. Nothing of Swipe's is loaded beforehand.
 """
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -64,6 +65,8 @@ class Forked:
 
 
 def _run(arguments, folder, environment, log_path):
+    # A collection writes to every object that it visits, so this process would copy all the libraries.
+    gc.freeze()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)

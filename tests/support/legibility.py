@@ -45,4 +45,5 @@ class LargeAndClear:
         camera.detach()
         found = [(text, ratio) for text, ratio in found if ratio]
         self.contrasts += [ratio for _, ratio in found]
+        assert self.contrasts, "no text showed in the pictures, so this test may need the `pixels` mark"
         return [f"{text} has a contrast of {ratio:.1f}" for text, ratio in found if ratio < LEAST_CONTRAST]

@@ -4,9 +4,10 @@ import ast
 import inspect
 import re
 
+from game import routing  # noqa: F401  (with the URLs, it imports every kind of refusal)
 from realtime.frames import BadFrame
 from social.friends.socket import FriendsSocket
-from swipe_site import asgi  # noqa: F401  (it imports every kind of refusal)
+from swipe_site import urls  # noqa: F401
 from tests.support.programs import ROOT
 from wording import Problem
 from wording.sentences import SENTENCES
