@@ -44,7 +44,7 @@ SHOW_CALL_BUTTONS = """() => {
 }"""
 CUT_THE_LINE = """() => {
   window.RealSocket = WebSocket;
-  window.WebSocket = class { close() {} };
+  window.WebSocket = class extends EventTarget { close() {} };
   WebSocket.OPEN = RealSocket.OPEN;
   tableSocket.onclose({ code: 1006 });
 }"""

@@ -1,12 +1,11 @@
 /** The first script of a player's page. It joins the table while the other scripts are still loading. */
 
-import { Connection } from "./live/connection.js";
+import { joinEarly } from "./live/socket.js";
 
 const { code = "", name, player, shared, moving } = document.body.dataset;
 
 export const who = { name, player: playerBeforeReload() ?? player, ask: true };
-export const connection = new Connection(code);
-if (moving === undefined) connection.joinEarly(who);
+export const early = moving === undefined ? joinEarly(code, who) : undefined;
 
 /** Another tab may have made this browser another player since. `live/as-player.js` notes this tab's. */
 function playerBeforeReload() {

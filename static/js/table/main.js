@@ -2,7 +2,8 @@
 
 import { find } from "../common/dom.js";
 import { pref } from "../common/prefs.js";
-import { connection, who } from "./connect.js";
+import { early, who } from "./connect.js";
+import { Connection } from "./live/connection.js";
 import { liveTable } from "./live/feed.js";
 import { showScreens } from "./live/screens.js";
 import { player } from "./player/player.js";
@@ -11,6 +12,7 @@ import { player } from "./player/player.js";
 const { content } = /** @type {HTMLTemplateElement} */ (find("#after-the-cards"));
 document.head.append(document.importNode(content, true));
 
+const connection = new Connection(document.body.dataset.code ?? "", "", early);
 export const live = liveTable(connection, {
   keys: true,
   settings: {

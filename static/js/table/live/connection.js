@@ -1,14 +1,15 @@
 /** A page's connection to its table. It joins, notices silence and reconnects. */
 
 /** @import {Command, ErrorFrame, Join, ServerFrame, State} from "../frames.js" */
+/** @import {Early} from "./socket.js" */
 
 import { parseWithNames } from "../../common/words.js";
+import { JOIN_MS, newTab, openSocket } from "./socket.js";
 
 const QUIET_MS = 10_000;
 const QUIET_AFTER_COMMAND_MS = 2500;
 const ANSWER_MS = 5000;
 const ANSWER_ON_WAKING_MS = 2000;
-const JOIN_MS = 10_000;
 // This is well under the time after which a robot covers the seat.
 const LONGEST_WAIT_MS = 3000;
 const AFTER_FLOOD_MS = 8000;
@@ -36,9 +37,9 @@ export class Connection {
   state = null;
   /** Whether a command sent now would reach the table. */
   connected = false;
-  #address;
-  // `crypto.randomUUID` is withheld on plain HTTP.
-  #tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  #path;
+  #early;
+  #tab;
   /** @type {Map<string, ((news: never) => unknown)[]>} */
   #handlers = new Map();
   /** @type {ServerFrame[]} */
@@ -49,8 +50,6 @@ export class Connection {
   #current = null;
   /** @type {WebSocket | null} The socket that is still opening, while `current` may go on working. */
   #opening = null;
-  /** @type {(() => void)[] | null} What the socket has said since `joinEarly`, still unread. */
-  #unheard = null;
   /** @type {Who | null} Null while the page does not want to be at the table. */
   #who = null;
   #resume = false;
@@ -63,9 +62,12 @@ export class Connection {
   /**
    * @param {string} code
    * @param {string} [query]
+   * @param {Early} [early] a socket that has joined already, for the first `join` to take over
    */
-  constructor(code, query = "") {
-    this.#address = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws/table/${code}/${query}`;
+  constructor(code, query = "", early = undefined) {
+    this.#path = `${code}/${query}`;
+    this.#early = early;
+    this.#tab = early?.tab ?? newTab();
     const wake = () => this.#wake();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
@@ -97,27 +99,10 @@ export class Connection {
   }
 
   /**
-   * Joins while the page's other scripts and its translation are loading. The answers wait for `join`.
-   * @param {Who} who
-   */
-  joinEarly(who) {
-    this.join(who);
-    this.#unheard = [];
-    // If the other scripts never load, this connection must not keep the seat.
-    setTimeout(() => {
-      if (this.#unheard) this.#stop();
-      this.#unheard = null;
-    }, JOIN_MS);
-  }
-
-  /**
    * Joins as a new arrival, which takes the seat from any other tab.
    * @param {Who} who
    */
   join(who) {
-    const unheard = this.#unheard;
-    this.#unheard = null;
-    if (unheard) return void unheard.map((hear) => hear());
     [this.#who, this.#resume, this.#failures] = [who, false, 0];
     this.#connect();
   }
@@ -165,7 +150,9 @@ export class Connection {
   #connect() {
     clearTimeout(this.#retryTimer);
     const abandoned = this.#opening;
-    const fresh = new WebSocket(this.#address);
+    const early = this.#early?.take();
+    const fresh =
+      early?.socket ?? openSocket(this.#path, () => ({ ...this.#who, tab: this.#tab, resume: this.#resume }));
     this.#opening = fresh;
     abandoned?.close();
     this.#watch(JOIN_MS, () => this.#lose());
@@ -173,19 +160,11 @@ export class Connection {
       if (fresh !== this.#opening) return;
       // The server closes the old socket once this one has joined, so the seat is never seen to be away.
       [this.#current, this.#opening, this.connected] = [fresh, null, false];
-      this.#write({ type: "join", ...this.#who, tab: this.#tab, resume: this.#resume });
       this.#watch(JOIN_MS, () => this.#lose());
     };
-    fresh.onmessage = ({ data }) =>
-      this.#onceJoined(() => fresh === this.#current && this.#receive(parseWithNames(data)));
-    fresh.onclose = ({ code }) =>
-      this.#onceJoined(() => [this.#current, this.#opening].includes(fresh) && this.#closed(code));
-  }
-
-  /** @param {() => unknown} hear */
-  #onceJoined(hear) {
-    if (this.#unheard) this.#unheard.push(hear);
-    else hear();
+    fresh.onmessage = ({ data }) => fresh === this.#current && this.#receive(parseWithNames(data));
+    fresh.onclose = ({ code }) => [this.#current, this.#opening].includes(fresh) && this.#closed(code);
+    for (const event of early?.unheard ?? []) Reflect.get(fresh, `on${event.type}`)(event);
   }
 
   /** @param {number} code */
