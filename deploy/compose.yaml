@@ -19,6 +19,7 @@ x-app: &app
   environment:
     SWIPE_URL: https://${DOMAIN:?Run ./setup.sh first}
     PORT: "8000"
+    SWIPE_DATA_DIR: /data
     SWIPE_COMMAND: docker compose run --rm -T app1 swipe
     SWIPE_PROXY_COUNT: "1"
     DATABASE_URL: postgresql://swipe:${POSTGRES_PASSWORD:?Run ./setup.sh first}@postgres/swipe

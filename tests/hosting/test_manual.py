@@ -20,7 +20,7 @@ NOT_HERE = re.compile(
         [
             r"sudo ",
             # For other systems, or they need the internet.
-            r"py |brew |winget |git pull$|pip install ",
+            r"py |brew |winget |git (clone|pull)$|pip install ",
             # Caddy would ask for a public certificate. test_behind_caddy.py runs this file.
             r".* caddy run --config deploy/caddy/Caddyfile$",
             # Test runs of their own.
@@ -59,7 +59,7 @@ class Terminal:
         script(self.programs / "python3", f'exec {shlex.quote(sys.executable)} -S "$@"')
         self.swipe = f".venv/bin/python {shlex.quote(str(ROOT / 'manage.py'))}"
         script(self.programs / "docker", DOCKER.format(swipe=f"../{self.swipe}"))
-        for name in ("make", "cat", "dirname", "find", "grep", "od", "sort", "touch", "tr"):
+        for name in ("make", "cat", "chmod", "dirname", "find", "grep", "od", "sort", "touch", "tr"):
             (self.programs / name).symlink_to(need(name))
         self.port = free_port()
         self.environment = {
