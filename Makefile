@@ -23,7 +23,7 @@ share:
 # The whole family's call needs two cores to itself, so it runs last.
 test:
 	@$(MAKE) --no-print-directory -j2 lint compiled
-	$(PYTEST) -n 8 --dist loadfile tests --ignore tests/browser
+	$(PYTEST) -n 6 --dist loadfile tests --ignore tests/browser
 	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py
 	$(PYTEST) tests/browser/calls/test_whole_family.py
 
@@ -45,7 +45,7 @@ lint: .venv/dev.stamp programs
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@sh scripts/check-javascript.sh
+	@MAKEFLAGS= sh scripts/check-javascript.sh
 
 wheels: .venv/dev.stamp
 	$(BIN)/python -m scripts.check_wheels

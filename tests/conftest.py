@@ -10,7 +10,7 @@ from tests.support.player import Player
 from tests.support.server import SERVERS, Server
 from tests.support.services import Postgres, Redis
 
-LONGEST = re.compile(r"/(calls|faults|hosting|players|upgrade)/|/test_(table_play|mail|old_firefox)\.py")
+LONGEST = re.compile(r"/(calls|faults|hosting|players)/|/test_(table_play|mail|old_firefox)\.py")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,7 +21,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("calls"))
     yield
     # The long tests go first, so that no core waits for the last of them. Other plugins have sorted by now.
-    items.sort(key=lambda item: not LONGEST.search(item.nodeid))
+    items.sort(key=lambda item: ("/upgrade/" not in item.nodeid, not LONGEST.search(item.nodeid)))
 
 
 @pytest.hookimpl(wrapper=True)

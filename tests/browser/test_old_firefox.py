@@ -58,6 +58,7 @@ def test_a_round_is_played_in_firefox_102(server, code, player):
         tab.shown("#action").click()
         until(lambda: tab.shown("#cleared b").text == "6", "the swipe")
         tab.shown("#hand [data-rank='3']").click()
+        assert tab.shown("#action").text == "Play a Three", tab.shown("body").text
         tab.shown("#action").click()
 
         bob.sees(lambda state: state["phase"] == "round_over")
