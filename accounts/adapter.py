@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import request_address
 
-from . import invitations
 from .models import User
 from .names import TAKEN, name_key, refuse_a_robots_name, tidy_name, validate_name
 
@@ -33,9 +32,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.named(name).exists():
             raise ValidationError(TAKEN)
         return name
-
-    def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return invitations.may_create_account(request)
 
     def set_password(self, user: User, password: str) -> None:
         user.set_password(password)

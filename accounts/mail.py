@@ -37,17 +37,17 @@ _claiming = threading.Lock()
 _being_sent: set[int] = set()
 
 
-def send_mail_later(subject: str, body: str, to: str, *, reply_to: str = "") -> None:
+def send_mail_later(subject: str, body: str, to: str) -> None:
     """Stores a plain-text mail and returns at once. A failure to send it is logged, never raised."""
     if WaitingMail.objects.count() >= MOST_WAITING:
         logger.error("A mail was dropped: too many are waiting for the mail server")
         return
-    WaitingMail.objects.create(subject=" ".join(subject.split()), body=body, to=to, reply_to=reply_to)
+    WaitingMail.objects.create(subject=" ".join(subject.split()), body=body, to=to)
     transaction.on_commit(_start_sender)
 
 
 def wait_until_sent() -> None:
-    """Returns once all the mail that is due has been tried. For tests and commands."""
+    """Returns once all the mail that is due has been tried. For tests."""
     for _ in range(SENDERS):
         _free_senders.acquire()
     try:
@@ -125,7 +125,7 @@ def _try(mail: WaitingMail, server: mail_server.SavedServer | None) -> int | Non
         logger.error("A mail was dropped: it has waited since %s", mail.written_at)
         return None
     try:
-        message = EmailMessage(mail.subject, mail.body, to=[mail.to], reply_to=mail.reply_to.split())
+        message = EmailMessage(mail.subject, mail.body, to=[mail.to])
         mail_server.send(message, server)
     except Exception as error:
         if mail.tries < len(RETRY_SECONDS) and _is_temporary(error):

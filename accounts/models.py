@@ -109,7 +109,6 @@ class WaitingMail(models.Model):
     """A mail that the mail server has not taken yet. It can hold a reset link, so no page shows it."""
 
     to = models.TextField()
-    reply_to = models.TextField(blank=True)
     subject = models.TextField()
     body = models.TextField()
     written_at = models.DateTimeField(default=timezone.now)

@@ -40,6 +40,13 @@ def normalise_code(typed: str) -> str:
     return code.upper()
 
 
+def code_or_nothing(typed: str) -> str:
+    try:
+        return normalise_code(typed)
+    except BadCode:
+        return ""
+
+
 def _is_ignored(character: str) -> bool:
     return character.isspace() or unicodedata.category(character) in ("Pd", "Cf")
 

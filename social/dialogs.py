@@ -6,14 +6,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game.codes import BadCode, normalise_code
-
-
-def code_or_nothing(typed: str) -> str:
-    try:
-        return normalise_code(typed)
-    except BadCode:
-        return ""
+from game.codes import code_or_nothing
 
 
 def table_of(request: HttpRequest) -> str:

@@ -154,12 +154,9 @@ def pick(
     return next((each for each in choices if each.answers_to(name)), None) if name else best
 
 
-def who(identity: Identity, table: Table, player: str = "") -> BrowserPlayer | None:
-    """The player that a page should show. A `player` that this browser may not be is ignored, as URLs get
-    shared.
-    """
-    choices = choices_at(identity, table)
-    return next((each for each in choices if each.id == player), None) or pick(identity, table, choices)
+def who(identity: Identity, table: Table) -> BrowserPlayer | None:
+    """The player that this browser is at a table, unless its page names another."""
+    return pick(identity, table, choices_at(identity, table))
 
 
 def profile_of(player: Player, membership: Membership | None, *, is_new: bool = False) -> Profile:

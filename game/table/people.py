@@ -138,10 +138,6 @@ class Person(Struct, omit_defaults=True):
         return self.standing == "knocking"
 
     @property
-    def covered(self) -> bool:
-        return self.robot_plays == "as_cover"
-
-    @property
     def lent(self) -> bool:
         return self.robot_plays in _LENT
 

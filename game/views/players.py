@@ -1,7 +1,6 @@
 """Who this browser is: its players, a rename, a switch, and an account's offer to take one of them."""
 
 import json
-from contextlib import suppress
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -14,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.identity import AVATAR_COOKIE, NAME_COOKIE, Identity, identify, remember
 from accounts.stale_pages import became_someone_else
-from game.codes import BadCode, normalise_code
+from game.codes import code_or_nothing
 from game.engine.errors import Refusal
 from game.players import accounts, changes, passes
 from game.players.who import BrowserPlayer, choices_at, everyone, pick
@@ -90,9 +89,7 @@ def me(request: HttpRequest) -> HttpResponse:
 
 
 def _code(request: HttpRequest) -> str:
-    with suppress(BadCode):
-        return normalise_code(request.GET.get("table", ""))
-    return ""
+    return code_or_nothing(request.GET.get("table", ""))
 
 
 def _may_rename(browser_player: BrowserPlayer, code: str) -> bool:

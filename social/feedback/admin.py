@@ -14,8 +14,8 @@ from django.utils.html import format_html
 
 from accounts.admin_forms import SavesEditsOnly
 from accounts.identity import account_of
+from game.codes import code_or_nothing
 from realtime import lanes
-from social.dialogs import code_or_nothing
 
 from . import replies
 from .forms import ReplyForm

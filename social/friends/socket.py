@@ -12,10 +12,10 @@ import msgspec
 from django.utils.translation import gettext_noop
 
 from accounts.sockets import IdentifiedSocket
+from game.codes import code_or_nothing
 from realtime import bus, database, tasks
 from realtime.frames import BadFrame
 from realtime.socket import SIGNED_OUT
-from social.dialogs import code_or_nothing
 
 from . import contacts, invitations, presence
 from .circle import circle_of

@@ -97,7 +97,7 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {}
 
 if REDIS_URL:
     _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}

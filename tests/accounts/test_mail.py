@@ -54,10 +54,10 @@ def test_a_dead_mail_server_is_logged_and_the_next_mail_still_leaves(smtp, caplo
     assert "could not be sent" in caplog.text
     with Mailbox() as mailbox:
         smtp.EMAIL_PORT = mailbox.port
-        mail.send_mail_later("Two\nlines", "Héllo", "ann@example.org", reply_to="mod@example.org")
+        mail.send_mail_later("Two\nlines", "Héllo", "ann@example.org")
         mail.wait_until_sent()
     [sent] = mailbox.mails
-    assert (sent["Subject"], sent["Reply-To"]) == ("Two lines", "mod@example.org")
+    assert sent["Subject"] == "Two lines"
     assert sent.get_content().strip() == "Héllo"
 
 

@@ -153,7 +153,7 @@ def assert_sound(table):
     assert len(set(peers)) == len(peers)
     assert all((person.standing == "seated") == (person.seat is not None) for person in table.people)
     assert table.host in ([person.peer for person in table.seated()] or [None])
-    assert not any(person.covered and person.link for person in table.people)
+    assert not any(person.robot_plays == "as_cover" and person.link for person in table.people)
     assert decode(FORMAT, encode(table)) == table
 
 

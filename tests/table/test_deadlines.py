@@ -31,7 +31,7 @@ def test_a_robot_covers_after_eight_seconds_and_never_sooner(playing):
     assert (seat["kind"], seat["away"], seat["covered"], playing.table.move) == ("person", True, False, move)
     playing.wait(0.2)
     assert (playing.state("Bob")["seats"][0]["covered"], playing.table.move) == (True, move + 1)
-    assert not playing.arrive("Ann").covered
+    assert playing.arrive("Ann").robot_plays == "no"
 
 
 def test_the_table_waits_for_people_and_then_counts_afresh(playing):

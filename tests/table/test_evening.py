@@ -125,9 +125,9 @@ def test_a_robot_covers_after_the_hosts_choice_and_never_sooner(seconds):
     sitting = Sitting("Ann", "Bob", players=2, cover_after=seconds).start()
     sitting.drop("Bob")
     sitting.wait(seconds - 0.1)
-    assert not sitting.person("Bob").covered
+    assert sitting.person("Bob").robot_plays != "as_cover"
     sitting.wait(0.2)
-    assert sitting.person("Bob").covered
+    assert sitting.person("Bob").robot_plays == "as_cover"
 
 
 def test_a_table_that_waits_for_people_is_freed_by_a_loan():

@@ -108,9 +108,9 @@ def enter(step: Step, person: Person, *, to_sit: bool) -> None:
     must_have_room(_find_room(step, person, to_sit=to_sit))
 
 
-def answer_knock(step: Step, person: Person, *, to_sit: bool = True) -> bool:
+def answer_knock(step: Step, person: Person) -> bool:
     """Lets a knocker in and lifts their removal. Returns False if there is no room."""
-    if not _find_room(step, person, to_sit=to_sit):
+    if not _find_room(step, person, to_sit=True):
         return False
     clear_knock(step.table, person)
     return True

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 
 from accounts.identity import identify
 from accounts.stale_pages import became_someone_else
+from game.codes import code_or_nothing
 from game.players import passes
 from game.store import tables
-from social.dialogs import code_or_nothing
 from social.families.current import CurrentMember, at_table
 
 View = Callable[..., HttpResponseBase]

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from accounts import large_and_clear
 from accounts.identity import identify
 from game.bent_links import puts_token_back
+from game.codes import code_or_nothing
 from game.players import merging
 from game.store import tables
-from social.dialogs import code_or_nothing
 from social.families.current import with_token
 
 

@@ -1,6 +1,7 @@
 /** Changes the language, and reloads the page with whatever had been typed. */
 
 import { delegate, findAll } from "./dom.js";
+import { withTabStorage } from "./prefs.js";
 import { toast } from "./toast.js";
 import { gettext } from "./words.js";
 
@@ -23,23 +24,14 @@ export function watchLanguage() {
       const problem = gettext("Swipe could not be reached. Check your connection and try again.");
       return toast(problem, { beside: list.getBoundingClientRect() });
     }
-    inStorage(() =>
-      sessionStorage.setItem(TYPED, JSON.stringify(fields().map(({ name, value }) => [name, value]))),
+    withTabStorage((storage) =>
+      storage.setItem(TYPED, JSON.stringify(fields().map(({ name, value }) => [name, value]))),
     );
     location.reload();
   });
-  inStorage(() => {
-    const typed = new Map(JSON.parse(sessionStorage.getItem(TYPED) ?? "[]"));
-    sessionStorage.removeItem(TYPED);
+  withTabStorage((storage) => {
+    const typed = new Map(JSON.parse(storage.getItem(TYPED) ?? "[]"));
+    storage.removeItem(TYPED);
     for (const field of fields()) if (typed.has(field.name)) field.value = typed.get(field.name);
   });
-}
-
-/** @param {() => void} use */
-function inStorage(use) {
-  try {
-    use();
-  } catch {
-    // Some browsers refuse storage, and the language changes all the same.
-  }
 }

@@ -41,3 +41,12 @@ function stored(name) {
     return null;
   }
 }
+
+/** @param {(storage: Storage) => unknown} use is skipped where the browser refuses storage */
+export function withTabStorage(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // Nothing that is kept for a tab is needed to play.
+  }
+}

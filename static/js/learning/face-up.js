@@ -6,7 +6,7 @@
 import { delegate, el, find, findAll } from "../common/dom.js";
 import { listed } from "../common/words.js";
 import { cardElement, rebuild, setAttributes, setClasses, setText, setVariables } from "../table/draw.js";
-import { RANK_ORDER } from "../table/sentences.js";
+import { byRank } from "../table/sentences.js";
 import { handOnTile } from "./tile-hand.js";
 
 /** @type {(frame: () => Frame) => PartMaker} */
@@ -36,10 +36,6 @@ export const faceUp = (frame) => (table) => {
     },
   };
 };
-
-/** @param {string[]} cards */
-const byRank = (cards) =>
-  [...RANK_ORDER].map((rank) => cards.filter((card) => card[0] === rank)).filter((same) => same.length);
 
 /** @type {(table: Table, name: string, cards: string[]) => string} */
 function holds({ words }, name, cards) {

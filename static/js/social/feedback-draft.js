@@ -1,28 +1,20 @@
 /** Around the feedback form: counts the text, measures the screen, and keeps a draft until it is sent. */
 
 import { find } from "../common/dom.js";
+import { withTabStorage } from "../common/prefs.js";
 import { gettext, locale } from "../common/words.js";
 
 const DRAFT = "swipe-feedback-draft";
-
-/** @param {(storage: Storage) => unknown} use */
-function withStorage(use) {
-  try {
-    use(sessionStorage);
-  } catch {
-    // Some browsers refuse storage, and the form works without a draft.
-  }
-}
 
 class FeedbackDraft extends HTMLElement {
   connectedCallback() {
     const form = this.querySelector("form");
     if (!form) {
-      withStorage((storage) => storage.removeItem(DRAFT));
+      withTabStorage((storage) => storage.removeItem(DRAFT));
       return;
     }
     const { kind, text, email, details, screen } = form;
-    withStorage((storage) => {
+    withTabStorage((storage) => {
       const draft = JSON.parse(storage.getItem(DRAFT) ?? "null");
       if (draft?.text && !text.value)
         [kind.value, text.value, email.value, details.checked] = Object.values(draft);
@@ -40,7 +32,7 @@ class FeedbackDraft extends HTMLElement {
         ? `${innerWidth}x${innerHeight} at ${+devicePixelRatio.toFixed(2)}x`
         : "";
       const draft = { kind: kind.value, text: text.value, email: email.value, details: details.checked };
-      withStorage((storage) => storage.setItem(DRAFT, JSON.stringify(draft)));
+      withTabStorage((storage) => storage.setItem(DRAFT, JSON.stringify(draft)));
     };
     form.addEventListener("input", update);
     update();

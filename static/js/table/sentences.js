@@ -7,6 +7,10 @@ import { isSharedPage, isUnderWay } from "./status.js";
 
 export const RANK_ORDER = "A23456789TJQKX";
 
+/** @param {string[]} cards */
+export const byRank = (cards) =>
+  [...RANK_ORDER].map((rank) => cards.filter((card) => card[0] === rank)).filter((same) => same.length);
+
 /** "Swipe" or "Swoop", as on a card's tab. @param {Words} words */
 export const wordmark = (words) => words.pgettext("wordmark", "Swipe");
 

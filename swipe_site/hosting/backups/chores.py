@@ -2,19 +2,16 @@
 
 import asyncio
 import logging
-import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
-import swipe_site
 from realtime import database, outages, tasks
 from swipe_site.hosting.sharing import children
 
@@ -55,12 +52,7 @@ async def back_up_daily() -> None:
 
 async def _in_another_process() -> str:
     """Runs the backup in a child process. In a thread, a large one would slow moves for minutes."""
-    paths = [str(Path(swipe_site.__file__).parent.parent), os.environ.get("PYTHONPATH")]
-    child = children.start(
-        [sys.executable, "-P", "-c", "from swipe_site.command import main; main()", "backup", "--daily"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
-        stderr=subprocess.PIPE,
-    )
+    child = children.start_swipe(["backup", "--daily"], {}, stderr=subprocess.PIPE)
     try:
         _, said = await asyncio.to_thread(child.communicate)
     finally:

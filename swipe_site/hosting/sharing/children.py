@@ -1,12 +1,15 @@
 """Programs that must not outlive this one."""
 
 import ctypes
+import os
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
+import swipe_site
 from swipe_site.hosting.signals import EXIT_SECONDS
 
 _PR_SET_PDEATHSIG = 1
@@ -18,6 +21,14 @@ def start(command: list[str], **options: Any) -> "subprocess.Popen[Any]":
         prctl = ctypes.CDLL(None).prctl
         options["preexec_fn"] = lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
     return subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
+
+
+def start_swipe(arguments: list[str], variables: dict[str, str], **options: Any) -> "subprocess.Popen[Any]":
+    """Starts a `swipe` command from this same code, whether or not it is installed."""
+    paths = [str(Path(swipe_site.__file__).parent.parent), os.environ.get("PYTHONPATH")]
+    environment = os.environ | variables | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
+    command = [sys.executable, "-P", "-c", "from swipe_site.command import main; main()", *arguments]
+    return start(command, env=environment, **options)
 
 
 def stop(*children: "subprocess.Popen[Any]") -> None:

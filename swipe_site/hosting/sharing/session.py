@@ -5,19 +5,16 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-import swipe_site
 from accounts.invitations import first_admin_path
 from swipe_site.settings.environment import switch
 
@@ -165,12 +162,8 @@ class Session:
             "SWIPE_STUN_URLS": " ".join(settings.SWIPE_STUN_URLS) or PUBLIC_STUN,
             # A line for each page would push the link off the screen.
             "SWIPE_LOG_LEVEL": os.environ.get("SWIPE_LOG_LEVEL") or "warning",
-            "PYTHONPATH": os.pathsep.join(
-                filter(None, [str(Path(swipe_site.__file__).parent.parent), os.environ.get("PYTHONPATH")])
-            ),
         }
-        command = [sys.executable, "-P", "-c", "from swipe_site.command import main; main()"]
-        self.server = children.start([*command, "serve", "--port", str(self.port)], env=os.environ | own)
+        self.server = children.start_swipe(["serve", "--port", str(self.port)], own)
         while not self._is_answering():
             self._wait(0.2)
         admin_path = first_admin_path()

@@ -6,7 +6,7 @@ from itertools import count
 from game.engine.errors import Refusal
 from game.models import Player
 from game.players import merging, passes
-from game.players.who import who
+from game.players.who import choices_at, who
 from game.store import chat, tables
 from game.table import commands
 from social.families import devices
@@ -50,7 +50,8 @@ class Acts:
         """On the join screen, and from there to the table's page."""
         answer = self.site.post(browser, "/", name=name, code=code)
         table = tables.with_deadlines_applied(self.site.tables[code])
-        visitor = who(self.site.identity(browser), table, answer.url.partition("?player=")[2])
+        identity, named = self.site.identity(browser), answer.url.partition("?player=")[2]
+        visitor = {each.id: each for each in choices_at(identity, table)}.get(named) or who(identity, table)
         if visitor.id not in self.model.names:
             self.model.new_guest(browser, visitor.id, name)
         return self.join_as(browser, code, visitor.id)

@@ -48,7 +48,7 @@ export const place = (drawing, x, y, scale = 1) =>
  * separately.
  * @type {(path: string, x: number, y: number, scale: number) => string}
  */
-export function moved(path, x, y, scale) {
+function moved(path, x, y, scale) {
   return path.replace(/([a-z])([^a-z]*)/gi, (_, letter, text, at) => {
     const numbers = (text.match(/-?(\d*\.\d+|\d+)/g) ?? []).map(Number);
     const kind = letter.toLowerCase();

@@ -3,6 +3,7 @@
 /** @import {PartMaker} from "../mount.js" */
 /** @import {Connection} from "./connection.js" */
 import { findAll } from "../../common/dom.js";
+import { withTabStorage } from "../../common/prefs.js";
 import { whenChanged } from "../draw.js";
 
 /** @type {(connection: Connection) => PartMaker} */
@@ -28,12 +29,8 @@ export const asPlayer =
 function noteForReload(code, player) {
   if ("shared" in document.body.dataset)
     history.replaceState(history.state, "", withPlayer(location.href, player));
-  try {
-    // The device may come to be shared only after this page has loaded. `connect.js` reads this.
-    sessionStorage.setItem(`swipe.playerAt.${code}`, player);
-  } catch {
-    // A reload then shows whoever was chosen last.
-  }
+  // The device may come to be shared only after this page has loaded. `connect.js` reads this.
+  withTabStorage((storage) => storage.setItem(`swipe.playerAt.${code}`, player));
 }
 
 /** @type {(address: string, player: string) => string} */

@@ -3,11 +3,11 @@
 /** @import {Plan, State} from "../frames.js" */
 /** @import {PartMaker, Table} from "../mount.js" */
 import { el, find, findAll, icon } from "../../common/dom.js";
+import { pref, setPref } from "../../common/prefs.js";
 import { listed } from "../../common/words.js";
 import { guardChanges, keyed, nameElement, rebuild, setHidden, setText, whenChanged } from "../draw.js";
 import { choices } from "./choices.js";
 import { rulesInForce } from "./in-force.js";
-import { solo } from "./solo.js";
 
 /** @type {PartMaker} */
 export const lobby = (table) => [sheet, choices, solo].flatMap((make) => make(table));
@@ -118,4 +118,33 @@ function drawLastGame({ root, words: { gettext } }, { last_game }) {
       ),
     ),
   );
+}
+
+/**
+ * Play robots now: a short game, or whatever this device last played alone.
+ * @type {PartMaker}
+ */
+function solo(table) {
+  let isWanted = location.hash === "#robots";
+  return {
+    receive(state, before) {
+      const isAlone = state.seats.every(({ kind }, seat) => (kind === "person") === (seat === state.you));
+      if (isAlone && before?.phase === "lobby" && state.phase === "playing") {
+        const { hand_size: _, ...options } = state.options;
+        setPref("soloGame", { preset: state.preset, options: { ...options, decks: state.deck_choice } });
+      }
+      if (!isWanted) return;
+      isWanted = false;
+      history.replaceState(null, "", location.pathname);
+      if (!state.may.configure) return;
+      // The short game is sent first, so that it applies if the remembered options are refused.
+      table.send({ type: "configure", options: { target: 100 } });
+      const { preset, options } = pref(
+        "soloGame",
+        /** @type {Partial<import("../frames.js").Configure>} */ ({}),
+      );
+      if (options) table.send({ type: "configure", preset, options });
+      table.send({ type: "start" });
+    },
+  };
 }

@@ -17,7 +17,7 @@ import {
   whenChanged,
 } from "../draw.js";
 import { slotCards } from "../felt/seats.js";
-import { RANK_ORDER } from "../sentences.js";
+import { byRank } from "../sentences.js";
 import { isMyTurn } from "../status.js";
 import { fan } from "./fan.js";
 import { currentHint } from "./hints.js";
@@ -83,12 +83,11 @@ export function hand(table) {
  * @type {(table: Table, state: State, hand: HTMLElement, slots: HTMLElement) => void}
  */
 function nameRows({ words }, state, hand, slots) {
-  const byRank = (/** @type {(string | null)[]} */ cards) =>
-    [...RANK_ORDER]
-      .map((rank) => ({ rank, count: cards.filter((card) => card?.[0] === rank).length }))
-      .flatMap(({ rank, count }) => (count ? words.some(rank, count) : []))
-      .join(", ");
-  const [held, up] = [state.hand, ownSlots(state).map((slot) => slot.up)].map(byRank);
+  const [held, up] = [state.hand, ownSlots(state).flatMap((slot) => slot.up ?? [])].map((cards) =>
+    byRank(cards)
+      .map((same) => words.some(same[0][0], same.length))
+      .join(", "),
+  );
   setAttributes(hand, { "aria-label": held ? words.gettext("Your hand: %(cards)s", { cards: held }) : null });
   setAttributes(slots, {
     "aria-label": up
@@ -109,8 +108,7 @@ const placeAfter = (key, sent) =>
 
 /** @type {(table: Table, hand: HTMLElement, keys: string[]) => void} */
 function layOut(table, hand, keys) {
-  const order = table.settings.highFirst ? [...RANK_ORDER].reverse() : [...RANK_ORDER];
-  const ranks = order.map((rank) => keys.filter((key) => key[0] === rank)).filter((same) => same.length);
+  const ranks = table.settings.highFirst ? byRank(keys).reverse() : byRank(keys);
   // A hidden hand has no room to lay its cards out in.
   if (!table.room.hand.width) return hand.replaceChildren();
   const { stacked, cardWidth, targets } = (look.large?.spreadHand ?? fan)(

@@ -14,7 +14,7 @@ import {
   setText,
   setVariables,
 } from "../draw.js";
-import { RANK_ORDER } from "../sentences.js";
+import { byRank } from "../sentences.js";
 import { placings } from "./placings.js";
 
 const MOST_SHOWN_SINGLY = 7;
@@ -96,9 +96,7 @@ function standing(table, { result, winners }, placing, end) {
 /** @type {(table: Table, cards: string[]) => HTMLElement} */
 function leftovers(table, cards) {
   const { words } = table;
-  const ranks = [...RANK_ORDER]
-    .map((rank) => cards.filter((card) => card[0] === rank))
-    .filter((same) => same.length);
+  const ranks = byRank(cards);
   const label = words.gettext("Left with %(cards)s", {
     cards: listed(ranks.map((same) => words.some(same[0][0], same.length))),
   });
