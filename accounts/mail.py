@@ -59,8 +59,9 @@ def wait_until_sent() -> None:
 
 @tasks.every(5)
 async def send_waiting_mail() -> None:
-    for _ in range(await database.run(lambda: _due()[:SENDERS].count())):
-        _start_sender()
+    if await database.run(WaitingMail.objects.exists):
+        for _ in range(await database.run(lambda: _due()[:SENDERS].count())):
+            _start_sender()
 
 
 @receiver(post_delete, sender=User)
