@@ -142,6 +142,25 @@ def test_the_deal_of_the_week_goes_on_after_a_lost_connection_and_a_reload(visit
     expect(page.locator(".hint-reason")).to_be_hidden()
 
 
+def test_the_deal_of_the_week_asks_before_it_takes_a_player_from_the_table(visitors, server, code):
+    bob = open_table(visitors, server, code, "phone")
+    page = bob.page
+    become(page, link_of(kept_by_socket(server, code), code, "Bob"))
+    bob.join().tool("Sunday cards")
+    page.get_by_role("link", name="Deal of the week Not played yet").click()
+    bob.button("Deal the cards").click()
+    bob.button("Cancel").click()
+    assert (page.url, server.sql("SELECT 1 FROM families_weeklydeal WHERE table_id = %s", code)) == (
+        bob.url,
+        [],
+    )
+    bob.button("Deal the cards").click()
+    page.locator("#question .danger").click()
+    expect(page.locator(".own .seat-count b")).to_have_text("11")
+    page.get_by_role("link", name="Close").click()
+    expect(bob.button("Carry on")).not_to_have_attribute("data-ask", re.compile(""))
+
+
 def test_every_page_is_marked_accessible_and_holds_with_large_text(visitors, server, code):
     visitors.expected += ["status of 404"]
     account = kept_by_socket(server, code, games=2)

@@ -101,7 +101,7 @@ def test_a_try_outlasts_its_week_and_the_next_week_has_new_cards(family, monkeyp
     later = timezone.now() + timedelta(days=9)
     monkeypatch.setattr("django.utils.timezone.now", lambda: later)
     for page in "home/", "week/":
-        assert f"week/play/?try={key}" in family.get("Bob", page).text
+        assert f'name="try" value="{key}"' in family.get("Bob", page).text
     assert begin(family, "Bob") != key
     assert family.get("Bob", "week/play/", **{"try": key}).context["a_try"].pk == key
     assert look(family, "Bob", key)[-1]["hand"] == so_far["hand"]

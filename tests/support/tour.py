@@ -195,6 +195,9 @@ class Tour:
         # The page is behind, so its move is answered with how things stand.
         page.locator(".action").click()
         expect(page.locator(".to-scores")).to_be_visible()
+        expect(page.locator(".results-heading")).to_contain_text(
+            f"You finished with {view['seats'][0]['score']} "
+        )
         self.stop("week-end", table)
 
     def game(self, code, seats, people):

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
@@ -15,6 +16,7 @@ from accounts.stale_pages import became_someone_else
 from game.codes import code_or_nothing
 from game.players import passes
 from game.store import tables
+from social.dialogs import page_beneath
 from social.families.current import CurrentMember, at_table
 
 View = Callable[..., HttpResponseBase]
@@ -85,5 +87,6 @@ def page(
         "table": table,
         "code": table.code,
         "shown_player": current.browser_player.id,
+        "is_at_table": page_beneath(request) == reverse("table", args=[table.code]),
     }
     return render(request, f"families/{name}.html", shared | dict(context), status=status)

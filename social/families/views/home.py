@@ -17,7 +17,6 @@ from game.store import tables
 from game.table.commands import FreeLobbySeat
 from game.translation import current_words
 from game.views.players import go_to, remember_guest
-from social.dialogs import page_beneath
 from social.families import devices, members, next_game, record, standings, week
 from social.families.current import CurrentMember
 from social.families.forms import NameForm
@@ -44,7 +43,6 @@ def table_page(
     everyone = [each for each in named if each.is_current]
     context = {
         "there": who_is_there(table.code),
-        "is_at_table": page_beneath(request) == reverse("table", args=[table.code]),
         "requests": devices.waiting(table.code) if current.organises else [],
         **_next_game(request, me, everyone),
         **_record(table),

@@ -5,7 +5,7 @@
 import { find } from "../common/dom.js";
 import { pref } from "../common/prefs.js";
 import { refuse, toast } from "../common/toast.js";
-import { gettext, parseWithNames } from "../common/words.js";
+import { gettext, ngettext, parseWithNames } from "../common/words.js";
 import { defineScreen } from "../learning/screen.js";
 import { effects } from "../table/effects/effects.js";
 import { player } from "../table/player/player.js";
@@ -13,10 +13,20 @@ import { player } from "../table/player/player.js";
 const RETRY_MS = 3000;
 const PATIENCE_MS = 15_000;
 
+/** @type {(state: State) => [string, string]} */
+const verdict = ({ seats, you }) => [
+  ngettext(
+    "You finished with %(count)s point.",
+    "You finished with %(count)s points.",
+    seats[you ?? 0].score,
+  ),
+  gettext("Only members compete for the week. The robots do not count."),
+];
+
 /** @param {Screen<{moves: string, token: string, pace: number}>} screen */
 function week({ element, bar, data, mount }) {
   const settings = { highFirst: pref("highFirst", false), cardScale: pref("cardScale", 1), hints: false };
-  const table = mount({ send, refuse, notify: toast, settings }).add(player, effects);
+  const table = mount({ send, refuse, notify: toast, settings, verdict }).add(player, effects);
   let move = 0;
   let isBusy = false;
 

@@ -5,6 +5,7 @@
 /** @import {Screen} from "./screen.js" */
 import { openDialog } from "../common/dialog.js";
 import { el, find, icon } from "../common/dom.js";
+import { look } from "../common/prefs.js";
 import { gettext } from "../common/words.js";
 import { rebuild, setAttributes, setClasses, setVariables } from "../table/draw.js";
 import { flash } from "../table/effects/flash.js";
@@ -139,8 +140,9 @@ function markLines({ played, expert, reason }) {
 
 /** @type {(table: Table, state: State, replay: Replay) => string[]} */
 function introduction({ words: { gettext, ngettext } }, { options }, { marks, own_moves }) {
-  const cards =
-    options.layout === "none"
+  const cards = look.large
+    ? gettext("Tap a player to see their cards.")
+    : options.layout === "none"
       ? gettext("Every card is face up.")
       : gettext("Every card is face up. Those edged in red lay face down.");
   if (own_moves === null) return [cards];

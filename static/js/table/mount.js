@@ -31,6 +31,7 @@ const LINGER_MS = 1500;
  * @property {(text: string) => unknown} [refuse] says why a press came to nothing
  * @property {Partial<Settings>} [settings]
  * @property {Storage} [storage] keeps the earlier rounds' plays through a reload
+ * @property {(state: State) => [heading: string, note: string]} [verdict] for a game that its winner does not sum up
  * @property {boolean} [keys] whether keys pressed outside any control are meant for this table
  *
  * @typedef {object} Table All that one table knows. Its parts share it.

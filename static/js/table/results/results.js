@@ -42,8 +42,10 @@ function outcome(table) {
     tick,
     draw(state) {
       if (state.phase !== "round_over" && state.phase !== "game_over") return;
-      setText(heading, headline(table.words, state));
-      setText(find(".results-note", root), note(table, state));
+      const verdict = state.phase === "game_over" && table.options.verdict?.(state);
+      const [title, line] = verdict || [headline(table.words, state), note(table, state)];
+      setText(heading, title);
+      setText(find(".results-note", root), line);
       setAttributes(find(".sheet.in-results", root), { "data-phase": state.phase });
       setHidden(ready, state.phase === "game_over" || state.you === null);
       setHidden(again, !state.may.play_again);
