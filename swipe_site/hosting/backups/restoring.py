@@ -35,16 +35,15 @@ def holds_data() -> bool:
     return schema.is_used(schema.models_after(migrations))
 
 
-def replace_with(file: IO[bytes], header: archive.Header) -> None:
+def drop_swipes_tables() -> None:
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
     _execute(*(f"DROP TABLE {table} {cascade}" for table in _swipes_tables()))
+
+
+def replace_with(file: IO[bytes], header: archive.Header) -> None:
+    drop_swipes_tables()
     schema.build(header.migrations)
-    if connection.vendor == "postgresql":
-        # A migration that adds a foreign key has it checked at once, but the rows come in any order.
-        _execute("SET CONSTRAINTS ALL DEFERRED")
-    # A migration may have added rows, and the backup has its own copy of those.
     models = schema.models_after(header.migrations)
-    _execute(*(f"DELETE FROM {_quote(model._meta.db_table)}" for model in models.values()))
     for rows in archive.batches(file):
         _insert(models[rows.model], rows)
     connection.check_constraints()

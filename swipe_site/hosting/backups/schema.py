@@ -75,22 +75,21 @@ def _by_label(registry: Any) -> dict[str, Any]:
 
 
 def build(migrations: Collection[Migration]) -> None:
-    """Applies just these to a database with no tables."""
-    executor = MigrationExecutor(connection, _between_migrations)
-    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
-    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
-    executor.migrate([], plan=plan)
+    """Makes the tables that these migrations lead to, which is ten times quicker than running them."""
+    with connection.schema_editor() as editor:
+        for model in models_after(migrations).values():
+            if not model._meta.auto_created:
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for app, name in migrations:
+        recorder.record_applied(app, name)
 
 
 class Migrate(migrate.Command):
     """Django's `migrate`, adapted to run inside one transaction."""
 
     def migration_progress_callback(self, action: str, *args: Any, **kwargs: Any) -> None:
-        _between_migrations(action)
+        # PostgreSQL will not alter a table while an earlier migration's constraint checks are deferred.
+        if action.endswith("apply_success") and connection.vendor == "postgresql":
+            connection.check_constraints()
         super().migration_progress_callback(action, *args, **kwargs)
-
-
-def _between_migrations(action: str, *_: Any) -> None:
-    # PostgreSQL will not alter a table while an earlier migration's constraint checks are deferred.
-    if action.endswith("apply_success") and connection.vendor == "postgresql":
-        connection.check_constraints()
