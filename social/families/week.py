@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Prefetch
+from django.db.models import Min, Prefetch
 from django.utils import timezone
 
 from game.engine.errors import BadOptions
@@ -91,6 +91,15 @@ def _is_open(deal: WeeklyDeal, own: Try | None, monday: date) -> bool:
     if own:
         return own.total is not None
     return deal.monday < monday and deal.monday + timedelta(days=8) <= timezone.now().date()
+
+
+def leaders(a_try: Try | None) -> list[Member]:
+    """Who has the lowest total in this try's week, which its member may know once they have finished."""
+    if a_try is None or a_try.total is None:
+        return []
+    best = a_try.deal.tries.aggregate(total=Min("total"))["total"]
+    tries = a_try.deal.tries.filter(total=best).select_related("member__player__user").order_by("begun_at")
+    return [each.member for each in tries]
 
 
 def results(member: Member) -> list[Results]:

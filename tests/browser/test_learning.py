@@ -166,6 +166,11 @@ def test_look_back_opens_from_the_results_without_leaving_the_table(visitors, se
     expect(table.button("Play again")).to_be_visible()
     assert (sockets, bob.state["seats"][0]["away"], table.faults()) == ([], False, [])
 
+    table.tool("Scores & log")
+    page.locator("#scores").get_by_role("link", name="Look back").click()
+    expect(page.locator(".caption")).to_contain_text("Every card is face up.")
+    expect(page.locator("#scores")).to_be_hidden()
+
 
 @pytest.fixture(scope="module")
 def round_of_eight(server):

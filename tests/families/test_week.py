@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from game.learning import stored_rounds
 from game.models import RoundResult, Summary
@@ -50,12 +51,14 @@ def test_everyone_gets_the_same_cards_once_and_sees_the_others_only_after_playin
     bobs = begin(family, "Bob")
     opening = play(family, "Bob", bobs, moves=3)
     assert anns not in family.get("Bob", "week/").text
+    assert "Leading" not in family.get("Bob", "home/").text
     assert family.browser("Bob").get(replay).status_code == 404
     assert family.get("Bob", f"week/play/{anns}/").status_code == 404
     assert [view["hand"] for view in opening] == [view["hand"] for view in first[: len(opening)]]
     play(family, "Bob", bobs)
     [week] = family.get("Bob", "week/").context["weeks"]
     assert {each.member.name for each in week.winners} == {"Ann", "Bob"}
+    assert "Leading: Ann and Bob" in strip_tags(family.get("Bob", "home/").text)
     assert family.browser("Bob").get(replay).json()["names"][0] == "Ann"
     assert family.browser("Cy").get(replay).status_code == 404
 

@@ -198,6 +198,7 @@ class Tour:
         expect(page.locator(".results-heading")).to_contain_text(
             f"You finished with {view['seats'][0]['score']} "
         )
+        expect(page.locator(".winner")).to_have_count(0)
         self.stop("week-end", table)
 
     def game(self, code, seats, people):
@@ -350,7 +351,7 @@ class Tour:
                 bob.act()
             bob.sees(lambda now, state=state: now["move"] > state["move"])
         command(table, type="ready", round=1)
-        table.page.locator(".look-back-link").click()
+        table.page.locator(".look-back-link:visible").click()
         expect(table.page.locator(".look-back .caption")).to_be_visible()
         bob.do("ready", round=1)
         expect(table.page.locator("#dialog .toast .primary")).to_be_visible()

@@ -41,12 +41,14 @@ def table_page(
     me, table, user_id = current.member, current.member.table, identify(request).user_id
     named = members.by_name(table)
     everyone = [each for each in named if each.is_current]
+    a_try = week.this_weeks_try(me)
     context = {
         "there": who_is_there(table.code),
         "requests": devices.waiting(table.code) if current.organises else [],
         **_next_game(request, me, everyone),
         **_record(table),
-        "a_try": week.this_weeks_try(me),
+        "a_try": a_try,
+        "week_leaders": week.leaders(a_try),
         "left_over": week.left_over(me),
         "members": everyone,
         "unopened": members.yet_to_open_their_link(table) if current.organises else (),

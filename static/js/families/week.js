@@ -77,7 +77,8 @@ function week({ element, bar, data, mount }) {
     find(".to-scores", element).hidden = view.phase !== "game_over";
     const place = { round: view.round, rounds: view.options.rounds ?? 0 };
     find(".which-of-three", bar).textContent = gettext("Round %(round)s of %(rounds)s", place);
-    table.set(view);
+    // The week's winner is a member, so no seat of this game is crowned.
+    table.set({ ...view, winners: view.winners && [] });
   }
 
   exchange();

@@ -1,7 +1,7 @@
 /** Connects a live table to the lesson and Look back, whose own scripts load only when they are opened. */
 
 /** @import {PartMaker} from "../table/mount.js" */
-import { find } from "../common/dom.js";
+import { find, findAll } from "../common/dom.js";
 import { toast } from "../common/toast.js";
 import { setAttributes, setHidden } from "../table/draw.js";
 import { playerOf } from "../table/sentences.js";
@@ -12,7 +12,7 @@ const CALL_SECONDS = 3600;
 /** @type {PartMaker} */
 export function learning(table) {
   const { root, signal } = table;
-  const link = find(".look-back-link", root);
+  const links = findAll(".look-back-link", root);
   /** @type {HTMLDialogElement} */
   const dialog = find("#dialog");
   /** @type {HTMLInputElement} */
@@ -29,6 +29,7 @@ export function learning(table) {
     dismiss = toast(text, { action, seconds: CALL_SECONDS });
   }
 
+  for (const link of links) link.addEventListener("click", () => link.closest("dialog")?.close());
   dialog.addEventListener("close", () => dismiss(), { signal });
   document.addEventListener(
     "hints-chosen",
@@ -44,8 +45,10 @@ export function learning(table) {
       const { you, sheet, game_id } = state;
       const hasPlayed =
         you !== null && sheet.length > 0 && playerOf(table.words, state, you).peer === state.peer;
-      setHidden(link, !hasPlayed);
-      setAttributes(link, { href: hasPlayed ? `/games/${game_id}/rounds/${sheet.length}/` : null });
+      for (const link of links) {
+        setHidden(link, !hasPlayed);
+        setAttributes(link, { href: hasPlayed ? `/games/${game_id}/rounds/${sheet.length}/` : null });
+      }
     },
     shown(state, before) {
       if (!before || !dialog.matches("[open].staged")) return;
