@@ -2,7 +2,6 @@
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 import redis
@@ -91,28 +90,18 @@ DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = _redis_url()
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-CHANNEL_LAYERS: dict[str, Any] = {}
 
 if REDIS_URL:
-    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES["default"] = {
         "BACKEND": "realtime.cache.ForgivingRedisCache",
         # This is a list, since a single string would be split at any comma.
         "LOCATION": [REDIS_URL],
-        "OPTIONS": _timeouts,
-    }
-    # The list-based Redis layer drops idle sockets and sheds messages silently past 100.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {
-            # Redis publishes across its databases, so two sites on one Redis would hear each other.
-            "prefix": f"swipe{urlsplit(REDIS_URL).path.strip('/') or 0}",
-            "hosts": [{"address": REDIS_URL, "max_connections": 8, "health_check_interval": 5, **_timeouts}],
-        },
+        "OPTIONS": REDIS_TIMEOUTS,
     }

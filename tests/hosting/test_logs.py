@@ -96,7 +96,7 @@ def test_a_real_log_tells_what_happened_and_no_more(start_server, redis, code, p
     ann.do("start")
     ann.do("chat", text="between us")
     redis.stop()
-    until(lambda: "channels_redis" in server.log, "the outage to be noticed")
+    until(lambda: "No notices are coming" in server.log, "the outage to be noticed")
     sign_up(server)
     play_until([ann], lambda state: state["move"] >= 10)
 

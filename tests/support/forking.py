@@ -12,7 +12,6 @@ import sys
 LIBRARIES = [
     "autobahn.twisted.websocket",
     "babel.messages.mofile",
-    "channels_redis.pubsub",
     "cryptography.x509",
     "dicebear",
     "django.contrib.admin",
