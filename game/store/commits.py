@@ -19,7 +19,7 @@ Waiting = tuple[Table, asyncio.Future[bool]]
 
 # The next batch waits this long for each step in the last one, so only a busy server's moves wait at all.
 PAUSE_FOR_EACH_STEP = 0.012
-LONGEST_PAUSE = 0.032
+LONGEST_PAUSE = 0.04
 
 _writer = PostgresWriter() if connection.vendor == "postgresql" else SqliteWriter()
 _waiting: list[Waiting] = []
