@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from .consumers import chores  # noqa: F401  (importing it registers them)
+from .consumers import chores, pings  # noqa: F401  (importing registers their chores)
 from .consumers.player import PlayerConsumer
 from .socket_language import with_language
 

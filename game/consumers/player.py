@@ -53,11 +53,12 @@ HINT_AND_LINK_BURST = 30
 HINTS_AND_LINKS_PER_SECOND = 2
 
 open_sockets: set["PlayerConsumer"] = set()
+# The sockets that have not yet answered a ping.
+pinged_at: dict["PlayerConsumer", float] = {}
 
 
 class PlayerConsumer(IdentifiedSocket):
     busy = False
-    pinged_at: float | None = None
     at_table_until = 0.0
 
     async def admit(self, cookies: dict[str, str]) -> bool:
@@ -79,6 +80,7 @@ class PlayerConsumer(IdentifiedSocket):
 
     async def closed(self) -> None:
         open_sockets.discard(self)
+        pinged_at.pop(self, None)
         if consumer := open_tables.get(self.code):
             consumer.audience.discard(self.id)
             consumer.check_soon()
@@ -128,7 +130,8 @@ class PlayerConsumer(IdentifiedSocket):
             logger.exception("Table %s failed on %s", self.code, type(message).__name__)
             await self.tell_error("unavailable", "server_error")
         finally:
-            self.busy, self.pinged_at, self.heard_at = False, None, time.monotonic()
+            self.busy, self.heard_at = False, time.monotonic()
+            pinged_at.pop(self, None)
 
     async def _handle(self, message: Message) -> None:
         if isinstance(message, Chat) and not self._chat_rate.take():

@@ -56,7 +56,7 @@ def waits(table: Table, asker: Person, host: Person | None, now: float) -> tuple
     """Seconds until someone seated may nudge the person on turn, and until they may lend that seat."""
     idle = now - (table.running_since or now)
     nudge_in, lend_in = NUDGE_AFTER_SECONDS - idle, _lend_after(table, asker, host) - idle
-    return round(max(0.0, nudge_in), 1), round(max(0.0, lend_in), 1)
+    return round(10 * max(0.0, nudge_in)) / 10, round(10 * max(0.0, lend_in)) / 10
 
 
 def _lend_after(table: Table, asker: Person, host: Person | None) -> int:
