@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from .programs import need
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+HEADLESS_SHELL = "chromium-headless-shell"
 SIZES = {"phone": (360, 640), "sideways": (844, 390), "tablet": (820, 1180), "laptop": (1440, 900)}
 IPAD = (1024, 768)
 
@@ -28,7 +29,7 @@ NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE lo
 
 def launch(playwright, *flags, is_timed=False, has_pixels=True):
     """The light headless shell where it is installed; with flags, such as for devices, the whole browser."""
-    light = [] if flags else ["chromium-headless-shell"]
+    light = [] if flags else [HEADLESS_SHELL]
     program = need(*light, *CHROMIUMS)
     flags += () if is_timed else THRIFTY
     flags += () if has_pixels else (NO_PIXELS,)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from .browser import CHROMIUMS, THRIFTY, arguments
+from .browser import CHROMIUMS, HEADLESS_SHELL, THRIFTY, arguments
 from .programs import need, until
 
 SPY = Path(__file__).with_name("call_spy.js")
@@ -16,17 +16,19 @@ PLAIN_HOST = "cards.test"
 SLOW_DEVICES = (*THRIFTY, "--use-fake-device-for-media-stream=device-count=3,fps=5")
 
 
-def launch_in(namespace, playwright, folder, flags=SLOW_DEVICES):
+def launch_in(namespace, playwright, folder, flags=SLOW_DEVICES, *, is_whole=True):
+    """The headless shell is lighter than the whole browser, but gives every page the first fake devices."""
+    program = need(*CHROMIUMS) if is_whole else need(HEADLESS_SHELL, *CHROMIUMS)
     names = (
         f"MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.77.*, EXCLUDE *.local"
     )
     return playwright.chromium.launch(
-        executable_path=namespace.enclosed(need(*CHROMIUMS), folder),
+        executable_path=namespace.enclosed(program, folder),
         args=arguments(
             *flags,
             "--no-proxy-server",
             f"--host-resolver-rules={names}",
-            "--deny-permission-prompts",
+            "--deny-permission-prompts" if is_whole else "--use-fake-ui-for-media-stream",
             "--autoplay-policy=document-user-activation-required",
         ),
     )

@@ -34,7 +34,10 @@ class LargeAndClear:
     def _faint_text(self, page, meter):
         found = []
         # As one string, since Playwright is slow to pass a long list.
-        self.kinds += meter.evaluate("(meter, known) => meter.begin(known)", json.dumps(self.kinds))
+        new_kinds = meter.evaluate("(meter, known) => meter.begin(known)", json.dumps(self.kinds))
+        if not new_kinds:
+            return []
+        self.kinds += new_kinds
         camera = page.context.new_cdp_session(page)
         while meter.evaluate("meter => meter.next()"):
             pictures = []

@@ -20,7 +20,7 @@ from swipe_site.settings import LANGUAGES, LOCALE_PATHS, STATIC_ROOT, SWIPE_ROBO
 from . import pseudo_libraries
 
 # Collecting garbage while Django loads and migrates takes a tenth of the time, and finds little.
-gc.set_threshold(100_000)
+gc.set_threshold(500_000)
 
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

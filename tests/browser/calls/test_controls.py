@@ -1,5 +1,6 @@
 """Mic, Cam, Mute, the pickers, the join screen's preview, and each piece of advice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SIZES, assert_accessible
@@ -11,6 +12,7 @@ SCROLLS = (
 )
 
 
+@pytest.mark.whole_browser
 def test_cam_off_mute_and_the_pickers_work_and_are_remembered(server, caller):
     ann, bob = [caller(server, name).sit() for name in ("Ann", "Bob")]
     for name in ("Mic", "Cam"):
@@ -78,6 +80,7 @@ def test_cam_off_mute_and_the_pickers_work_and_are_remembered(server, caller):
     assert bob.ask(LIVE) == "video"
 
 
+@pytest.mark.whole_browser
 def test_the_join_screen_previews_and_its_choices_carry_to_the_table(server, caller):
     ann = caller(server, "Ann")
     page = ann.page
@@ -103,6 +106,7 @@ def test_the_join_screen_previews_and_its_choices_carry_to_the_table(server, cal
     ann.sees_self(0)
 
 
+@pytest.mark.whole_browser
 def test_each_trouble_has_its_own_advice(server, caller):
     ann = caller(server, "Ann").sit()
     for fault, advice in [

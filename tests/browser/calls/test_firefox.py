@@ -38,6 +38,7 @@ def gets(fox, seat):
     until(lambda: fox.driver.execute_script(IS_HEARD, seat), f"a voice from seat {seat}")
 
 
+@pytest.mark.whole_browser
 def test_firefox_102_and_chromium_see_and_hear_each_other_whichever_calls(server, code, player, caller, fox):
     # The lower peer makes the offer, so Firefox, in the middle, answers one call and makes the other.
     players = [player(server, name).join() for name in ("Ann", "Bob", "Cat")]

@@ -1,5 +1,6 @@
 """Who sees and hears whom, and how that mends itself."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible
@@ -41,6 +42,7 @@ def test_three_players_on_two_processes_see_and_hear_each_other_through_a_restar
     assert cat.ask("spy.live().length") == 0
 
 
+@pytest.mark.whole_browser
 def test_those_who_share_nothing_still_see_and_hear(server, caller, player):
     ann = caller(server, "Ann").sit()
     bob = caller(server, "Bob", allowed=False).sit()

@@ -18,6 +18,7 @@ def coturn(namespace):
     coturn.remove()
 
 
+@pytest.mark.whole_browser
 def test_without_its_relay_the_game_goes_on_and_with_it_everyone_sees_and_hears(coturn, start_server, caller):
     server = start_server(**coturn.variables, SWIPE_RELAY_ONLY="on", SWIPE_TURN_SECONDS="10")
     ann, bob = [caller(server, name).sit() for name in ("Ann", "Bob")]

@@ -31,7 +31,7 @@ HAS_KEPT_ITS_CALLS = """() => {
 def enclosed_chromium(playwright, namespace, tmp_path_factory):
     """With long buffers for sound, since eleven pages that wake every 10 ms would fill a core."""
     flags = (*SLOW_DEVICES, "--audio-buffer-size=4096")
-    browser = launch_in(namespace, playwright, tmp_path_factory.mktemp("chromium"), flags)
+    browser = launch_in(namespace, playwright, tmp_path_factory.mktemp("chromium"), flags, is_whole=False)
     yield browser
     browser.close()
 
