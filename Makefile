@@ -23,8 +23,9 @@ share:
 # The whole family's call needs two cores to itself, so it runs last.
 test:
 	@$(MAKE) --no-print-directory -j2 lint compiled
-	$(PYTEST) -n 6 --dist loadfile tests --ignore tests/browser
-	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py
+	export TEST_MADE_ONCE="$$(mktemp -d)" && trap 'rm -rf "$$TEST_MADE_ONCE"' EXIT && \
+	$(PYTEST) -n 6 --dist loadfile tests --ignore tests/browser && \
+	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py && \
 	$(PYTEST) tests/browser/calls/test_whole_family.py
 
 # Otherwise each worker would compile the tests, and under PYTHONDONTWRITEBYTECODE each server the source.

@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import uuid
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -34,9 +35,10 @@ def pytest_runtest_makereport(item, call):
 
 
 def made_once(tmp_path_factory, name, make):
-    """A folder that the first worker to need it makes for them all."""
+    """A folder that the first worker to need it makes for them all. `make test` keeps it for all its runs."""
     base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    this_run = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = Path(os.environ.get("TEST_MADE_ONCE", this_run), name)
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             make(folder)

@@ -119,7 +119,7 @@ def _figures_in(page):
     """The rows of the standings, the bests, the lists of games, a score sheet and the week's scores."""
     parts = r'(?s)<(table|ul|ol) class="(?:table-of-standings|bests|games|kept-sheet|lines)">(.*?)</\1>'
     rows = [row for _, part in re.findall(parts, page) for row in re.split(r"</(?:tr|li)>", part)]
-    words = [html.unescape(re.sub(r"<[^>]*>", " ", row)).split() for row in rows]
+    words = [html.unescape(re.sub(r"<[^>]*>|Look back(?=</a>)", " ", row)).split() for row in rows]
     return [" ".join(row) for row in words if row]
 
 
