@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from msgspec.structs import replace
@@ -41,6 +41,7 @@ class Attendee:
 
     socket: JsonSocket
     joining: Joining
+    id: str = field(init=False)
     peer: str = ""
     player: PlayerId | None = None
     told: outgoing.Knocking | bool = False
@@ -51,9 +52,8 @@ class Attendee:
     is_lent: bool = False
     """Whether the seat was lent to a robot. When the loan ends the log is sent again, for catching up."""
 
-    @property
-    def id(self) -> str:
-        return self.joining.link.socket
+    def __post_init__(self) -> None:
+        self.id = self.joining.link.socket
 
     def joining_again(self) -> Joining:
         """The `join` to repeat for a socket that the table dropped but that is still open."""

@@ -13,7 +13,7 @@ from game.engine.view import legal_moves
 from game.robots import Level
 from game.table import deadlines
 from game.table.names import unique_name
-from game.table.people import Person
+from game.table.people import Moment, Person
 from game.table.play import appearances, feats, rounds
 from game.table.play.house_rules import house_rules, in_force
 from game.table.seating import claims, couples
@@ -51,7 +51,7 @@ class States:
     """Builds each person's `state` for one version of a table. The shared part is encoded only once."""
 
     def __init__(self, table: Table, events: list[Event], now: float, build: str = "") -> None:
-        self._table = table
+        self._table, self._turn = table, table.turn
         self._host = table.acting_host()
         self._permissions = Permissions(table, self._host, now)
         self._has_claims = any(person.claims for person in table.people)
@@ -68,9 +68,9 @@ class States:
             peer=person.peer,
             player=None if person.is_tv else person.profile.player,
             hand=table.game.round.holdings[seat].hand if table.game and seat is not None else (),
-            legal=_legal(table, language) if seat is not None and seat == table.turn else None,
+            legal=_legal(table, language) if seat is not None and seat == self._turn else None,
             may=self._permissions.of(person),
-            last_here=_last_here(table, person),
+            last_here=_last_here(table, person, person.last_here) if person.last_here else None,
             claimed=claimed.seat if claimed else None,
             knocks=[_knock(other) for other in table.people if other.knocking] if hosts else [],
             claims=_claims(table, person) if self._has_claims else [],
@@ -78,9 +78,8 @@ class States:
         )
 
 
-def _last_here(table: Table, person: Person) -> LastHere | None:
-    then = person.last_here
-    if then is None or person.away or person.seat is None:
+def _last_here(table: Table, person: Person, then: Moment) -> LastHere | None:
+    if person.away or person.seat is None:
         return None
     if table.game and then.game == table.game_number:
         return LastHere(then.move, then.rounds, game_ended=False)
@@ -112,6 +111,7 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         table.options, table.robot_level, table.robot_pace, table.cover_after
     )
     absent_host = table.with_peer(table.host) if host and host.peer != table.host else None
+    members = [p for p in table.people if p.is_member and not p.knocking]
     return CommonState(
         version=table.version,
         code=table.code,
@@ -153,8 +153,8 @@ def _common(table: Table, host: Person | None, events: list[Event], now: float, 
         feats=_feats(table) if table.phase == "game_over" else [],
         last_game=[_last_placing(table, placing) for placing in table.last_game],
         kept=table.kept,
-        members=[p.peer for p in table.people if p.is_member and not p.knocking],
-        organisers=[p.peer for p in table.people if p.organises and not p.knocking],
+        members=[member.peer for member in members],
+        organisers=[member.peer for member in members if member.organises],
         last_round=bool(game and game.last_round and table.in_game),
         plan=None if game else plan(table.options, len(table.seated()), table.robot_pace),
     )
@@ -211,10 +211,13 @@ def _seats(table: Table) -> list[Seat]:
     for at, holding in enumerate(holdings):
         cards = totals[at], len(holding.hand), _slots(holding.up, holding.down)
         if person := people.get(at):
-            lent = person.lent and person.link is not None
-            covered = person.robot_plays != "no" and table.running_since is not None
-            seat = Seat(*_face(person), "person", person.away, covered, lent, person.ready, *cards)
-            seat.on_break, seat.beside = lent and person.on_break, _beside(table, person)
+            seat = Seat(*_face(person), "person", person.link is None, False, False, person.ready, *cards)
+            if person.robot_plays != "no":
+                seat.away, seat.covered = person.away, table.running_since is not None
+                seat.lent = person.lent and person.link is not None
+                seat.on_break = seat.lent and person.on_break
+            if person.beside:
+                seat.beside = _beside(table, person)
             seats.append(seat)
         elif name := table.robots.get(at):
             seats.append(

@@ -26,6 +26,9 @@ def changing(user_ids: Collection[int]) -> Iterator[dict[int, Summary]]:
 
     Write the results inside the block, so that their ids are in the order in which streaks were counted.
     """
+    if not user_ids:
+        yield {}
+        return
     existing = lock(user_ids)
     stored = Summary.objects.in_bulk(existing)
     before = _standings(stored.values())

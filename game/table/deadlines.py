@@ -38,7 +38,7 @@ def next_deadline(table: Table) -> float | None:
 
 
 def _deadlines(table: Table) -> Iterator[float]:
-    absent = [person for person in table.seated() if person.link is None]
+    absent = [person for person in table.people if person.link is None and person.seat is not None]
     if table.phase == "lobby":
         yield from (person.away_since + seats.KEPT_SECONDS for person in absent)
     elif table.phase == "game_over":
@@ -98,8 +98,8 @@ def _wait_or_run(step: Step) -> None:
 
 def _cover_absentees(step: Step) -> None:
     is_running = step.table.running_since is not None
-    for person in step.table.seated():
-        if person.link is None and not person.lent:
+    for person in step.table.people:
+        if person.link is None and person.seat is not None and not person.lent:
             person.robot_plays = (
                 "as_cover" if is_running and step.now >= _cover_at(step.table, person) else "no"
             )

@@ -183,7 +183,7 @@ class Table(Struct):
 
     @property
     def turn(self) -> int | None:
-        return self.current_game.round.turn if self.phase == "playing" else None
+        return self.game.round.turn if self.game and self.phase == "playing" else None
 
     def change_door(self, **fields: Any) -> None:
         self.door = replace(self.door, **fields)

@@ -68,7 +68,7 @@ def earlier_holders(table: Table) -> list[tuple[int, Appearance]]:
     game = table.current_game
     rounds, found = len(game.sheet), []
     holding = {person.seat: person.profile.player for person in table.people}
-    if all(
+    if not rounds or all(
         each.player == holding.get(each.seat) and each.robot == table.robots.get(each.seat, "")
         for each in game.appearances
     ):

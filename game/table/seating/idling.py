@@ -39,7 +39,7 @@ def lend(step: Step, person: Person, request: commands.Lend) -> None:
         guards.must_be_in_game(table)
         person.robot_plays = "for_a_break"
         return
-    idler = _must_have_waited(step, person, _lend_after(table, person, table.acting_host()))
+    idler = _must_have_waited(step, person, _lend_after(person, awaited(table), table.acting_host()))
     if idler.seat != request.seat:
         raise NotAllowed("seat_not_on_turn")
     idler.robot_plays = "on_loan"
@@ -52,20 +52,15 @@ def back(step: Step, person: Person, request: commands.Back) -> None:
         seats.restart_turn(step, person.seat)
 
 
-def waits(table: Table, asker: Person, host: Person | None, now: float) -> tuple[float, float]:
+def waits(asker: Person, idler: Person, host: Person | None, idle: float) -> tuple[float, float]:
     """Seconds until someone seated may nudge the person on turn, and until they may lend that seat."""
-    idle = now - (table.running_since or now)
-    nudge_in, lend_in = NUDGE_AFTER_SECONDS - idle, _lend_after(table, asker, host) - idle
+    nudge_in, lend_in = NUDGE_AFTER_SECONDS - idle, _lend_after(asker, idler, host) - idle
     return round(10 * max(0.0, nudge_in)) / 10, round(10 * max(0.0, lend_in)) / 10
 
 
-def _lend_after(table: Table, asker: Person, host: Person | None) -> int:
+def _lend_after(asker: Person, idler: Person | None, host: Person | None) -> int:
     # A host who has wandered off must not hold the table for good.
-    return (
-        LEND_AFTER_SECONDS
-        if host and (host is asker or host.seat == table.turn)
-        else ANYONE_LENDS_AFTER_SECONDS
-    )
+    return LEND_AFTER_SECONDS if host is asker or host is idler else ANYONE_LENDS_AFTER_SECONDS
 
 
 def awaited(table: Table) -> Person | None:
