@@ -15,11 +15,14 @@ UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI,"
     "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,HttpsUpgrades,PaintHolding"
 )
-# A test's pages are too short-lived to pay back optimised scripts or a spare process.
+# A test's pages are too short-lived to pay back optimised or cached scripts, more threads or a spare process.
 THRIFTY = (
-    "--js-flags=--disable-optimizing-compilers",
+    "--js-flags=--disable-optimizing-compilers --single-threaded",
+    "--v8-cache-options=none",
     "--num-raster-threads=1",
     "--disable-features=SpareRendererForSitePerProcess,RenderDocument",
+    "--disable-features=ScriptStreaming,InlineScriptStreaming,PrecompileInlineScripts,LocalCompileHints",
+    "--disable-features=BackgroundResourceFetch,ThreadedBodyLoader,ThreadedPreloadScanner",
 )
 # With no memory for tiles, a page is laid out and can be pressed, but its pixels are never filled in.
 NO_PIXELS = "--force-gpu-mem-available-mb=0"
