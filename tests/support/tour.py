@@ -66,6 +66,11 @@ def command(table, /, **fields):
     table.page.evaluate("text => tableSocket.send(text)", json.dumps(fields))
 
 
+def await_watchers_tile(table):
+    """It comes with the call's scripts, a moment after its news, and moves the whole felt."""
+    table.page.locator(".watcher").first.wait_for(state="attached")
+
+
 class Tour:
     """Calls `look(name, table)` with each picture on the screen."""
 
@@ -262,6 +267,7 @@ class Tour:
         page.evaluate("window.keepsNews = true")
         watcher = Player(self.server, table.code).join(watch=True)
         expect(page.locator(".toast")).to_be_visible()
+        await_watchers_tile(table)
         self.stop(f"news-{seats}", table)
         page.evaluate(DROP_NEWS)
         watcher.close()
@@ -306,6 +312,7 @@ class Tour:
         self.stop("uncovered", table)
         latecomer = Player(self.server, code, "Grandpa Joe").join()
         expect(table.button("Deal them in")).to_be_visible()
+        await_watchers_tile(table)
         table.page.evaluate(DROP_NEWS)
         self.stop("latecomer", table)
         latecomer.close()
