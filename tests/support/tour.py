@@ -66,11 +66,6 @@ def command(table, /, **fields):
     table.page.evaluate("text => tableSocket.send(text)", json.dumps(fields))
 
 
-def await_watchers_tile(table):
-    """It comes with the call's scripts, a moment after its news, and moves the whole felt."""
-    table.page.locator(".watcher").first.wait_for(state="attached")
-
-
 class Tour:
     """Calls `look(name, table)` with each picture on the screen."""
 
@@ -267,7 +262,6 @@ class Tour:
         page.evaluate("window.keepsNews = true")
         watcher = Player(self.server, table.code).join(watch=True)
         expect(page.locator(".toast")).to_be_visible()
-        await_watchers_tile(table)
         self.stop(f"news-{seats}", table)
         page.evaluate(DROP_NEWS)
         watcher.close()
@@ -312,7 +306,8 @@ class Tour:
         self.stop("uncovered", table)
         latecomer = Player(self.server, code, "Grandpa Joe").join()
         expect(table.button("Deal them in")).to_be_visible()
-        await_watchers_tile(table)
+        # His tile comes a moment later, with the call's scripts, and moves the whole felt.
+        expect(table.page.locator(".watcher")).to_be_visible()
         table.page.evaluate(DROP_NEWS)
         self.stop("latecomer", table)
         latecomer.close()
