@@ -20,6 +20,8 @@ Waiting = tuple[Table, asyncio.Future[bool]]
 # The next batch waits this long for each step in the last one, so only a busy server's moves wait at all.
 PAUSE_FOR_EACH_STEP = 0.012
 LONGEST_PAUSE = 0.04
+# Longer batches than this save little more, so a server that fills them waits less.
+ENOUGH_STEPS = 6
 
 _writer = PostgresWriter() if connection.vendor == "postgresql" else SqliteWriter()
 _waiting: list[Waiting] = []
@@ -51,10 +53,14 @@ async def _write_waiting() -> None:
     try:
         while _waiting:
             if batch := _take_batch():
-                _pause(min(PAUSE_FOR_EACH_STEP * len(batch), LONGEST_PAUSE))
+                _pause(pause_after(len(batch)))
                 await _write_batch(batch)
     finally:
         _writing = False
+
+
+def pause_after(steps: int) -> float:
+    return min(PAUSE_FOR_EACH_STEP * steps, LONGEST_PAUSE, LONGEST_PAUSE * ENOUGH_STEPS / steps)
 
 
 def _pause(seconds: float) -> None:

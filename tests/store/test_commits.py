@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from game.store.commits import pause_after
 from tests.support.programs import ROOT
 from tests.support.server import Server
 
@@ -46,3 +47,7 @@ def test_a_step_that_the_database_rejects_is_no_outage_and_fails_only_its_own_ta
 
 def test_a_large_batch_with_any_characters_is_stored_as_it_is(outcomes):
     assert outcomes["large_and_odd"] == {"answers": [True, True], "stored": True}
+
+
+def test_a_quiet_server_and_one_with_full_batches_both_pause_less_than_a_busy_one():
+    assert [round(1000 * pause_after(steps)) for steps in (1, 3, 4, 6, 12, 60)] == [12, 36, 40, 40, 20, 4]
