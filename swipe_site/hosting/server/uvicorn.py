@@ -17,9 +17,9 @@ from realtime.socket import close_all
 from . import BACKLOG, CannotListen, load_application
 from .connections import Connection
 
-# A full garbage collection stalls 1,000 tables for a third of a second, so these make it rare. Daphne keeps
-# Python's own, since only a full collection frees its closed sockets.
-GARBAGE_THRESHOLDS = (2_000, 5, 80)
+# At 1,000 tables any garbage collection stalls play, and a full one for a third of a second. With these,
+# steady play sets off none. Daphne keeps Python's own, since only a full collection frees its closed sockets.
+GARBAGE_THRESHOLDS = (20_000, 2, 7)
 
 
 def serve(host: str, port: int, listening: Callable[[int], None]) -> None:
