@@ -11,13 +11,18 @@ from django.db import connection
 from filelock import FileLock
 
 from ..settings.environment import DATA_DIR
+from .backups import damage, schema
 
 LOCK_FILE = DATA_DIR / "prepare.lock"
 MIGRATION_LOCK = 0x5357495045
 
 
 def prepare() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    with migration_lock():
+        damage.refuse_an_unfit_database()
+        is_behind = schema.is_behind()
+    if is_behind:
+        call_command("migrate", interactive=False, verbosity=0)
     connection.close()
     collect_static()
 
