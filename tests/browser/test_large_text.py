@@ -46,11 +46,11 @@ def keep_sheet(page, names):
 
 
 @pytest.mark.parametrize(
-    "text", ["usual", "doubled", pytest.param("large and clear", marks=pytest.mark.pixels)]
+    "text", ["usual and doubled", pytest.param("large and clear", marks=pytest.mark.pixels)]
 )
 def test_every_screen_holds(visitors, server, player, text):
     visitors.expected += ["status of 404"]
-    is_large, text_size = text == "large and clear", 32 if text == "doubled" else 16
+    is_large = text == "large and clear"
     page = visitors.new("phone", reduced_motion="reduce", **(large_and_clear(server) if is_large else {}))
     # Check my sound is left waiting, since its advice about missing devices would lie over the page.
     page.add_init_script("navigator.mediaDevices.getUserMedia = () => new Promise(() => {})")
@@ -58,10 +58,12 @@ def test_every_screen_holds(visitors, server, player, text):
     faults, meter = {}, LargeAndClear()
 
     def look(screen):
-        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
         expect(page.locator("#no-scripts")).to_have_count(0)
-        expect(page.locator("body")).to_have_css("font-size", f"{18 if is_large else text_size}px")
-        found = page.evaluate(TEXT_FAULTS) + small_text(page)
+        found = []
+        for size in [16] if is_large else [16, 32]:
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+            expect(page.locator("body")).to_have_css("font-size", f"{18 if is_large else size}px")
+            found += [f"{fault} ({size} px)" for fault in page.evaluate(TEXT_FAULTS) + small_text(page)]
         for width, height in [IPAD, SIZES["phone"]] if is_large else []:
             page.set_viewport_size({"width": width, "height": height})
             found += meter.faults(page) + page.evaluate(TEXT_FAULTS)
