@@ -12,6 +12,9 @@ import sys
 LIBRARIES = [
     "autobahn.twisted.websocket",
     "babel.messages.mofile",
+    "babel.messages.pofile",
+    "babel.numbers",
+    "channels.generic.websocket",
     "cryptography.x509",
     "dicebear",
     "django.contrib.admin",
@@ -32,8 +35,11 @@ LIBRARIES = [
     "redis.asyncio",
     "requests",
     "segno",
+    "servestatic",
+    "smtplib",
     "twisted.internet.endpoints",
     "twisted.web.http",
+    "unittest.mock",
     "xlsxwriter",
 ]
 _FORKS = multiprocessing.get_context("forkserver")

@@ -128,7 +128,7 @@ class TablePage:
     def sees(self, check):
         """Waits until the page shows a state of which `check` is true."""
         # Playwright hears frames only while it is being called, so this waits through it.
-        for _ in range(1500):
+        for tries in range(1, 320):
             if (state := self.state) and check(state):
                 self.page.wait_for_function(
                     "version => document.querySelector('#table-page')?.dataset.version >= version",
@@ -136,7 +136,7 @@ class TablePage:
                     polling=10,
                 )
                 return state
-            self.page.wait_for_timeout(40)
+            self.page.wait_for_timeout(min(20 * tries, 200))
         raise AssertionError(f"The state never came. The last was {self.state}")
 
     def rig(self, change):
