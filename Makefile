@@ -11,7 +11,7 @@ START := $(PYTHON) scripts/start.py
 # Most tests spend their time waiting on a server, so there are more workers than cores.
 PYTEST := $(BIN)/python -m pytest -q --no-loadscope-reorder
 
-.PHONY: run share wheels test compiled test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone bench-call programs lock
+.PHONY: run share wheels test test-calls test-can-wait compiled test-quick test-install screenshots other-browsers screen-reader bench bench-crowds bench-funtistics bench-learning bench-migration bench-record chaos game-lengths tournament lint format types bench-phone bench-call programs lock
 
 run:
 	@$(START) --host $(HOST) --port $(PORT)
@@ -19,14 +19,24 @@ run:
 share:
 	@$(START) --share $(TUNNEL) --port $(PORT)
 
-# Sync Playwright keeps an event loop running, which Django's ORM refuses, so it has a process to itself.
-# The whole family's call needs two cores to itself, so it runs last.
+# A call encodes sound and video for as long as it lasts, so it is cheapest when nothing slows it down.
+# The calls therefore share the machine only with tests that can wait, and the whole family's with none.
+CALLS := tests/browser/calls
+WHOLE_FAMILY := $(CALLS)/test_whole_family.py
+CAN_WAIT := $(addprefix tests/,engine families learning pages robots social stats store table wording)
+
 test:
 	@$(MAKE) --no-print-directory -j2 lint compiled
 	export TEST_MADE_ONCE="$$(mktemp -d)" && trap 'rm -rf "$$TEST_MADE_ONCE"' EXIT && \
-	$(PYTEST) -n 6 --dist loadfile tests --ignore tests/browser && \
-	$(PYTEST) -n 4 --dist loadgroup tests/browser --ignore tests/browser/calls/test_whole_family.py && \
-	$(PYTEST) tests/browser/calls/test_whole_family.py
+	$(MAKE) --no-print-directory -j2 test-calls test-can-wait && \
+	$(PYTEST) -n 4 --dist loadgroup tests $(addprefix --ignore=,$(CALLS) $(CAN_WAIT)) && \
+	$(PYTEST) $(WHOLE_FAMILY)
+
+test-calls:
+	$(PYTEST) $(CALLS) --ignore=$(WHOLE_FAMILY)
+
+test-can-wait:
+	nice $(PYTEST) -n 2 --dist loadfile $(CAN_WAIT)
 
 # Otherwise each worker would compile the tests, and under PYTHONDONTWRITEBYTECODE each server the source.
 compiled: .venv/dev.stamp

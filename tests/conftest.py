@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import sys
 import uuid
 from pathlib import Path
 
@@ -11,18 +12,35 @@ from tests.support.player import Player
 from tests.support.server import SERVERS, Server
 from tests.support.services import Postgres, Redis
 
-LONGEST = re.compile(r"/(calls|faults|hosting|players)/|/test_(table_play|mail|old_firefox)\.py")
+BROWSER_TESTS = Path(__file__).with_name("browser")
+LONGEST = re.compile(
+    r"/(faults|hosting|players|robots)/"
+    r"|/test_(large_\w+|mail|old_firefox|reach|recovery|table_people|table_play|who_is_who)\.py"
+)
+
+
+def pytest_configure(config):
+    # Linux then lets a process finish its turn before another that wakes, so more gets done on busy cores.
+    if hasattr(config, "workerinput") and sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        # Calls that run side by side slow each other, and encode video for all that time.
-        if item.path.parent.name == "calls":
-            item.add_marker(pytest.mark.xdist_group("calls"))
+        # The tests of one file may share servers, so one worker runs them all.
+        if BROWSER_TESTS not in item.path.parents:
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
     yield
-    # The long tests go first, so that no core waits for the last of them. Other plugins have sorted by now.
-    items.sort(key=lambda item: ("/upgrade/" not in item.nodeid, not LONGEST.search(item.nodeid)))
+    # Playwright leaves an event loop running, which Django's ORM refuses, so the browser's tests come last.
+    # Long tests go first, so that no core waits for the last of them. Other plugins have sorted by now.
+    items.sort(
+        key=lambda item: (
+            BROWSER_TESTS in item.path.parents,
+            "/upgrade/" not in item.nodeid,
+            not LONGEST.search(item.nodeid),
+        )
+    )
 
 
 @pytest.hookimpl(wrapper=True)
