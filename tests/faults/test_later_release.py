@@ -3,7 +3,8 @@
 from realtime.socket import RECONNECT
 
 
-def test_a_later_releases_table_is_left_alone_and_its_players_are_told_to_reconnect(server, player, code):
+def test_a_later_releases_table_is_left_alone_and_its_players_told_to_reconnect(start_server, player, code):
+    server = start_server()
     ann = player(server, "Ann").join()
     later = (
         "UPDATE game_savedtable SET format = format + 1, version = version + 1 WHERE code = %s RETURNING *"
