@@ -49,7 +49,9 @@ def test_a_round_is_played_in_firefox_102(server, code, player):
         tab.shown("#start").click()
 
         bob.sees(lambda state: state["phase"] == "playing")
-        rig(server, code, position(holding("7C 3H", up="7S - - -"), pile="KS JH 7D 7H"))
+        # A hand left as it was dealt can be worth 300, which would end the game.
+        others = [holding("KC 5D")] * 3
+        rig(server, code, position(holding("7C 3H", up="7S - - -"), *others, pile="KS JH 7D 7H"))
         until(lambda: tab.shown(".pile-top").text == "Two Sevens on top", "the planted pile")
         tab.shown("#hand [data-rank='7']").click()
         tab.shown("#own-slots [data-slot='0']").click()
