@@ -17,11 +17,23 @@ const spy = {
   rawSound: false,
   /** Sends two frames a second, and voices in long packets of G.711, which costs almost nothing to encode. */
   isThin: false,
+  marksSpeakers: true,
   /** The labels of devices that are not plugged in, which Chromium cannot fake either. */
   unplugged: [],
   state: () => spy.heard.findLast(({ type }) => type === "state"),
   open: () => spy.connections.filter((connection) => connection.signalingState !== "closed"),
   live: () => spy.tracks.filter((track) => track.readyState === "live"),
+
+  /** Tells all but the named people that this page takes no call. */
+  callOnly(names) {
+    spy.alters = ({ to, data }) => {
+      const { seats, watchers } = spy.state();
+      const them = [...seats, ...watchers].find(({ peer }) => peer === to);
+      if (names.includes(them?.name)) return;
+      // Counting each other's cameras, they ask for the frames that a whole call would. A thin page has no use for that.
+      Object.assign(data.side, { unable: true, mic: false, cam: data.side.cam && !spy.isThin });
+    };
+  },
 
   plug(label, isIn) {
     spy.unplugged = isIn ? spy.unplugged.filter((each) => each !== label) : [...spy.unplugged, label];
@@ -50,6 +62,10 @@ const spy = {
   },
 };
 window.spy = spy;
+
+// The quickest timer only marks who is speaking.
+const repeat = setInterval;
+window.setInterval = (run, wait) => repeat(wait < 200 && !spy.marksSpeakers ? () => {} : run, wait);
 
 window.RTCPeerConnection = class extends RTCPeerConnection {
   constructor(configuration) {

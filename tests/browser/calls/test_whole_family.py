@@ -40,6 +40,21 @@ def are_connected(*pair):
     return set(pair) <= set(WHOLE) or not set(pair).isdisjoint(CALL_ALL)
 
 
+def lightened(person):
+    """A call that fills both cores loses its connections, so each page does only what is needed."""
+    add_script = person.page.context.add_init_script
+    add_script(f"{SEEN_ALL_POINTERS}; spy.isThin = spy.rawSound = true")
+    if person.name != "Ann":
+        add_script("spy.marksSpeakers = false")
+    if person.name in STAND_INS:
+        add_script("localStorage.setItem('swipe.sound', false)")
+        person.stand_in(*CALL_ALL)
+    elif person.name not in CALL_ALL:
+        # Otherwise the stand-ins would keep offering it calls that it never answers.
+        add_script(f"spy.callOnly({list(WHOLE)})")
+    return person
+
+
 def all_see_and_hear(pages):
     """Waits until each page is playing new frames and new sound, in the tile of each that it calls.
 
@@ -90,8 +105,7 @@ def play_round(server, code, pages):
 def test_nine_people_a_tv_and_a_couple_see_and_hear_each_other_through_a_game(server, code, caller):
     def come(name, size="phone", path=""):
         person = caller(server, name, size=size, reduced_motion="reduce")
-        person.page.context.add_init_script(f"{SEEN_ALL_POINTERS}; spy.isThin = spy.rawSound = true")
-        pages[name] = (person if name in WHOLE else person.stand_in(*CALL_ALL)).sit(path)
+        pages[name] = lightened(person).sit(path)
         return person
 
     pages = {}
